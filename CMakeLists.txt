@@ -1,0 +1,18 @@
+cmake_minimum_required(VERSION 3.22)
+project(skep VERSION 0.1.0 DESCRIPTION "An authoritative server for a bee colony game" LANGUAGES C)
+
+option(SKEP_TESTS "Build the tests" ON)
+option(SKEP_WERROR "Treat compiler warnings as errors" OFF)
+option(SKEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+
+include(GNUInstallDirs)
+include(cmake/Toolchain.cmake)
+include(cmake/Embed.cmake)
+
+# One target a folder. Each links only those above it, so the linker keeps the layering.
+add_subdirectory(protocol)
+
+if(SKEP_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,23 @@
+# msgpack-c's pkg-config name is msgpack up to 4.x, and msgpack-c from 6.x.
+pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
+
+add_library(skep_protocol STATIC
+    base.c
+    delta_read.c
+    delta_write.c
+    error.c
+    hash.c
+    hex.c
+    layer.c
+    mirror.c
+    result.c
+    schema.c
+    state.c
+    table.c
+    text.c
+    wire_read.c
+    wire_write.c)
+target_include_directories(skep_protocol PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(skep_protocol PUBLIC PkgConfig::MSGPACK PkgConfig::SODIUM PkgConfig::UTF8PROC)

@@ -1,0 +1,81 @@
+#include "protocol/base.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void check_failed(const char *condition, const char *file, int line)
+{
+    (void)fprintf(stderr, "%s:%d: check failed: %s\n", file, line, condition);
+    abort();
+}
+
+void *memory_new(size_t count, size_t size)
+{
+    void *memory = count && size ? calloc(count, size) : calloc(1, 1);
+    CHECK(memory);
+    return memory;
+}
+
+void *memory_copy(const void *data, size_t size)
+{
+    void *copy = memory_new(1, size);
+    return size ? memcpy(copy, data, size) : copy;
+}
+
+void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
+{
+    if (count >= *capacity) {
+        CHECK(count < INT32_MAX / 2);
+        *capacity = int_max(8, count * 2);
+        items = realloc(items, (size_t)*capacity * size);
+    }
+    CHECK(items);
+    return items;
+}
+
+Bytes bytes_of(const char *text)
+{
+    return (Bytes){(const uint8_t *)text, strlen(text)};
+}
+
+int bytes_compare(Bytes a, Bytes b)
+{
+    size_t shared = a.size < b.size ? a.size : b.size;
+    int order = shared ? memcmp(a.data, b.data, shared) : 0;
+    return order ? order : int_compare((int64_t)a.size, (int64_t)b.size);
+}
+
+bool bytes_equal(Bytes a, Bytes b)
+{
+    return a.size == b.size && bytes_compare(a, b) == 0;
+}
+
+bool bytes_are(Bytes bytes, const char *text)
+{
+    return bytes_equal(bytes, bytes_of(text));
+}
+
+void buffer_append(Buffer *buffer, const void *data, size_t size)
+{
+    if (size == 0)
+        return;
+    if (size > buffer->capacity - buffer->size) {
+        buffer->capacity = (buffer->size + size) * 2 + 64;
+        buffer->data = realloc(buffer->data, buffer->capacity);
+    }
+    CHECK(buffer->data);
+    memcpy(buffer->data + buffer->size, data, size);
+    buffer->size += size;
+}
+
+Bytes buffer_bytes(const Buffer *buffer)
+{
+    return (Bytes){buffer->data, buffer->size};
+}
+
+void buffer_free(Buffer *buffer)
+{
+    free(buffer->data);
+    *buffer = (Buffer){0};
+}

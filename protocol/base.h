@@ -1,0 +1,104 @@
+/* What every file needs: checks, memory, byte strings and small arithmetic. */
+#ifndef SKEP_PROTOCOL_BASE_H
+#define SKEP_PROTOCOL_BASE_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#include "schema/limits.h"
+
+/* Stops the process on a mistake of ours, in release builds too. No input may reach one. */
+#define CHECK(condition) ((condition) ? (void)0 : check_failed(#condition, __FILE__, __LINE__))
+_Noreturn void check_failed(const char *condition, const char *file, int line);
+
+#define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#define UNUSED __attribute__((unused))
+
+#define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
+
+/* A constant run of items, and the initialiser that makes one from an array. */
+#define SLICE_OF(Type)     \
+    struct {               \
+        const Type *items; \
+        int32_t count;     \
+    }
+#define SLICE(array)           \
+    {                          \
+        array, COUNT_OF(array) \
+    }
+
+/* A growing array, empty when zeroed. Its owner frees `items`. */
+#define ARRAY_OF(Type)           \
+    struct {                     \
+        Type *items;             \
+        int32_t count, capacity; \
+    }
+#define ARRAY_PUSH(array, ...)                                                                \
+    ((array).items =                                                                          \
+         memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
+     (array).items[(array).count] = __VA_ARGS__, (void)(array).count++)
+
+/* Loops over a slice or an array. */
+#define EACH_ITEM(Type, item, list)                                                           \
+    for (Type const *item = (list).items; (list).count && item < (list).items + (list).count; \
+         item++)
+
+/* Every collection has a limit, so running out of memory is not an input error: these abort.
+ * What they return is zeroed, and is released with free(). */
+void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
+void *memory_copy(const void *data, size_t size) __attribute__((returns_nonnull));
+/* Makes room for item number `count`. The new room is not zeroed. */
+void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
+    __attribute__((returns_nonnull));
+
+/* Bytes that someone else owns. Text in one has no NUL: print it with "%.*s", BYTES_ARG(text). */
+typedef struct Bytes {
+    const uint8_t *data;
+    size_t size;
+} Bytes;
+#define BYTES_ARG(bytes) (int)(bytes).size, (const char *)(bytes).data
+
+Bytes bytes_of(const char *text);
+bool bytes_equal(Bytes a, Bytes b);
+bool bytes_are(Bytes bytes, const char *text);
+int bytes_compare(Bytes a, Bytes b);
+
+/* Bytes that grow. Empty when zeroed. */
+typedef struct Buffer {
+    uint8_t *data;
+    size_t size, capacity;
+} Buffer;
+
+void buffer_append(Buffer *buffer, const void *data, size_t size);
+Bytes buffer_bytes(const Buffer *buffer);
+void buffer_free(Buffer *buffer);
+
+/* Files compiled into a program by skep_embed (cmake/Embed.cmake), sorted by name. */
+typedef struct EmbeddedFile {
+    const char *name;
+    Bytes bytes;
+} EmbeddedFile;
+typedef SLICE_OF(EmbeddedFile) EmbeddedFiles;
+
+static inline int32_t int_min(int32_t a, int32_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int32_t int_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int32_t int_clamp(int64_t value, int32_t least, int32_t most)
+{
+    return value < least ? least : value > most ? most : (int32_t)value;
+}
+
+static inline int int_compare(int64_t a, int64_t b)
+{
+    return (a > b) - (a < b);
+}
+
+#endif

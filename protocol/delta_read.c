@@ -1,0 +1,131 @@
+#include "protocol/delta.h"
+
+#include <string.h>
+
+static Err bad_entry(Fault *fault, const char *list)
+{
+    return fault_set(fault, ERR_MALFORMED, "An entry of \"%s\" is not well formed.", list);
+}
+
+/* Reads the [table, id] with which an entry starts. `*table` is NULL if its tag is unknown. */
+static bool read_row_name(State *state, const Value *entry, Table **table, Id *id)
+{
+    int32_t tag;
+    if (!wire_int32(wire_at(entry, 0), 1, INT32_MAX, &tag) ||
+        !wire_int32(wire_at(entry, 1), 1, MAX_ID, id))
+        return false;
+    *table = NULL;
+    for (TableId type = 0; type < TABLE_COUNT; type++) {
+        if (table_info[type].tag == tag)
+            *table = &state->tables[type];
+    }
+    return true;
+}
+
+static Err apply_gone(State *state, const Value *entry, Fault *fault)
+{
+    Table *table;
+    Id id;
+    if (!read_row_name(state, entry, &table, &id))
+        return bad_entry(fault, "gone");
+    const void *row = table ? table_get(table, id) : NULL;
+    if (row)
+        table_remove(table, row);
+    return ERR_NONE;
+}
+
+static Err apply_row(State *state, const Value *entry, Fault *fault)
+{
+    Table *table;
+    Id id;
+    if (!read_row_name(state, entry, &table, &id) || wire_length(entry) % 2)
+        return bad_entry(fault, "rows");
+    if (!table)
+        return ERR_NONE;
+    const TableInfo *info = &table_info[table->type];
+    const void *known = table_get(table, id);
+    int32_t *slots = known ? table_edit(table, known) : table_add(table, id);
+    if (!slots)
+        return fault_set(fault, ERR_TOO_LARGE, "There are more than %d %s rows.", info->limit,
+                         info->name);
+    for (size_t i = 2; i < wire_length(entry); i += 2) {
+        int32_t tag;
+        if (!wire_int32(wire_at(entry, i), 1, INT32_MAX, &tag))
+            return bad_entry(fault, "rows");
+        const FieldInfo *field;
+        int32_t slot = table_find_slot(table->type, tag, &field);
+        if (slot && !wire_int32(wire_at(entry, i + 1), field->min, field->max, &slots[slot]))
+            return fault_set(fault, ERR_MALFORMED, "%s.%s is not a number from %d to %d.",
+                             info->name, field->name, field->min, field->max);
+    }
+    return ERR_NONE;
+}
+
+static Err apply_tiles(State *state, const Value *entry, Fault *fault)
+{
+    int32_t tag, chunk, first, plane = 0;
+    Bytes tiles;
+    if (!wire_int32(wire_at(entry, 0), 1, INT32_MAX, &tag) ||
+        !wire_int32(wire_at(entry, 1), 0, extent_chunks(state->extent) - 1, &chunk) ||
+        !wire_int32(wire_at(entry, 2), 0, CHUNK_TILES - 1, &first) ||
+        !wire_bin(wire_at(entry, 3), &tiles) || tiles.size > (size_t)(CHUNK_TILES - first) ||
+        (wire_at(entry, 4) && !wire_int32(wire_at(entry, 4), 0, PLANE_COUNT - 1, &plane)))
+        return bad_entry(fault, "tiles");
+    for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+        if (layer_info[layer].tag != tag)
+            continue;
+        uint8_t *target = layer_edit_chunk(&state->layers[plane][layer], chunk) + first;
+        for (size_t i = 0; i < tiles.size; i++) {
+            if (tiles.data[i] > layer_info[layer].max)
+                return fault_set(fault, ERR_MALFORMED, "A tile's %s is above %d.",
+                                 layer_info[layer].name, layer_info[layer].max);
+            target[i] = tiles.data[i];
+        }
+    }
+    return ERR_NONE;
+}
+
+Err delta_apply(State *state, const Value *message, Fault *fault)
+{
+    static const struct {
+        const char *key;
+        Err (*apply)(State *state, const Value *entry, Fault *fault);
+    } parts[] = {{"gone", apply_gone}, {"rows", apply_row}, {"tiles", apply_tiles}};
+
+    for (int32_t part = 0; part < COUNT_OF(parts); part++) {
+        const Value *list = wire_get(message, parts[part].key);
+        if (list && !wire_is_array(list))
+            return bad_entry(fault, parts[part].key);
+        for (size_t i = 0; i < wire_length(list); i++)
+            TRY(parts[part].apply(state, wire_at(list, i), fault));
+    }
+    state_settle(state);
+    return ERR_NONE;
+}
+
+Err snapshot_read(State *state, const Value *message, Fault *fault)
+{
+    const Value *size = wire_get(message, "size");
+    Extent extent = {0};
+    bool sized = wire_int32(wire_at(size, 0), 1, MAX_MAP_SIDE, &extent.width) &&
+                 wire_int32(wire_at(size, 1), 1, MAX_MAP_SIDE, &extent.height);
+    state_init(state, extent);
+    return sized ? delta_apply(state, message, fault) : bad_entry(fault, "size");
+}
+
+Err report_read(const Value *event, Report *report, Fault *fault)
+{
+    int32_t type = 0;
+    *report = (Report){0};
+    int32_t *const numbers[] = {&type,           &report->at.q,    &report->at.r,  &report->from.q,
+                                &report->from.r, &report->piece,   &report->kind,  &report->team,
+                                &report->other,  &report->subject, &report->amount};
+    for (size_t i = 0; i < COUNT_OF(numbers) && i < wire_length(event); i++) {
+        if (!wire_int32(wire_at(event, i), -INT32_MAX, INT32_MAX, numbers[i]))
+            return bad_entry(fault, "events");
+    }
+    if (type <= 0)
+        return bad_entry(fault, "events");
+    report->type = type < EVENT_COUNT && event_info[type].name ? (EventType)type : EVENT_NONE;
+    return ERR_NONE;
+}

@@ -1,0 +1,102 @@
+#include "protocol/hex.h"
+
+enum { ROW_HEIGHT = 866 }; /* HEX_UNIT * sqrt(3) / 2 */
+
+int hex_compare(Hex a, Hex b)
+{
+    return a.r != b.r ? int_compare(a.r, b.r) : int_compare(a.q, b.q);
+}
+
+Hex hex_rotate(Hex offset, int32_t sixths)
+{
+    for (int32_t i = 0; i < sixths % HEX_DIRECTIONS; i++)
+        offset = (Hex){-offset.r, offset.q + offset.r};
+    return offset;
+}
+
+/* The dot product in cube coordinates, which is proportional to the one on the plane. */
+static int64_t dot(Hex a, Hex b)
+{
+    return (int64_t)a.q * b.q + (int64_t)a.r * b.r + (int64_t)(a.q + a.r) * (b.q + b.r);
+}
+
+int32_t hex_direction(Hex from, Hex to)
+{
+    Hex offset = hex_subtract(to, from), origin = {0};
+    int32_t best = 0;
+    for (int32_t direction = 1; direction < HEX_DIRECTIONS; direction++) {
+        if (dot(offset, hex_step(origin, direction, 1)) > dot(offset, hex_step(origin, best, 1)))
+            best = direction;
+    }
+    return best;
+}
+
+Hex hex_ring(Hex centre, int32_t radius, int32_t index)
+{
+    if (radius == 0)
+        return centre;
+    int32_t side = index / radius;
+    return hex_step(hex_step(centre, side, radius), side + 2, index % radius);
+}
+
+Hex hex_spiral(Hex centre, int32_t index)
+{
+    int32_t radius = 0;
+    while (hex_area(radius) <= index)
+        radius++;
+    return radius ? hex_ring(centre, radius, index - hex_area(radius - 1)) : centre;
+}
+
+static int64_t divide_nearest(int64_t value, int64_t scale)
+{
+    int64_t shifted = 2 * value + scale;
+    return shifted / (2 * scale) - (shifted % (2 * scale) < 0);
+}
+
+/* The tile nearest to (q / scale, r / scale). */
+static Hex round_hex(int64_t q, int64_t r, int64_t scale)
+{
+    int64_t near_q = divide_nearest(q, scale), near_r = divide_nearest(r, scale);
+    int64_t near_s = divide_nearest(-q - r, scale);
+    int64_t off_q = llabs(near_q * scale - q), off_r = llabs(near_r * scale - r);
+    int64_t off_s = llabs(near_s * scale + q + r);
+    if (off_q > off_r && off_q > off_s)
+        near_q = -near_r - near_s;
+    else if (off_r > off_s)
+        near_r = -near_q - near_s;
+    return (Hex){(int32_t)near_q, (int32_t)near_r};
+}
+
+Hex hex_line(Hex from, Hex to, int32_t step, int32_t side)
+{
+    /* The nudge is too small to cross an edge, and parallel to none, so it only breaks ties. */
+    const int64_t fine = 16;
+    int64_t length = hex_distance(from, to);
+    if (length == 0)
+        return from;
+    Hex span = hex_subtract(to, from);
+    return hex_add(from, round_hex(fine * span.q * step + side,
+                                   fine * span.r * step + (int64_t)2 * side, fine * length));
+}
+
+bool hex_in_cone(Hex axis, int32_t degrees, Hex offset)
+{
+    /* cos^2 of 0, 15, ... 90 degrees, in ten-thousandths. The irrational ones are never met. */
+    static const int64_t cosine_squared[] = {10000, 9330, 7500, 5000, 2500, 670, 0};
+    int32_t half = int_min(degrees / 30, 12);
+    int64_t along = dot(axis, offset), lengths = dot(axis, axis) * dot(offset, offset);
+    if (half <= 6)
+        return along >= 0 && 10000 * along * along >= cosine_squared[half] * lengths;
+    return along >= 0 || 10000 * along * along <= cosine_squared[12 - half] * lengths;
+}
+
+Point hex_to_point(Hex hex)
+{
+    return (Point){hex.q * HEX_UNIT + hex.r * (HEX_UNIT / 2), hex.r * ROW_HEIGHT};
+}
+
+Hex hex_from_point(Point point)
+{
+    int64_t r = (int64_t)point.y * HEX_UNIT;
+    return round_hex((int64_t)point.x * ROW_HEIGHT - r / 2, r, (int64_t)HEX_UNIT * ROW_HEIGHT);
+}

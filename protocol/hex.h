@@ -1,0 +1,90 @@
+/* Axial hex coordinates, in integers alone.
+ *
+ * Hexes are pointy-topped. On a screen whose y runs down, the centre of (q, r) is at
+ * x = sqrt(3) * (q + r / 2), y = 1.5 * r, in units of the distance from a centre to a corner.
+ * Directions 0 to 5 run clockwise from east: (1,0) (0,1) (-1,1) (-1,0) (0,-1) (1,-1). */
+#ifndef SKEP_PROTOCOL_HEX_H
+#define SKEP_PROTOCOL_HEX_H
+
+#include <stdlib.h>
+
+#include "protocol/base.h"
+
+typedef struct Hex {
+    int32_t q, r;
+} Hex;
+
+enum {
+    HEX_DIRECTIONS = 6,
+    HEX_UNIT = 1000, /* a Point's distance between the centres of two neighbours */
+};
+
+/* A place on the plane, with x running east and y south. */
+typedef struct Point {
+    int32_t x, y;
+} Point;
+
+static inline bool hex_equal(Hex a, Hex b)
+{
+    return a.q == b.q && a.r == b.r;
+}
+
+static inline Hex hex_add(Hex a, Hex b)
+{
+    return (Hex){a.q + b.q, a.r + b.r};
+}
+
+static inline Hex hex_subtract(Hex a, Hex b)
+{
+    return (Hex){a.q - b.q, a.r - b.r};
+}
+
+static inline int32_t hex_distance(Hex a, Hex b)
+{
+    int32_t q = a.q - b.q, r = a.r - b.r;
+    return (abs(q) + abs(r) + abs(q + r)) / 2;
+}
+
+/* The tile `steps` away in a direction, which may be any number from 0 up. */
+static inline Hex hex_step(Hex from, int32_t direction, int32_t steps)
+{
+    static const Hex offsets[HEX_DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
+    Hex offset = offsets[direction % HEX_DIRECTIONS];
+    return (Hex){from.q + offset.q * steps, from.r + offset.r * steps};
+}
+
+/* Reading order: by r, then by q. */
+int hex_compare(Hex a, Hex b);
+
+/* Turns an offset clockwise about the origin by `sixths` of a circle, from 0 up. */
+Hex hex_rotate(Hex offset, int32_t sixths);
+
+/* The direction closest to the line from `from` to `to`; the lower one on a tie. */
+int32_t hex_direction(Hex from, Hex to);
+
+/* Tiles within `radius` of a centre, the centre included. */
+static inline int32_t hex_area(int32_t radius)
+{
+    return 1 + 3 * radius * (radius + 1);
+}
+
+/* Tile `index` of the 6 * radius that lie at exactly that distance, clockwise from east. */
+Hex hex_ring(Hex centre, int32_t radius, int32_t index);
+
+/* Tile `index` of the spiral that starts at the centre and runs through each ring in turn. The
+ * first hex_area(radius) of them are the disc of that radius, nearest first. */
+Hex hex_spiral(Hex centre, int32_t index);
+
+/* Tile `step` of the line through two tiles: `from` at 0, `to` at their distance, and on beyond.
+ * Where the line runs along an edge, `side` (1 or -1) picks the tile. */
+Hex hex_line(Hex from, Hex to, int32_t step, int32_t side);
+
+/* Whether `offset` is within half of `degrees` of the vector `axis`, edges included. The angle
+ * counts in steps of 30 degrees, rounded down. */
+bool hex_in_cone(Hex axis, int32_t degrees, Hex offset);
+
+Point hex_to_point(Hex hex);
+/* The tile that holds a point. */
+Hex hex_from_point(Point point);
+
+#endif

@@ -1,0 +1,82 @@
+/* One byte for each tile of a map, kept in square chunks. A chunk that was never written takes no
+ * memory and reads as zero, and so does a tile off the map. */
+#ifndef SKEP_PROTOCOL_LAYER_H
+#define SKEP_PROTOCOL_LAYER_H
+
+#include "protocol/hex.h"
+
+enum { CHUNK_SIDE = 16, CHUNK_TILES = CHUNK_SIDE * CHUNK_SIDE };
+
+/* The map is the tiles with 0 <= q < width and 0 <= r < height. */
+typedef struct Extent {
+    int32_t width, height;
+} Extent;
+
+typedef struct Chunk {
+    uint8_t tiles[CHUNK_TILES]; /* in reading order */
+    bool touched;
+} Chunk;
+
+typedef struct Layer {
+    Extent extent;
+    Chunk **chunks;            /* in reading order; NULL until the first write */
+    ARRAY_OF(int32_t) touched; /* chunks changed since layer_settle, in no fixed order */
+} Layer;
+
+static inline bool extent_holds(Extent extent, Hex tile)
+{
+    return (uint32_t)tile.q < (uint32_t)extent.width && (uint32_t)tile.r < (uint32_t)extent.height;
+}
+
+static inline int32_t extent_chunks_across(Extent extent)
+{
+    return (extent.width + CHUNK_SIDE - 1) / CHUNK_SIDE;
+}
+
+static inline int32_t extent_chunks(Extent extent)
+{
+    return extent_chunks_across(extent) * ((extent.height + CHUNK_SIDE - 1) / CHUNK_SIDE);
+}
+
+/* The chunk that holds a tile of the map, and the tile's place in it. */
+static inline int32_t chunk_of(Extent extent, Hex tile)
+{
+    return (int32_t)((uint32_t)tile.r / CHUNK_SIDE) * extent_chunks_across(extent) +
+           (int32_t)((uint32_t)tile.q / CHUNK_SIDE);
+}
+
+static inline int32_t chunk_offset(Hex tile)
+{
+    return (int32_t)((uint32_t)tile.r % CHUNK_SIDE * CHUNK_SIDE + (uint32_t)tile.q % CHUNK_SIDE);
+}
+
+/* The inverse. In a chunk on the map's far edges the tile may be off the map. */
+static inline Hex chunk_tile(Extent extent, int32_t chunk, int32_t offset)
+{
+    int32_t across = extent_chunks_across(extent);
+    return (Hex){chunk % across * CHUNK_SIDE + offset % CHUNK_SIDE,
+                 chunk / across * CHUNK_SIDE + offset / CHUNK_SIDE};
+}
+
+/* A chunk's tiles, or NULL if it was never written. */
+static inline const uint8_t *layer_chunk(const Layer *layer, int32_t chunk)
+{
+    return layer->chunks && layer->chunks[chunk] ? layer->chunks[chunk]->tiles : NULL;
+}
+
+static inline int32_t layer_get(const Layer *layer, Hex tile)
+{
+    if (!extent_holds(layer->extent, tile))
+        return 0;
+    const uint8_t *tiles = layer_chunk(layer, chunk_of(layer->extent, tile));
+    return tiles ? tiles[chunk_offset(tile)] : 0;
+}
+
+/* Does nothing off the map, or if the tile has that value already. */
+void layer_set(Layer *layer, Hex tile, int32_t value);
+uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk);
+
+void layer_settle(Layer *layer);
+void layer_free(Layer *layer);
+
+#endif

@@ -1,0 +1,39 @@
+/* All the tables and layers of schema/state.def. The world, each team's view of it and a client's
+ * mirror of that view are each one State. */
+#ifndef SKEP_PROTOCOL_STATE_H
+#define SKEP_PROTOCOL_STATE_H
+
+#include "protocol/hash.h"
+#include "protocol/layer.h"
+#include "protocol/table.h"
+
+/* Plane 0 is the map itself. In the world, plane 1 + t is what team t remembers of it. */
+enum { PLANE_COUNT = 1 + MAX_TEAMS };
+
+typedef struct State {
+    Extent extent;
+    Table tables[TABLE_COUNT];
+    Layer layers[PLANE_COUNT][LAYER_COUNT];
+} State;
+
+/* Loops over a table in the order of its ids. The body may add and remove rows. */
+#define EACH_ROW(Type, row, state)                                           \
+    for (const Type *row = table_first(&(state)->tables[Type##_table]); row; \
+         row = table_next(&(state)->tables[Type##_table], row))
+
+void state_init(State *state, Extent extent);
+void state_free(State *state);
+
+/* Frees removed rows, and forgets what was touched. */
+void state_settle(State *state);
+
+/* Covers each row's id, and each slot and tile that is not zero, by tag. It depends on neither the
+ * layout in memory nor the encoding on the wire, and it never changes for a released run. */
+Hash state_hash(const State *state);
+
+static inline int32_t state_tile(const State *state, LayerId layer, Hex tile)
+{
+    return layer_get(&state->layers[0][layer], tile);
+}
+
+#endif

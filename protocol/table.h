@@ -1,0 +1,40 @@
+/* A table of rows, in the order of their ids, that remembers which were touched.
+ *
+ * A row never moves, and a removed one can still be read until table_settle. So rules may hold
+ * pointers, and add or remove rows in the middle of a loop. Rows are handed out as const: the only
+ * way to write to one is table_edit, which is how the cost of a delta follows what changed. */
+#ifndef SKEP_PROTOCOL_TABLE_H
+#define SKEP_PROTOCOL_TABLE_H
+
+#include "protocol/schema.h"
+
+typedef struct Table {
+    TableId type;
+    ARRAY_OF(void *) rows;
+    ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
+} Table;
+
+void table_free(Table *table);
+
+/* These give NULL when there is no such row. */
+const void *table_get(const Table *table, Id id);
+const void *table_first(const Table *table);
+/* The row with the next higher id. `row` may have been removed. */
+const void *table_next(const Table *table, const void *row);
+
+/* A zeroed row with an id that is not in use, or NULL if the table is at its limit. */
+void *table_add(Table *table, Id id);
+void *table_edit(Table *table, const void *row);
+/* Does nothing if the row is gone already. */
+void table_remove(Table *table, const void *row);
+bool row_is_gone(const void *row);
+
+/* Frees the removed rows, and forgets which were touched. */
+void table_settle(Table *table);
+
+static inline Id row_id(const void *row)
+{
+    return *(const Id *)row;
+}
+
+#endif

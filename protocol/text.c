@@ -1,0 +1,38 @@
+#include "protocol/text.h"
+
+#include <utf8proc.h>
+
+/* The length of the longest prefix that is valid, and free of controls unless they are allowed. */
+static size_t sound_prefix(Bytes text, bool allow_controls)
+{
+    size_t at = 0;
+    while (at < text.size) {
+        utf8proc_int32_t point;
+        utf8proc_ssize_t size =
+            utf8proc_iterate(text.data + at, (utf8proc_ssize_t)(text.size - at), &point);
+        if (size <= 0 || (!allow_controls && utf8proc_category(point) == UTF8PROC_CATEGORY_CC))
+            break;
+        at += (size_t)size;
+    }
+    return at;
+}
+
+bool text_is_utf8(Bytes text)
+{
+    return sound_prefix(text, true) == text.size;
+}
+
+bool text_is_plain(Bytes text)
+{
+    return sound_prefix(text, false) == text.size;
+}
+
+void text_make_plain(char *text)
+{
+    size_t size = bytes_of(text).size;
+    for (size_t at = 0; at < size; at++) {
+        at += sound_prefix((Bytes){(const uint8_t *)text + at, size - at}, false);
+        if (at < size)
+            text[at] = '?';
+    }
+}

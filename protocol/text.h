@@ -1,0 +1,15 @@
+/* Checks on text that came from outside. */
+#ifndef SKEP_PROTOCOL_TEXT_H
+#define SKEP_PROTOCOL_TEXT_H
+
+#include "protocol/base.h"
+
+bool text_is_utf8(Bytes text);
+
+/* Valid UTF-8 with no control characters (C0, DEL or C1). */
+bool text_is_plain(Bytes text);
+
+/* Overwrites with '?' each byte that keeps `text` from being plain, so that it is safe to print. */
+void text_make_plain(char *text);
+
+#endif

@@ -1,0 +1,24 @@
+/* Limits that more than one layer depends on. docs/limits.md states them for users. */
+#ifndef SKEP_SCHEMA_LIMITS_H
+#define SKEP_SCHEMA_LIMITS_H
+
+enum {
+    MAX_MESSAGE_BYTES = 64 * 1024,
+    MAX_MESSAGE_DEPTH = 16,
+    MAX_RUN_BYTES = 8 * 1024 * 1024,
+    MAX_RUN_COMMANDS = 200000,
+    MAX_PACK_BYTES = 1024 * 1024,
+    MAX_SEED_BYTES = 64,
+
+    MAX_MAP_SIDE = 1000,
+    MAX_SEATS = 8,
+    MAX_TEAMS = 8, /* of players; see TEAM_WILD for the others */
+    MAX_RESOURCES = 8,
+    MAX_ELEMENTS = 8,
+    MAX_PIECE_ACTIONS = 6,
+    MAX_PIECE_STATUSES = 4,
+    MAX_AMOUNT = 1000000000, /* the largest stock, score or tally */
+    MAX_TURNS = 100000,
+};
+
+#endif

@@ -1,0 +1,28 @@
+/* Computer players. A bot reads its team's view and nothing else, and keeps no memory of its own,
+ * so one can take over any seat at any moment. Its moves are logged like a person's, which leaves
+ * bots free to change between versions. */
+#ifndef SKEP_BOT_BOT_H
+#define SKEP_BOT_BOT_H
+
+#include "sim/sim.h"
+
+typedef struct Bot Bot;
+
+/* NULL if there is none by that name. */
+const Bot *bot_find(const char *name);
+const Bot *bot_strongest(void);
+/* The bots in turn, for help texts. NULL past the last. */
+const Bot *bot_at(int32_t index);
+const char *bot_name(const Bot *bot);
+
+/* The next command for a seat that the game awaits. It is always legal, and a run of them always
+ * comes to `end_turn`. */
+Command bot_decide(const Bot *bot, Sim *sim, int32_t seat);
+
+/* Told of each command after it has been applied. */
+typedef void BotObserver(void *context, const Sim *sim, int32_t seat, const Command *command);
+
+/* Plays to the end, with bots[seat] in each seat. `observer` may be NULL. */
+void bot_play(Sim *sim, const Bot *const *bots, BotObserver *observer, void *context);
+
+#endif

@@ -1,0 +1,45 @@
+/* A pack: the rules as data, with the text and art that go with them.
+ *
+ * Its identity is the hash of its rules alone, as MessagePack with sorted keys. A loaded pack never
+ * changes, so any number of threads may read it. */
+#ifndef SKEP_PACK_PACK_H
+#define SKEP_PACK_PACK_H
+
+#include "protocol/hash.h"
+#include "sim/kernel/setup.h"
+
+typedef struct Pack Pack;
+
+/* Told of each fault in a pack, as one line: "FILE: PLACE: cause". */
+typedef struct PackListener {
+    void (*on_fault)(void *context, const char *line);
+    void *context;
+} PackListener;
+
+/* The sources of the standard pack. */
+extern const EmbeddedFiles standard_pack_files;
+
+/* These refuse with ERR_BAD_PACK (or ERR_IO), and the fault's message is the first that was found.
+ * `listener` may be NULL. */
+Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pack, Fault *fault);
+/* Reads every .json file at or below `path`. */
+Err pack_from_directory(const char *path, const PackListener *listener, Pack **pack, Fault *fault);
+/* From what pack_bytes gave, which need not be trusted: it is copied and checked like any other. */
+Err pack_from_bytes(Bytes bytes, Pack **pack, Fault *fault);
+Pack *pack_standard(void);
+void pack_free(Pack *pack);
+
+const Rules *pack_rules(const Pack *pack);
+Bytes pack_bytes(const Pack *pack);
+const Hash *pack_hash(const Pack *pack);
+
+/* Writes the catalogue that clients draw from (docs/views.md), as one MessagePack map. Text and
+ * art are looked up by id in `looks`: the pack itself, or a newer one if it came from bytes. */
+void pack_write_catalogue(const Pack *pack, const Pack *looks, Buffer *out);
+
+/* Writes an array with a map for each scenario, in the order in which a menu should list them:
+ * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked,
+ *  options: [{id, name, default, choices: [{id, name}]}]} */
+void pack_write_scenarios(const Pack *pack, Buffer *out);
+
+#endif
