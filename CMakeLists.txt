@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.22)
 project(skep VERSION 0.1.0 DESCRIPTION "An authoritative server for a bee colony game" LANGUAGES C)
 
 option(SKEP_TESTS "Build the tests" ON)
+option(SKEP_SDL "Build skep-sdl, which needs SDL2, SDL2_ttf and Fontconfig" ON)
 option(SKEP_WERROR "Treat compiler warnings as errors" OFF)
 option(SKEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 

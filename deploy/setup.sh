@@ -1,0 +1,75 @@
+#!/usr/bin/env bash
+# Installs what is missing from some groups of deploy/packages.txt, and with `node` the locked npm
+# packages too. It changes nothing, and needs no root, once all of them are there.
+#
+#     deploy/setup.sh GROUP...
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+fail() {
+    printf 'setup: %s\n' "$@" >&2
+    exit 1
+}
+
+packages_of() {
+    awk -v group="$1" '$1 == group { for (i = 2; i <= NF; i++) print $i; found = 1 }
+        END { exit !found }' deploy/packages.txt || fail "deploy/packages.txt has no group \"$1\"."
+}
+
+is_installed() {
+    case $1 in
+    # A Node.js from elsewhere brings its own npm, and its package conflicts with Debian's.
+    nodejs) command -v node >/dev/null ;;
+    npm) command -v npm >/dev/null ;;
+    *) dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null | grep -x installed >/dev/null ;;
+    esac
+}
+
+install_packages() {
+    local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --quiet --yes)
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || fail "There is no sudo. As root, run:" "apt-get install $*"
+        apt=(sudo "${apt[@]}")
+    fi
+    echo "setup: installing $*"
+    # One broken source must not stop us. If it is one that we need, the next line says so.
+    "${apt[@]}" update || true
+    "${apt[@]}" install --no-install-recommends "$@"
+}
+
+# npm writes node_modules/.package-lock.json last, so an install that was cut short is done again.
+install_node_modules() {
+    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
+        npm ci --include=dev --no-audit --no-fund
+    fi
+}
+
+if (($# == 0)); then
+    echo "Usage: deploy/setup.sh GROUP...   (the groups are in deploy/packages.txt)" >&2
+    exit 2
+fi
+exec >&2
+
+wanted=()
+for group; do
+    names=$(packages_of "$group")
+    mapfile -t -O "${#wanted[@]}" wanted <<<"$names"
+done
+
+if ! command -v apt-get >/dev/null || ! command -v dpkg-query >/dev/null; then
+    fail "This script installs packages on Debian and Ubuntu only. Skep needs the equivalents of:" \
+        "    ${wanted[*]}" \
+        "With those, follow docs/building.md. Or use Docker:" \
+        "    docker build -t skep . && docker run -p 7537:7537 -v skep:/data skep"
+fi
+
+missing=()
+for package in "${wanted[@]}"; do
+    is_installed "$package" || missing+=("$package")
+done
+if ((${#missing[@]} > 0)); then
+    install_packages "${missing[@]}"
+fi
+if [[ " $* " == *" node "* ]]; then
+    install_node_modules
+fi

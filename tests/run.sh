@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# Installs what is missing, then runs every test on the release build, and the C unit tests again
+# under the sanitizers. With --long, properties and soaks run their full counts.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+case $* in
+"") ;;
+--long) export SKEP_TEST_LONG=1 ;;
+*)
+    echo "Usage: tests/run.sh [--long]" >&2
+    exit 2
+    ;;
+esac
+
+deploy/setup.sh server node sdl test
+for preset in release sanitize; do
+    cmake --preset "$preset" --log-level=WARNING
+    cmake --build --preset "$preset"
+done
+
+status=0
+ctest --preset release --parallel "$(nproc)" --no-tests=error || status=1
+ctest --preset sanitize --parallel "$(nproc)" --no-tests=error --label-regex '^unit$' || status=1
+exit "$status"
