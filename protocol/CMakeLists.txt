@@ -8,11 +8,16 @@ add_library(skep_protocol STATIC
     delta_read.c
     delta_write.c
     error.c
+    file.c
     hash.c
     hex.c
+    keys.c
     layer.c
     mirror.c
+    name.c
+    program.c
     result.c
+    run.c
     schema.c
     state.c
     table.c
@@ -21,3 +26,7 @@ add_library(skep_protocol STATIC
     wire_write.c)
 target_include_directories(skep_protocol PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(skep_protocol PUBLIC PkgConfig::MSGPACK PkgConfig::SODIUM PkgConfig::UTF8PROC)
+
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+add_library(skep_json STATIC json.c)
+target_link_libraries(skep_json PUBLIC skep_protocol PRIVATE PkgConfig::JANSSON)

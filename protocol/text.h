@@ -12,4 +12,7 @@ bool text_is_plain(Bytes text);
 /* Overwrites with '?' each byte that keeps `text` from being plain, so that it is safe to print. */
 void text_make_plain(char *text);
 
+/* Reads a whole decimal number with nothing around it, if it is in range. */
+bool text_to_int(Bytes text, int32_t least, int32_t most, int32_t *out);
+
 #endif

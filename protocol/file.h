@@ -1,0 +1,19 @@
+/* Whole files, read and written in one call. Each refusal names the path and the cause. */
+#ifndef SKEP_PROTOCOL_FILE_H
+#define SKEP_PROTOCOL_FILE_H
+
+#include "protocol/error.h"
+
+/* Appends the file to `out`, which the caller frees even after a refusal. */
+Err file_read(const char *path, size_t limit_bytes, Buffer *out, Fault *fault);
+
+/* Creates the file, or replaces what it held. */
+Err file_write(const char *path, Bytes contents, Fault *fault);
+
+/* Creates a file of mode 0600. Refuses with ERR_EXISTS if there is one already. */
+Err file_create_private(const char *path, Bytes contents, Fault *fault);
+
+/* Makes a folder of mode 0700 and those above it, unless they exist. */
+Err folder_create(const char *path, Fault *fault);
+
+#endif
