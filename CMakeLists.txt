@@ -12,6 +12,8 @@ include(cmake/Embed.cmake)
 
 # One target a folder. Each links only those above it, so the linker keeps the layering.
 add_subdirectory(protocol)
+add_subdirectory(tools/schemagen)
+add_subdirectory(client/web)
 
 if(SKEP_TESTS)
     enable_testing()
