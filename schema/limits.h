@@ -17,6 +17,7 @@ enum {
     MAX_ELEMENTS = 8,
     MAX_PIECE_ACTIONS = 6,
     MAX_PIECE_STATUSES = 4,
+    MAX_WAYPOINTS = 8,
     MAX_AMOUNT = 1000000000, /* the largest stock, score or tally */
     MAX_TURNS = 100000,
 };
