@@ -1,0 +1,36 @@
+/* The subcommands of `skep`, and what they share. */
+#ifndef SKEP_CLIENT_CLI_CLI_H
+#define SKEP_CLIENT_CLI_CLI_H
+
+#include "client/core/address.h"
+#include "client/core/profile.h"
+#include "client/core/value.h"
+#include "protocol/program.h"
+
+extern const Subcommand keygen_subcommand, submit_subcommand, board_subcommand;
+
+#define SERVER_FLAG                                                                        \
+    {                                                                                      \
+        "server", "URL", "The server to ask", DEFAULT_SERVER_URL, .from_environment = true \
+    }
+#define JSON_FLAG                            \
+    {                                        \
+        "json", NULL, "Print one JSON value" \
+    }
+
+/* A server, and the player who calls on it. */
+typedef struct Caller {
+    Address address;
+    Identity identity;
+    bool has_key; /* false if no key was named, and the usual one has not been made */
+} Caller;
+
+/* From --server and --key. Gives the exit status, and has said why if that is a failure. */
+int caller_read(const Arguments *arguments, Caller *caller);
+
+/* GETs the path, or POSTs `body` to it, and keeps the JSON that comes back. A refusal by the server
+ * becomes the fault. `created` may be NULL. */
+Err caller_request(const Caller *caller, const char *path, const Bytes *body, Kept *answer,
+                   bool *created, Fault *fault);
+
+#endif

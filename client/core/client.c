@@ -1,0 +1,180 @@
+#include "client/core/client.h"
+
+#include <sodium.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { PROTOCOL_VERSION = 1, CLOSE_REPLACED = 4001 };
+
+static void send_request(Client *client, const char *type, Batch *fields, Reply *on_reply,
+                         void *owner)
+{
+    Batch pairs = fields ? *fields : (Batch){0};
+    put_text_at(batch_next(&pairs), "t", type);
+    put_int_at(batch_next(&pairs), "id", ++client->last_id);
+    Buffer message = {0};
+    put_batch_map(&message, &pairs);
+    connection_send(client->connection, buffer_bytes(&message));
+    buffer_free(&message);
+    buffer_free(&pairs.bytes);
+    if (on_reply)
+        ARRAY_PUSH(client->requests, (Request){client->last_id, on_reply, owner});
+}
+
+static Request take_request(Client *client, int32_t index)
+{
+    Request *items = client->requests.items;
+    Request request = items[index];
+    memmove(items + index, items + index + 1, (--client->requests.count - index) * sizeof *items);
+    return request;
+}
+
+static void stop(Client *client, const Fault *why)
+{
+    client->state = CLIENT_STOPPED;
+    client->trouble = *why;
+    connection_stop(client->connection);
+}
+
+static void on_signed_in(void *owner, const Value *answer, const Fault *refusal)
+{
+    Client *client = owner;
+    Bytes name;
+    if (answer) {
+        if (wire_text(wire_get(answer, "name"), &name) && name_read(name, &client->name, NULL))
+            client->name = (Name){"?"};
+        client->state = CLIENT_READY;
+        client->trouble = (Fault){0};
+        client->sign_ins++;
+        connection_trust(client->connection);
+    } else if (refusal && err_may_pass(refusal->code)) {
+        connection_drop(client->connection, refusal->message);
+    } else if (refusal) {
+        stop(client, refusal);
+    }
+}
+
+static void sign_in(Client *client, const Value *hello)
+{
+    Nonce nonce;
+    if (value_int(hello, "protocol") != PROTOCOL_VERSION ||
+        !wire_fixed(wire_get(hello, "nonce"), nonce.bytes, NONCE_BYTES)) {
+        stop(client, &(Fault){ERR_UNSUPPORTED, "That server speaks another version of Skep."});
+        return;
+    }
+    const char *host = client->address.authority;
+    Signature signature = auth_sign(&client->identity, &nonce, bytes_of(host));
+    Batch fields = {0};
+    put_bin_at(batch_next(&fields), "key", key_bytes(&client->identity.key));
+    put_text_at(batch_next(&fields), "name", client->name.text);
+    put_text_at(batch_next(&fields), "host", host);
+    put_bin_at(batch_next(&fields), "sig", signature_bytes(&signature));
+    send_request(client, "auth", &fields, on_signed_in, client);
+}
+
+static void take_reply(Client *client, const Value *reply, bool accepted)
+{
+    Fault refusal = {0};
+    if (!accepted)
+        value_refusal(reply, &refusal);
+    int64_t id;
+    if (!wire_int(wire_get(reply, "re"), 0, INT64_MAX, &id)) {
+        connection_drop(client->connection, accepted ? "A reply made no sense." : refusal.message);
+        return;
+    }
+    for (int32_t i = 0; i < client->requests.count; i++) {
+        if (client->requests.items[i].id == id) {
+            Request request = take_request(client, i);
+            request.on_reply(request.owner, accepted ? reply : NULL, accepted ? NULL : &refusal);
+            return;
+        }
+    }
+}
+
+static void on_message(void *context, Bytes bytes)
+{
+    Client *client = context;
+    client->changed = true;
+    Document document;
+    Fault fault;
+    if (wire_decode(bytes, WIRE_SERVER_LIMITS, &document, &fault)) {
+        connection_drop(client->connection, fault.message);
+        return;
+    }
+    const Value *message = &document.root;
+    const Value *type = wire_get(message, "t");
+    if (value_is(type, "hello") && client->state == CLIENT_DIALLING)
+        sign_in(client, message);
+    else if (value_is(type, "ok") || value_is(type, "error"))
+        take_reply(client, message, value_is(type, "ok"));
+    else if (client->on_push)
+        client->on_push(client->push_owner, message);
+    wire_free(&document);
+}
+
+static void on_lost(void *context, int32_t code, const char *why)
+{
+    Client *client = context;
+    client->changed = true;
+    client->state = CLIENT_DIALLING;
+    fault_format(&client->trouble, ERR_IO, "%s", why);
+    if (code == CLOSE_REPLACED)
+        stop(client, &(Fault){ERR_IO, "Your key has joined this match from somewhere else."});
+    while (client->requests.count > 0) {
+        Request request = take_request(client, 0);
+        request.on_reply(request.owner, NULL, NULL);
+    }
+}
+
+Err client_new(const Address *address, const Identity *identity, const Name *name, Client **client,
+               Fault *fault)
+{
+    Client *made = memory_new(1, sizeof *made);
+    *made = (Client){.name = *name, .address = *address, .identity = *identity};
+    ConnectionListener listener = {made, on_message, on_lost};
+    Err err = connection_new(address, listener, &made->connection, fault);
+    if (err)
+        client_free(made);
+    else
+        *client = made;
+    return err;
+}
+
+void client_free(Client *client)
+{
+    if (!client)
+        return;
+    connection_free(client->connection);
+    free(client->requests.items);
+    sodium_memzero(client, sizeof *client);
+    free(client);
+}
+
+bool client_poll(Client *client)
+{
+    client->changed = false;
+    connection_poll(client->connection);
+    return client->changed;
+}
+
+void client_request(Client *client, const char *type, Batch *fields, Reply *on_reply, void *owner)
+{
+    CHECK(client->state == CLIENT_READY);
+    send_request(client, type, fields, on_reply, owner);
+}
+
+void client_listen(Client *client, Push *on_push, void *owner)
+{
+    client->on_push = on_push;
+    client->push_owner = owner;
+}
+
+void client_forget(Client *client, const void *owner)
+{
+    if (client->push_owner == owner)
+        client_listen(client, NULL, NULL);
+    for (int32_t i = client->requests.count - 1; i >= 0; i--) {
+        if (client->requests.items[i].owner == owner)
+            take_request(client, i);
+    }
+}

@@ -1,0 +1,39 @@
+/* A WebSocket to a server, which is dialled again, after a pause that grows, whenever it is lost.
+ * It moves whole binary messages, and knows nothing of what they say. */
+#ifndef SKEP_CLIENT_CORE_CONNECTION_H
+#define SKEP_CLIENT_CORE_CONNECTION_H
+
+#include "client/core/address.h"
+
+typedef struct Connection Connection;
+
+/* Called from connection_poll alone. They may send, drop and stop, but not free. */
+typedef struct ConnectionListener {
+    void *context;
+    void (*on_message)(void *context, Bytes message);
+    /* An attempt failed, or an open socket was lost. `code` is the server's close code, or 0. */
+    void (*on_lost)(void *context, int32_t code, const char *why);
+} ConnectionListener;
+
+Err connection_new(const Address *address, ConnectionListener listener, Connection **connection,
+                   Fault *fault);
+void connection_free(Connection *connection);
+
+/* Does what is due, without waiting. */
+void connection_poll(Connection *connection);
+
+/* A message is lost with its socket, or at once if there is none. */
+void connection_send(Connection *connection, Bytes message);
+
+/* The socket has proved itself, so the next pause is the shortest again. */
+void connection_trust(Connection *connection);
+/* Closes the socket, which is then reported as lost for that reason. */
+void connection_drop(Connection *connection, const char *why);
+/* Closes the socket for good. Nothing more is reported. */
+void connection_stop(Connection *connection);
+
+/* The pause after that many failures in a row, from 0. It is drawn from the upper half of a limit
+ * that doubles, so that a restarted server's players do not all come back at once. */
+int32_t connection_pause_ms(int32_t failures);
+
+#endif

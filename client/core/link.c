@@ -1,0 +1,77 @@
+#include "client/core/link.h"
+
+#include <signal.h>
+#include <string.h>
+
+#define SUBPROTOCOL "skep.v1"
+
+Err link_open(Link *link, const Address *address, lws_callback_function *callback, void *owner,
+              Fault *fault)
+{
+    *link = (Link){.address = *address, .protocols = {{.name = SUBPROTOCOL, .callback = callback}}};
+    int status = uv_loop_init(&link->loop);
+    if (status < 0)
+        return fault_set(fault, ERR_IO, "Cannot start networking: %s.", uv_strerror(status));
+    uv_timer_init(&link->loop, &link->timer);
+    link->timer.data = owner;
+
+    signal(SIGPIPE, SIG_IGN);
+    lws_set_log_level(0, NULL);
+    void *loops[] = {&link->loop};
+    struct lws_context_creation_info info = {
+        .port = CONTEXT_PORT_NO_LISTEN,
+        .protocols = link->protocols,
+        .foreign_loops = loops,
+        .pcontext = &link->context,
+        /* Or it would follow $http_proxy, even to loopback: it does not read $no_proxy. */
+        .http_proxy_address = "",
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
+                   (address->secure ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+    };
+    link->context = lws_create_context(&info);
+    if (link->context)
+        return ERR_NONE;
+    link_close(link);
+    return fault_set(fault, ERR_IO,
+                     "Cannot start networking. Is libwebsockets-evlib-uv installed?");
+}
+
+void link_close(Link *link)
+{
+    uv_close((uv_handle_t *)&link->timer, NULL);
+    /* The first call closes the library's handles, and the second frees it once they are gone. */
+    if (link->context)
+        lws_context_destroy(link->context);
+    uv_run(&link->loop, UV_RUN_DEFAULT);
+    if (link->context)
+        lws_context_destroy(link->context);
+    uv_loop_close(&link->loop);
+}
+
+struct lws *link_dial(Link *link, const char *method, const char *path)
+{
+    static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 15,
+                                            .secs_since_valid_hangup = 30};
+    struct lws_client_connect_info info = {
+        .context = link->context,
+        .address = link->address.host,
+        .port = link->address.port,
+        .host = link->address.authority,
+        .ssl_connection =
+            LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (link->address.secure ? LCCSCF_USE_SSL : 0),
+        .alpn = "http/1.1",
+        .method = method,
+        .path = path,
+        .protocol = method ? NULL : SUBPROTOCOL,
+        .local_protocol_name = SUBPROTOCOL,
+        .userdata = link->timer.data,
+        .retry_and_idle_policy = method ? NULL : &liveness,
+    };
+    return lws_client_connect_via_info(&info);
+}
+
+Err link_unreachable(const Link *link, const char *cause, Fault *fault)
+{
+    return fault_set(fault, ERR_IO, "Cannot reach a Skep server at %.100s (%s).",
+                     link->address.authority, cause ? cause : "no connection");
+}

@@ -1,0 +1,161 @@
+#include "client/core/match.h"
+
+static void refuse(const Match *match, const Fault *refusal)
+{
+    match->listener.on_refusal(match->listener.context, refusal);
+}
+
+static void on_command_reply(void *owner, const Value *answer, const Fault *refusal)
+{
+    Match *match = owner;
+    /* In both of these cases, joining again tells what became of the command. */
+    if (!answer && !refusal)
+        return;
+    if (refusal && refusal->code == ERR_STORE_UNSURE) {
+        connection_drop(match->client->connection, refusal->message);
+        return;
+    }
+    buffer_free(&match->command);
+    if (refusal)
+        refuse(match, refusal);
+    else
+        match->seq++;
+}
+
+static void send_command(Match *match)
+{
+    if (match->command.size == 0 || !match_is_online(match))
+        return;
+    Batch fields = {0};
+    put_int_at(batch_next(&fields), "seq", match->seq + 1);
+    put_int_at(batch_next(&fields), "turn", match->command_turn);
+    put_text(batch_next(&fields), "cmd");
+    put_raw(&fields.bytes, buffer_bytes(&match->command));
+    client_request(match->client, "cmd", &fields, on_command_reply, match);
+}
+
+static void on_joined(void *owner, const Value *answer, const Fault *refusal)
+{
+    Match *match = owner;
+    if (refusal && err_may_pass(refusal->code))
+        connection_drop(match->client->connection, refusal->message);
+    else if (refusal)
+        match->failure = *refusal;
+    if (!answer)
+        return;
+    kept_set(&match->seating, answer);
+    match->seat = value_int(answer, "seat");
+    match->team = value_int(answer, "team");
+    match->joined_on = match->asked_on;
+    int32_t accepted = value_int(answer, "seq");
+    if (accepted > match->seq)
+        buffer_free(&match->command);
+    match->seq = accepted;
+    send_command(match);
+}
+
+static void on_push(void *owner, const Value *message)
+{
+    Match *match = owner;
+    const Value *type = wire_get(message, "t");
+    /* Until the join is answered, what comes is left over from another match. */
+    if (!match_is_online(match))
+        return;
+    Fault fault;
+    if (value_is(type, "roster")) {
+        kept_set(&match->roster, message);
+    } else if (value_is(type, "over")) {
+        kept_set(&match->over, message);
+    } else if (value_is(type, "snapshot") || value_is(type, "delta")) {
+        if (mirror_apply(&match->mirror, message, &fault))
+            connection_drop(match->client->connection, fault.message);
+        else
+            match->listener.on_view(match->listener.context);
+    }
+}
+
+void match_enter(Match *match, Client *client, const char *id, MatchListener listener)
+{
+    *match = (Match){.id = line_format("%s", id), .client = client, .listener = listener};
+    client_listen(client, on_push, match);
+}
+
+void match_leave(Match *match)
+{
+    if (match->client->state == CLIENT_READY && match->asked_on == match->client->sign_ins)
+        client_request(match->client, "leave", NULL, NULL, NULL);
+    client_forget(match->client, match);
+    kept_set(&match->seating, NULL);
+    kept_set(&match->roster, NULL);
+    kept_set(&match->over, NULL);
+    kept_set(&match->receipt, NULL);
+    mirror_free(&match->mirror);
+    buffer_free(&match->command);
+}
+
+void match_poll(Match *match)
+{
+    Client *client = match->client;
+    if (client->state != CLIENT_READY || match->asked_on == client->sign_ins)
+        return;
+    match->asked_on = client->sign_ins;
+    match->failure = (Fault){0};
+    Batch fields = {0};
+    put_text_at(batch_next(&fields), "match", match->id.text);
+    client_request(client, "join", &fields, on_joined, match);
+}
+
+bool match_is_online(const Match *match)
+{
+    return match->client->state == CLIENT_READY && match->joined_on == match->client->sign_ins;
+}
+
+bool match_is_waiting(const Match *match)
+{
+    return match->command.size > 0 || match->submitting;
+}
+
+Err match_command(Match *match, Bytes command, Fault *fault)
+{
+    const Game *game = table_first(&match->mirror.state.tables[TABLE_GAME]);
+    if (!match->mirror.ready || !game)
+        return fault_plain(fault, ERR_NOT_JOINED);
+    if (match_is_waiting(match))
+        return fault_set(fault, ERR_BUSY, "Your last command is still waiting for the server.");
+    put_raw(&match->command, command);
+    match->command_turn = game->turn;
+    send_command(match);
+    return ERR_NONE;
+}
+
+static void on_submitted(void *owner, const Value *answer, const Fault *refusal)
+{
+    static const Fault lost = {ERR_IO, "The connection was lost. Submit the score again."};
+    Match *match = owner;
+    match->submitting = false;
+    kept_set(&match->receipt, answer);
+    if (!answer)
+        refuse(match, refusal ? refusal : &lost);
+}
+
+Err match_submit(Match *match, Fault *fault)
+{
+    const Value *over = kept_value(&match->over);
+    Hash digest;
+    if (!wire_fixed(wire_get(over, "digest"), digest.bytes, HASH_BYTES))
+        return fault_plain(fault, ERR_NOT_OVER);
+    Bytes body;
+    Hash actual = wire_bin(wire_get(over, "body"), &body) ? hash_of(body) : digest;
+    if (!hash_equal(&actual, &digest))
+        return fault_set(fault, ERR_BAD_RUN, "The server's digest is not that of this run.");
+    if (!match_is_online(match) || match_is_waiting(match))
+        return fault_set(fault, ERR_BUSY, "The server cannot be reached just now.");
+
+    Signature signature = run_sign(&match->client->identity, &digest);
+    Batch fields = {0};
+    put_text_at(batch_next(&fields), "match", match->id.text);
+    put_bin_at(batch_next(&fields), "sig", signature_bytes(&signature));
+    client_request(match->client, "submit", &fields, on_submitted, match);
+    match->submitting = true;
+    return ERR_NONE;
+}
