@@ -1,0 +1,34 @@
+/* The pack's names, texts and art (docs/views.md). Whatever a pack leaves out has a stand-in: a
+ * name made from the id, a colour drawn from it, and the name's first letter for a glyph. */
+#ifndef SKEP_CLIENT_SDL_CATALOGUE_H
+#define SKEP_CLIENT_SDL_CATALOGUE_H
+
+#include "client/core/line.h"
+#include "client/sdl/canvas.h"
+#include "protocol/schema.h"
+
+typedef struct Entry {
+    const Value *value; /* NULL for an entry that the pack does not have */
+    Line name;
+    Colour colour;
+    char glyph[16];
+    bool has_glyph; /* the pack gave one, and the font can write it */
+} Entry;
+
+/* Empty when zeroed. It points into the value that it was read from. */
+typedef struct Catalogue {
+    const Value *value;
+    ARRAY_OF(Entry) sections[SECTION_COUNT];
+} Catalogue;
+
+void catalogue_read(Catalogue *catalogue, const Value *value, Canvas *canvas);
+void catalogue_free(Catalogue *catalogue);
+
+const Entry *catalogue_at(const Catalogue *catalogue, Section section, Ref ref);
+/* By the names that travel in offers. `shelf` may also be "commands" or "stats". */
+Entry catalogue_find(const Catalogue *catalogue, const char *shelf, const char *id);
+
+/* "no_input" gives "No input". */
+Line name_from_id(const char *id);
+
+#endif

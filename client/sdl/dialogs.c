@@ -1,0 +1,166 @@
+/* What may lie over the map, one at a time: the waiting room, a question, the menu, the result. */
+#include "client/sdl/play.h"
+
+typedef Column Dialog(Play *play);
+
+static void draw_leave(Play *play, Column *column)
+{
+    Button button = {"Back to the lobby", .key = SDLK_l,
+                     .about = "Your seat is kept, and the lobby lists this match."};
+    play->leaving |= ui_button(play->ui, column, button);
+}
+
+static const char *failure_of(const Play *play)
+{
+    return play->match.failure.code ? play->match.failure.message
+                                    : play->catalogue_query.refusal.message;
+}
+
+static Column draw_joining(Play *play)
+{
+    const char *failure = failure_of(play);
+    Column column = ui_dialog_begin(play->ui, &play->dialog_scroll,
+                                    *failure ? "Cannot join the match" : "Joining…");
+    ui_paragraph(play->ui, &column, FONT_BODY, COLOUR_BAD,
+                 *failure ? failure : play->match.client->trouble.message);
+    draw_leave(play, &column);
+    return column;
+}
+
+static Column draw_waiting_room(Play *play)
+{
+    Ui *ui = play->ui;
+    Column column = ui_dialog_begin(ui, &play->dialog_scroll, "Waiting for players");
+    ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT,
+                 line_format("Others will find this match in the lobby at %s.",
+                             play->match.client->address.authority)
+                     .text);
+    const Value *seats = wire_get(kept_value(&play->match.roster), "seats");
+    for (int32_t seat = 0; seat < MAX_SEATS && wire_at(seats, seat); seat++) {
+        bool taken = wire_is_map(wire_at(seats, seat));
+        ui_pair(ui, &column, taken ? COLOUR_GOOD : COLOUR_MUTED, play_player_name(play, seat).text,
+                taken ? "ready" : "open");
+    }
+    column.y += GAP_PX;
+    draw_leave(play, &column);
+    return column;
+}
+
+static Column draw_question(Play *play)
+{
+    Ui *ui = play->ui;
+    const Value *offer = kept_value(&play->question);
+    Entry subject = offer_subject(play, offer);
+    Column column = ui_dialog_begin(ui, &play->dialog_scroll, subject.name.text);
+    ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT, line_at(subject.value, "about").text);
+    if (offer_asks(offer, "text"))
+        ui_field(ui, &column, &play->question_text, "");
+    Box row = column_take(&column, BUTTON_PX);
+    if (ui_button_at(ui, box_part(row, 0, 2),
+                     (Button){"Confirm", .key = SDLK_RETURN, .primary = true}))
+        play_complete(play, offer, play->question_tile, play->question_text.text);
+    if (ui_button_at(ui, box_part(row, 1, 2), (Button){"Cancel", .key = SDLK_ESCAPE}))
+        kept_set(&play->question, NULL);
+    return column;
+}
+
+static Column draw_menu(Play *play)
+{
+    static const char *const keys[][2] = {
+        {"Select, or use the chosen order", "click"},
+        {"Choose from the list", "1 to 0"},
+        {"Cancel, or go back", "Esc, right click"},
+        {"Rotate a building", "R"},
+        {"Next idle unit", "N"},
+        {"End the turn", "Enter"},
+        {"Hint", "Space"},
+        {"Pan", "drag, arrows, WASD"},
+        {"Zoom", "wheel, + and −"},
+        {"Look at your home", "H"},
+    };
+    Ui *ui = play->ui;
+    const Value *seating = kept_value(&play->match.seating);
+    Entry scenario =
+        catalogue_find(&play->catalogue, "scenarios", line_at(seating, "scenario").text);
+    Column column = ui_dialog_begin(ui, &play->dialog_scroll, scenario.name.text);
+    ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT, line_at(scenario.value, "about").text);
+    for (int32_t i = 0; i < COUNT_OF(keys); i++)
+        ui_pair(ui, &column, COLOUR_MUTED, keys[i][0], keys[i][1]);
+    column.y += GAP_PX;
+    if (ui_button(ui, &column, (Button){"Go on playing", .key = SDLK_ESCAPE, .primary = true}))
+        play->paused = false;
+    draw_leave(play, &column);
+    const Value *resign = offer_find(&play->colony_menu, "resign");
+    if (resign && ui_button(ui, &column, (Button){"Resign"})) {
+        play->paused = false;
+        play_choose(play, resign);
+    }
+    return column;
+}
+
+static void draw_submission(Play *play, Column *column)
+{
+    const Value *receipt = kept_value(&play->match.receipt);
+    int32_t rank = value_int(receipt, "rank");
+    if (receipt) {
+        Line text = rank ? line_format("Verified. You are at rank %d on the board.", rank)
+                         : line_format("Verified and kept. This run is not ranked.");
+        ui_paragraph(play->ui, column, FONT_STRONG, COLOUR_GOOD, text.text);
+        ui_paragraph(play->ui, column, (Font){10}, COLOUR_MUTED, line_at(receipt, "run").text);
+        return;
+    }
+    /* Its key is not Enter, or one press too many at the last turn would publish the run. */
+    Button button = {
+        play->match.submitting ? "Verifying…" : "Submit the score", .key = SDLK_p, .primary = true,
+        .about = "Signs the run with your key. The server plays it again to check it."};
+    Fault fault;
+    if (ui_button(play->ui, column, button) && match_submit(&play->match, &fault))
+        ui_toast(play->ui, fault.message);
+}
+
+static Column draw_result(Play *play)
+{
+    Ui *ui = play->ui;
+    const Value *result = wire_get(kept_value(&play->match.over), "result");
+    Column column =
+        ui_dialog_begin(ui, &play->dialog_scroll,
+                        value_is(wire_get(result, "outcome"), "won") ? "Victory" : "Defeat");
+    EACH_ROW (Score, score, play->view)
+        ui_pair(ui, &column, COLOUR_MUTED,
+                catalogue_at(&play->catalogue, SECTION_SCORES, score->def)->name.text,
+                line_format("%d", score->points).text);
+    ui_pair(ui, &column, COLOUR_TEXT, "Score", line_at(result, "score").text);
+    ui_pair(ui, &column, COLOUR_TEXT, "Turns", line_at(result, "turns").text);
+    column.y += GAP_PX;
+    draw_submission(play, &column);
+    play->result_hidden |= ui_button(ui, &column, (Button){"Look at the map", .key = SDLK_ESCAPE});
+    draw_leave(play, &column);
+    return column;
+}
+
+static Dialog *open_dialog(const Play *play)
+{
+    const Value *roster = kept_value(&play->match.roster);
+    if (*failure_of(play))
+        return draw_joining;
+    if (roster && !value_flag(roster, "started"))
+        return draw_waiting_room;
+    if (!play->view)
+        return draw_joining;
+    if (kept_value(&play->match.over) && !play->result_hidden)
+        return draw_result;
+    if (kept_value(&play->question))
+        return draw_question;
+    return play->paused ? draw_menu : NULL;
+}
+
+bool dialog_is_open(const Play *play)
+{
+    return open_dialog(play);
+}
+
+void dialog_draw(Play *play)
+{
+    Column column = open_dialog(play)(play);
+    ui_scroll_end(play->ui, &play->dialog_scroll, &column);
+}

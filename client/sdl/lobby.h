@@ -1,0 +1,30 @@
+/* The screen between matches: start one, or join one. */
+#ifndef SKEP_CLIENT_SDL_LOBBY_H
+#define SKEP_CLIENT_SDL_LOBBY_H
+
+#include "client/core/query.h"
+#include "client/sdl/ui.h"
+
+enum { MAX_LOBBY_OPTIONS = 16 };
+
+/* Fresh when zeroed but for its first two members. It must not move until it is closed. */
+typedef struct Lobby {
+    Ui *ui;
+    Client *client;
+    Line match; /* the one to enter, once the player has chosen */
+
+    Query scenarios, matches;
+    size_t scenario;
+    Line choices[MAX_LOBBY_OPTIONS]; /* empty for an option's default */
+    int32_t seats;
+    bool casual, creating;
+    Line seed;
+    Scroll scrolls[3];
+} Lobby;
+
+void lobby_frame(Lobby *lobby);
+bool lobby_is_busy(const Lobby *lobby);
+/* Frees all that it holds, and leaves it fresh. */
+void lobby_close(Lobby *lobby);
+
+#endif

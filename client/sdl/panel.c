@@ -1,0 +1,207 @@
+/* The column on the right of the map: the selected piece, and the offers of its menu or of the
+ * colony's. Each row has a digit for its key, and offers of one sort may fold into one row. */
+#include "client/sdl/play.h"
+
+enum { FOOT_PX = 100, MOST_UNFOLDED = 10 };
+
+static void draw_stats(Play *play, Column *column, const Piece *piece)
+{
+    const struct {
+        const char *id;
+        int32_t value;
+    } stats[] = {{"speed", piece->speed},
+                 {"accuracy", piece->accuracy},
+                 {"evasion", piece->evasion},
+                 {"armour", piece->armour},
+                 {"power", piece->power}};
+    Line line = {0};
+    for (int32_t i = 0; i < COUNT_OF(stats); i++) {
+        Entry stat = catalogue_find(&play->catalogue, "stats", stats[i].id);
+        if (stats[i].value)
+            line_join(&line, ", ", line_format("%s\u00a0%d", stat.name.text, stats[i].value).text);
+    }
+    for (int32_t i = 0; i < MAX_ELEMENTS; i++) {
+        const Entry *element = catalogue_at(&play->catalogue, SECTION_ELEMENTS, i + 1);
+        if (piece->resist[i])
+            line_join(
+                &line, ", ",
+                line_format("%s\u00a0damage\u00a0%+d%%", element->name.text, -piece->resist[i])
+                    .text);
+    }
+    for (int32_t i = 0; i < MAX_PIECE_STATUSES; i++) {
+        if (piece->status[i])
+            line_join(
+                &line, ", ",
+                catalogue_at(&play->catalogue, SECTION_MODIFIERS, piece->status[i])->name.text);
+    }
+    ui_paragraph(play->ui, column, FONT_SMALL, COLOUR_MUTED, line.text);
+}
+
+static void draw_fraction(Ui *ui, Column *column, const char *name, int32_t value, int32_t most)
+{
+    if (most > 0)
+        ui_pair(ui, column, COLOUR_TEXT, name, line_format("%d/%d", value, most).text);
+}
+
+static void draw_piece(Play *play, Column *column, const Piece *piece)
+{
+    Ui *ui = play->ui;
+    const Entry *kind = piece_kind(play, piece);
+    ui_paragraph(ui, column, (Font){18, true}, team_colour(play, piece->team), kind->name.text);
+    ui_paragraph(ui, column, FONT_SMALL, COLOUR_MUTED, line_at(kind->value, "about").text);
+    if (piece->seat != NO_SEAT && piece->seat != play->match.seat)
+        ui_pair(ui, column, COLOUR_TEXT, "Player", play_player_name(play, piece->seat).text);
+    draw_fraction(ui, column, piece->site ? "Health (unfinished)" : "Health", piece->health,
+                  piece->max_health);
+    ui_meter(ui, column_take(column, 4), piece->health, piece->max_health, COLOUR_GOOD);
+    if (piece->team == play->match.team) {
+        draw_fraction(ui, column, "Action points", piece->points, piece->max_points);
+        draw_fraction(ui, column, "Shots", piece->ammo, piece->max_ammo);
+        draw_fraction(ui, column, "Workers", piece->crew, piece->staff);
+    } else if (piece->team == TEAM_WILD && piece_is(play, piece, "unit")) {
+        ui_pair(ui, column, COLOUR_TEXT, "Mood", name_from_id(mood_words.items[piece->mood]).text);
+    }
+    if (piece->order != ORDER_NONE)
+        ui_pair(ui, column, COLOUR_TEXT, "Order",
+                name_from_id(order_words.items[piece->order]).text);
+    draw_stats(play, column, piece);
+}
+
+static SDL_Keycode next_digit(int32_t *rows)
+{
+    ++*rows;
+    return *rows <= 10 ? SDLK_0 + *rows % 10 : SDLK_UNKNOWN;
+}
+
+/* `alone` is for a row whose sort of command no heading tells. */
+static void draw_offer(Play *play, Column *column, const Value *offer, bool alone, int32_t *rows)
+{
+    const Value *command = wire_get(offer, "cmd");
+    const Value *aimed = wire_get(kept_value(&play->aimed), "cmd");
+    const Value *section = wire_at(wire_get(offer, "subject"), 0);
+    Line label = offer_label(play, offer);
+    if (alone && section && !value_is(section, "actions")) {
+        Entry sort = catalogue_find(&play->catalogue, "commands", line_at(command, "do").text);
+        label = line_format("%s: %s", sort.name.text, label.text);
+    }
+    int32_t points = value_int(offer, "points");
+    Line right = points ? line_format("%d AP", points) : (Line){0};
+    Line price = offer_price(play, offer);
+    Line about = line_at(offer_subject(play, offer).value, "about");
+    Line refusal = line_at(wire_get(offer, "refusal"), "message");
+    Button button = {label.text,
+                     price.text,
+                     right.text,
+                     next_digit(rows),
+                     .chosen = aimed && command && msgpack_object_equal(*aimed, *command),
+                     .dim = *refusal.text,
+                     .about = about.text,
+                     .warning = refusal.text,
+                     .command = command};
+    if (ui_button(play->ui, column, button))
+        play_choose(play, offer);
+}
+
+static void draw_fold(Play *play, Column *column, const char *sort, int32_t usable, int32_t *rows)
+{
+    Entry entry = catalogue_find(&play->catalogue, "commands", sort);
+    Line label = line_format("%s…", entry.name.text), about = line_at(entry.value, "about");
+    Button button = {label.text, .key = next_digit(rows), .dim = usable == 0, .about = about.text};
+    if (ui_button(play->ui, column, button)) {
+        play_select(play, play->selected);
+        play->group = line_format("%s", sort);
+    }
+}
+
+static void draw_top_level(Play *play, Column *column, const Query *menu)
+{
+    const Value *offers = query_get(menu, "offers");
+    bool folding = menu == &play->colony_menu || wire_length(offers) > MOST_UNFOLDED;
+    int32_t rows = 0;
+    for (size_t i = 0; i < wire_length(offers); i++) {
+        const Value *first = wire_at(offers, i);
+        Line sort = line_at(wire_get(first, "cmd"), "do");
+        /* These two have places of their own. */
+        if (offer_find(menu, sort.text) != first || offer_does(first, "end_turn") ||
+            offer_does(first, "resign"))
+            continue;
+        int32_t count = 0, usable = 0;
+        for (size_t j = i; j < wire_length(offers); j++) {
+            const Value *offer = wire_at(offers, j);
+            if (!offer_does(offer, sort.text))
+                continue;
+            count++;
+            usable += wire_is_absent(wire_get(offer, "refusal"));
+            if (!folding)
+                draw_offer(play, column, offer, true, &rows);
+        }
+        if (folding && (count > 1 || wire_get(first, "subject")))
+            draw_fold(play, column, sort.text, usable, &rows);
+        else if (folding)
+            draw_offer(play, column, first, true, &rows);
+    }
+}
+
+static void draw_group(Play *play, Column *column, const Query *menu)
+{
+    Line sort = play->group;
+    ui_heading(play->ui, column, catalogue_find(&play->catalogue, "commands", sort.text).name.text);
+    const Value *offers = query_get(menu, "offers");
+    int32_t rows = 0;
+    for (size_t i = 0; i < wire_length(offers); i++) {
+        if (offer_does(wire_at(offers, i), sort.text))
+            draw_offer(play, column, wire_at(offers, i), false, &rows);
+    }
+}
+
+static void draw_foot(Play *play, Box box)
+{
+    Ui *ui = play->ui;
+    canvas_box(ui->canvas, box, 0x2c241bff);
+    Column column = column_in(box);
+    int32_t idle = 0;
+    EACH_ROW (Piece, piece, play->view)
+        idle += piece_is_idle(play, piece);
+    Line label = line_format("Next idle unit (%d)", idle);
+    if (ui_button(ui, &column, (Button){label.text, .key = SDLK_n, .dim = idle == 0}))
+        play_select_idle(play);
+
+    Button button = {"End turn", .key = SDLK_RETURN, .primary = true,
+                     .dim = !play_awaits(play, play->seat)};
+    if (play->game->over)
+        button = (Button){"Result", .key = SDLK_RETURN, .primary = true};
+    const Value *offer = offer_find(&play->colony_menu, "end_turn");
+    if (!ui_button_at(ui, column_take(&column, 40), button))
+        return;
+    play->result_hidden = false;
+    if (offer && !play->game->over)
+        play_choose(play, offer);
+}
+
+void panel_draw(Play *play, Box box)
+{
+    Ui *ui = play->ui;
+    box.h -= FOOT_PX;
+    Column column = ui_scroll_begin(ui, &play->panel_scroll, box);
+    const Piece *piece = piece_find(play, play->selected);
+    const Query *menu = piece ? &play->piece_menu : &play->colony_menu;
+    bool grouped = *play->group.text;
+    if (piece)
+        draw_piece(play, &column, piece);
+    else
+        ui_paragraph(ui, &column, (Font){18, true}, COLOUR_TEXT, "Your colony");
+    if (grouped)
+        draw_group(play, &column, menu);
+    else
+        draw_top_level(play, &column, menu);
+
+    if ((grouped || piece) &&
+        ui_button(ui, &column, (Button){grouped ? "Back" : "Back to the colony", .right = "Esc"}))
+        play_select(play, grouped ? play->selected : 0);
+    if (!grouped && !piece)
+        ui_paragraph(ui, &column, FONT_SMALL, COLOUR_MUTED,
+                     "Click a bee or a building to give it orders. Drag the map to pan, and scroll "
+                     "to zoom. Space gives a hint.");
+    ui_scroll_end(ui, &play->panel_scroll, &column);
+    draw_foot(play, (Box){box.x, box.y + box.h, box.w, FOOT_PX});
+}
