@@ -24,3 +24,5 @@ if(SKEP_TESTS)
     enable_testing()
     add_subdirectory(tests)
 endif()
+
+include(cmake/Package.cmake)

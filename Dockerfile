@@ -3,7 +3,7 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY deploy/setup.sh deploy/packages.txt deploy/
-COPY package.json package-lock.json ./
+COPY .npmrc package.json package-lock.json ./
 RUN deploy/setup.sh server node
 COPY . .
 RUN cmake --preset release -DSKEP_TESTS=OFF -DSKEP_SDL=OFF \
@@ -22,4 +22,5 @@ USER 7537:7537
 ENV SKEP_LISTEN=0.0.0.0:7537 SKEP_DATA=/data
 VOLUME /data
 EXPOSE 7537
+HEALTHCHECK --timeout=5s CMD ["bash", "-c", "exec 3<>/dev/tcp/127.0.0.1/${SKEP_LISTEN##*:} && printf 'GET /readyz HTTP/1.0\\r\\n\\r\\n' >&3 && head -n 1 <&3 | grep -q ' 200 '"]
 ENTRYPOINT ["skepd"]
