@@ -1,3 +1,16 @@
 import { render } from "preact";
+import { Connection } from "./net/connection";
+import { Identity } from "./net/identity";
+import { messageOf } from "./net/messages";
+import { t } from "./text/text";
+import { App } from "./ui/app";
+import { Problem } from "./ui/widgets";
 
-render(<h1>Skep</h1>, document.body);
+try {
+  const identity = new Identity();
+  const connection = new Connection(identity);
+  if (identity.name) connection.open(identity.name);
+  render(<App connection={connection} />, document.body);
+} catch (error) {
+  render(<Problem text={t("error.start", { reason: messageOf(error) })} />, document.body);
+}

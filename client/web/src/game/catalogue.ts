@@ -1,0 +1,119 @@
+/** The pack's names, texts and art. docs/art.md describes the art for modders. */
+
+import type { Hex, Piece, Section } from "../generated/schema";
+import { hexAdd, hexRotate, ORIGIN } from "./hex";
+
+export type Triple = [number, number, number];
+
+/** One primitive of a model. Lengths are hundredths of a tile's radius, and turns are degrees. */
+export interface ArtPart {
+  shape: string;
+  at?: Triple;
+  size?: Triple;
+  turn?: Triple;
+  color?: string;
+}
+
+export interface Art {
+  color?: string;
+  accent?: string;
+  glyph?: string;
+  icon?: string;
+  model?: string;
+  annex?: string;
+  size?: number;
+  gear?: string[];
+  parts?: ArtPart[];
+  danger?: boolean;
+  water?: boolean;
+  scenery?: string;
+  density?: number;
+}
+
+/** Resources by id. */
+export type Amounts = Record<string, number>;
+
+export interface Entry {
+  id: string;
+  name?: string;
+  about?: string;
+  art?: Art;
+  class?: "unit" | "building" | "prop";
+  shape?: Hex[];
+  flight?: Hex[];
+  jobs?: { slots?: number };
+  actions?: string[];
+  action?: string;
+  burns?: boolean;
+  optional?: boolean;
+  editor?: boolean;
+  needs?: string[];
+  excludes?: string[];
+  work?: number;
+  steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
+}
+
+export type Shelf = Section | "commands" | "stats";
+
+const UNKNOWN: Entry = { id: "" };
+
+/** Falls back on the id, made readable, for an entry that its pack gave no text. */
+export function nameOf({ id, name }: Entry): string {
+  return name ?? id.replace(/[-_]/g, " ").replace(/^./, (first) => first.toUpperCase());
+}
+
+/** An entry without art gets a colour from its id. */
+export function colorOf({ id, art }: Entry): string {
+  const hue = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 360, 40);
+  return art?.color ?? `hsl(${hue}, 50%, 58%)`;
+}
+
+/** The players' teams, then the wild and the neutral. */
+const TEAM_COLORS = [
+  "#2f9bea",
+  "#e8559b",
+  "#8f62e8",
+  "#18b89b",
+  "#ff8a1e",
+  "#f4f1e8",
+  "#2f4cc9",
+  "#7a4a21",
+  "#e02d1b",
+  "#a39c90",
+];
+
+export function teamColor(team: number): string {
+  return TEAM_COLORS[team] ?? "#a39c90";
+}
+
+export function shapeOf(kind: Entry): Hex[] {
+  const offsets = (kind.shape ?? []).filter(([q, r]) => q !== 0 || r !== 0);
+  return [ORIGIN, ...offsets];
+}
+
+export class Catalogue {
+  constructor(private readonly shelves: Partial<Record<Shelf, Entry[]>>) {}
+
+  all(shelf: Shelf): Entry[] {
+    return this.shelves[shelf] ?? [];
+  }
+
+  /** By the place that views count by, from 1. */
+  at(shelf: Shelf, place: number): Entry {
+    return this.all(shelf)[place - 1] ?? UNKNOWN;
+  }
+
+  find(shelf: Shelf, id: string): Entry {
+    return this.all(shelf).find((entry) => entry.id === id) ?? { id };
+  }
+
+  kindOf(piece: Piece): Entry {
+    return this.at("pieces", piece.kind);
+  }
+
+  tilesOf(piece: Piece): Hex[] {
+    return shapeOf(this.kindOf(piece)).map((offset) =>
+      hexAdd(piece.at, hexRotate(offset, piece.facing)),
+    );
+  }
+}

@@ -1,0 +1,83 @@
+/** Questions about a running match, from the point of view of one seat. */
+
+import { type Hex, type Piece, type Seat, TEAM_NEUTRAL } from "../generated/schema";
+import type { Seating } from "../net/messages";
+import { t } from "../text/text";
+import type { Catalogue } from "./catalogue";
+import { hexEqual } from "./hex";
+import type { Match } from "./match";
+import type { View } from "./view";
+
+export class Colony {
+  constructor(
+    readonly match: Match,
+    readonly seating: Seating,
+    readonly catalogue: Catalogue,
+  ) {}
+
+  get view(): View {
+    if (!this.match.view) throw new Error("The match has no view yet.");
+    return this.match.view;
+  }
+
+  get seat(): Seat {
+    const seat = this.view.all("seat").find(({ number }) => number === this.seating.seat);
+    if (!seat) throw new Error("The view has no row for this seat.");
+    return seat;
+  }
+
+  /** The seats that the round is waiting for. */
+  get awaited(): Seat[] {
+    const { acting_team, over } = this.view.game;
+    return this.view
+      .all("seat")
+      .filter((seat) => !over && seat.team === acting_team && !seat.ended && !seat.out);
+  }
+
+  get isAwaited(): boolean {
+    return this.awaited.includes(this.seat);
+  }
+
+  playerName(seat: number): string {
+    return this.match.roster?.seats[seat]?.name ?? t("seat.number", { seat: seat + 1 });
+  }
+
+  owns(piece: Piece): boolean {
+    return piece.seat === this.seating.seat;
+  }
+
+  isFoe(piece: Piece): boolean {
+    return piece.team !== this.seating.team && piece.team !== TEAM_NEUTRAL;
+  }
+
+  isUnit(piece: Piece): boolean {
+    return this.catalogue.kindOf(piece).class === "unit";
+  }
+
+  /** A unit that the player steers, as opposed to one that runs itself. */
+  isFighter(piece: Piece): boolean {
+    return this.isUnit(piece) && !piece.work && !piece.workplace;
+  }
+
+  /** What stands on a tile, with the likeliest target of a click first. */
+  piecesAt(tile: Hex): Piece[] {
+    const rank = (piece: Piece): number => {
+      if (this.isFighter(piece)) return 0;
+      return this.catalogue.kindOf(piece).class === "building" ? 1 : 2;
+    };
+    return this.view
+      .all("piece")
+      .filter((piece) => this.catalogue.tilesOf(piece).some((at) => hexEqual(at, tile)))
+      .sort((a, b) => rank(a) - rank(b));
+  }
+
+  get idleUnits(): Piece[] {
+    return this.view
+      .all("piece")
+      .filter((p) => this.owns(p) && this.isFighter(p) && p.order === "none" && p.points > 0);
+  }
+
+  get foesInSight(): Piece[] {
+    return this.view.all("piece").filter((piece) => this.isFoe(piece) && this.isUnit(piece));
+  }
+}

@@ -1,0 +1,48 @@
+/** The keyboard's bindings, by KeyboardEvent.code, so that WASD sits well on any layout. */
+
+export const BINDINGS = {
+  panUp: ["KeyW", "ArrowUp"],
+  panLeft: ["KeyA", "ArrowLeft"],
+  panDown: ["KeyS", "ArrowDown"],
+  panRight: ["KeyD", "ArrowRight"],
+  turnLeft: ["KeyQ"],
+  turnRight: ["KeyE"],
+  zoomIn: ["Equal", "NumpadAdd"],
+  zoomOut: ["Minus", "NumpadSubtract"],
+  home: ["KeyH"],
+  rotate: ["KeyR"],
+  nextIdle: ["KeyN"],
+  build: ["KeyB"],
+  train: ["KeyT"],
+  research: ["KeyL"],
+  undo: ["KeyU"],
+  endTurn: ["Enter", "NumpadEnter"],
+  skipTurns: ["KeyF"],
+  help: ["Slash", "F1"],
+  cancel: ["Escape"],
+} as const;
+
+export type Binding = keyof typeof BINDINGS;
+
+const KEYCAPS: Record<string, string> = { Escape: "Esc", Equal: "+", Minus: "−", Slash: "?" };
+
+/** The bound key as it is printed on a keycap. */
+export function keycap(binding: Binding): string {
+  return BINDINGS[binding][0].replace(/^Key/, "").replace(/.+/, (code) => KEYCAPS[code] ?? code);
+}
+
+export function bindingOf(code: string): Binding | undefined {
+  return (Object.keys(BINDINGS) as Binding[]).find((name) =>
+    BINDINGS[name].some((bound) => bound === code),
+  );
+}
+
+/** Whether a key press is for the game, and not for the browser, a field or a focused control. */
+export function isForGame(event: KeyboardEvent): boolean {
+  if (event.ctrlKey || event.metaKey || event.altKey) return false;
+  const target = event.target as Element;
+  if (document.querySelector("dialog[open]")) return false;
+  if (event.code === "Escape") return true;
+  if (target.closest("input, select, textarea")) return false;
+  return event.key !== "Enter" || !target.closest("button, a, summary");
+}

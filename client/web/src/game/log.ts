@@ -1,0 +1,63 @@
+/** Turns events into the sentences of the event log. */
+
+import type { EventName, Hex } from "../generated/schema";
+import { type TextKey, t } from "../text/text";
+import { nameOf } from "./catalogue";
+import type { Colony } from "./colony";
+import type { GameEvent } from "./view";
+
+export type Tone = "good" | "bad" | "plain";
+
+export interface LogLine {
+  turn: number;
+  text: string;
+  tone: Tone;
+  /** It is a reason to stop skipping turns. */
+  urgent: boolean;
+  at?: Hex;
+}
+
+/** `ours` is bad news when it befalls the player's team, and good news otherwise. */
+const NEWS = {
+  ambushed: { tone: "bad", urgent: true },
+  hurt: { tone: "ours", urgent: true },
+  died: { tone: "ours", urgent: true },
+  built: { tone: "good", urgent: true },
+  trained: { tone: "good", urgent: true },
+  researched: { tone: "good", urgent: true },
+  stalled: { tone: "bad", urgent: false },
+  starving: { tone: "bad", urgent: true },
+  starved: { tone: "bad", urgent: true },
+  robbed: { tone: "bad", urgent: true },
+  gifted: { tone: "good", urgent: false },
+  night_fell: { tone: "plain", urgent: false },
+  season_began: { tone: "plain", urgent: true },
+  wave_announced: { tone: "bad", urgent: true },
+  wave_landed: { tone: "bad", urgent: true },
+  card_played: { tone: "plain", urgent: false },
+  objective_met: { tone: "good", urgent: true },
+  seat_fell: { tone: "bad", urgent: true },
+  runaway: { tone: "plain", urgent: true },
+  exhausted: { tone: "bad", urgent: true },
+} as const satisfies Partial<Record<EventName, { tone: Tone | "ours"; urgent: boolean }>>;
+
+function isNews(name: EventName): name is keyof typeof NEWS {
+  return name in NEWS;
+}
+
+/** Gives no line for an event that the board shows well enough. */
+export function logLines(colony: Colony, event: GameEvent): LogLine[] {
+  if (!isNews(event.name)) return [];
+  const { catalogue, view, seating } = colony;
+  const { tone, urgent } = NEWS[event.name];
+  const key: TextKey = `event.${event.name}`;
+  const text = t(key, {
+    piece: nameOf(catalogue.at("pieces", event.kind)),
+    subject: event.section ? nameOf(catalogue.at(event.section, event.subject)) : "",
+    player: colony.playerName(event.amount),
+    count: event.amount,
+  });
+  const ours = event.team === seating.team ? "bad" : "good";
+  const at = event.kind ? event.at : undefined;
+  return [{ turn: view.game.turn, text, tone: tone === "ours" ? ours : tone, urgent, at }];
+}

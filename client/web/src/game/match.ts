@@ -1,0 +1,161 @@
+/** One seat in one match. It joins again after each reconnection, and loses no command to one. */
+
+import type { Connection } from "../net/connection";
+import {
+  type Command,
+  type Delta,
+  isRefusal,
+  messageOf,
+  type Over,
+  type Push,
+  pause,
+  type Receipt,
+  type Roster,
+  type Seating,
+} from "../net/messages";
+import { Observable } from "../net/observable";
+import { Catalogue } from "./catalogue";
+import { type Changes, View } from "./view";
+
+const RESEND_MS = 300;
+
+interface Letter {
+  seq: number;
+  cmd: Command;
+  turn?: number;
+}
+
+export class Match extends Observable {
+  seating?: Seating;
+  catalogue?: Catalogue;
+  roster?: Roster;
+  view?: View;
+  over?: Over;
+  /** Why the seat could not be taken. */
+  problem = "";
+  /** Tells of each delta. After a snapshot, `view` is a new object and there are no events. */
+  readonly changes = new Observable<Changes>();
+
+  private seated = false;
+  private left = false;
+  private seq = 0;
+  /** The number of the last message applied, or undefined while a snapshot is awaited. */
+  private n?: number;
+  private stops: (() => void)[] = [];
+
+  constructor(
+    readonly connection: Connection,
+    readonly id: string,
+  ) {
+    super();
+  }
+
+  /** A connection plays one match, so leave the last one first. */
+  enter(): void {
+    const { connection } = this;
+    this.stops = [
+      connection.listen(() => void this.join()),
+      connection.pushes.listen((push) => this.receive(push)),
+    ];
+    void this.join();
+  }
+
+  leave(): void {
+    this.left = true;
+    for (const stop of this.stops) stop();
+    // If this fails the connection is gone, which leaves the match as well.
+    this.connection.request("leave").catch(() => {});
+  }
+
+  /**
+   * Resolves once the command is on the server's disk. If the connection drops or the page is
+   * reloaded first, it is sent again under the same `seq`, so it is applied once. Call it again only
+   * when it has settled.
+   */
+  send(cmd: Command): Promise<void> {
+    return this.deliver({ seq: this.seq + 1, cmd, turn: this.view?.game.turn });
+  }
+
+  /** Sends the command, if any, that this tab had no answer to when it was last unloaded. */
+  async resume(): Promise<void> {
+    const stored = sessionStorage.getItem(this.outboxItem);
+    if (stored) await this.deliver(JSON.parse(stored));
+  }
+
+  private get outboxItem(): string {
+    return `skep.outbox.${this.id}`;
+  }
+
+  private async deliver(letter: Letter): Promise<void> {
+    sessionStorage.setItem(this.outboxItem, JSON.stringify(letter));
+    try {
+      while (!(await this.attempt(letter)));
+    } finally {
+      if (!this.left) sessionStorage.removeItem(this.outboxItem);
+    }
+  }
+
+  /** Returns false if the command may or may not have been applied. */
+  private async attempt(letter: Letter): Promise<boolean> {
+    await this.until(() => this.n !== undefined);
+    if (this.left) return true;
+    try {
+      await this.connection.request("cmd", letter);
+      this.seq = Math.max(this.seq, letter.seq);
+      return true;
+    } catch (error) {
+      if (!isRefusal(error, "offline", "store_unsure", "rate_limited")) throw error;
+      await pause(RESEND_MS);
+      return false;
+    }
+  }
+
+  async submit(over: Over): Promise<Receipt> {
+    const sig = this.connection.identity.signRun(over);
+    return this.connection.request("submit", { match: this.id, sig });
+  }
+
+  private async join(): Promise<void> {
+    this.seated = false;
+    this.n = undefined;
+    if (this.connection.status !== "online") return;
+    try {
+      this.seating = await this.connection.request("join", { match: this.id });
+      this.seated = true;
+      this.seq = this.seating.seq;
+      if (!this.catalogue) {
+        const answer = await this.connection.request("catalogue", { pack: this.seating.pack });
+        this.catalogue = new Catalogue(answer.catalogue);
+      }
+    } catch (error) {
+      if (!isRefusal(error, "offline")) this.problem = messageOf(error);
+    }
+    this.notify();
+  }
+
+  private receive(push: Push): void {
+    if (!this.seated) return;
+    if (push.t === "roster") this.roster = push;
+    else if (push.t === "over") this.over = push;
+    else if (push.t === "snapshot") this.restart(push);
+    else if (push.t === "delta") this.advance(push);
+    this.notify();
+  }
+
+  private restart(snapshot: Delta): void {
+    const [width, height] = snapshot.size ?? [0, 0];
+    this.view = new View(width, height);
+    this.n = snapshot.n;
+    this.changes.notify(this.view.apply(snapshot));
+  }
+
+  private advance(delta: Delta): void {
+    if (!this.view || this.n === undefined) return;
+    if (delta.n !== this.n + 1) {
+      void this.join();
+      return;
+    }
+    this.n = delta.n;
+    this.changes.notify(this.view.apply(delta));
+  }
+}

@@ -1,0 +1,141 @@
+/** The client's copy of its team's view, kept up to date from snapshots and deltas. */
+
+import {
+  CHUNK_SIDE,
+  type EventName,
+  eventTypes,
+  type FieldTags,
+  type Game,
+  type Hex,
+  type Layer,
+  layerTags,
+  type Rows,
+  type Section,
+  tables,
+} from "../generated/schema";
+import type { Delta } from "../net/messages";
+
+export interface GameEvent {
+  name: EventName;
+  at: Hex;
+  from: Hex;
+  piece: number;
+  kind: number;
+  team: number;
+  other: number;
+  section?: Section;
+  subject: number;
+  amount: number;
+}
+
+export interface Changes {
+  events: GameEvent[];
+  /** The chunks in which a tile of any layer changed. */
+  chunks: Set<number>;
+}
+
+const tablesByTag = new Map(tables.map((table) => [table.tag, table]));
+
+function readRow(id: number, fields: FieldTags[], values: number[]): object {
+  const row: Record<string, unknown> = { id };
+  for (const { name, tag, slots, words } of fields) {
+    const value = values[tag] ?? 0;
+    if (slots) row[name] = Array.from({ length: slots }, (_, slot) => values[tag + slot] ?? 0);
+    else row[name] = words ? words[value] : value;
+  }
+  return row;
+}
+
+function readEvent(values: number[]): GameEvent[] {
+  const [tag = 0, q = 0, r = 0, fromQ = 0, fromR = 0, ...rest] = values;
+  const [piece = 0, kind = 0, team = 0, other = 0, subject = 0, amount = 0] = rest;
+  const type = eventTypes[tag];
+  if (!type) return [];
+  return [{ ...type, at: [q, r], from: [fromQ, fromR], piece, kind, team, other, subject, amount }];
+}
+
+export class View {
+  readonly chunksAcross: number;
+  readonly chunkCount: number;
+
+  /** Each row is replaced, never edited. Its slots are kept beside it, by tag. */
+  private readonly rows = new Map(
+    tables.map(({ name }) => [name, new Map<number, { row: object; values: number[] }>()]),
+  );
+  private readonly layers = new Map<number, Uint8Array[]>();
+
+  constructor(
+    readonly width: number,
+    readonly height: number,
+  ) {
+    this.chunksAcross = Math.ceil(width / CHUNK_SIDE);
+    this.chunkCount = this.chunksAcross * Math.ceil(height / CHUNK_SIDE);
+  }
+
+  apply(delta: Delta): Changes {
+    for (const [tag, id] of delta.gone ?? []) {
+      const table = tablesByTag.get(tag);
+      if (table) this.rows.get(table.name)?.delete(id);
+    }
+    for (const [tag, id, ...slots] of delta.rows ?? []) this.applyRow(tag, id, slots);
+    const chunks = new Set<number>();
+    for (const [tag, chunk, offset, bytes] of delta.tiles ?? []) {
+      const layer = this.layers.get(tag) ?? [];
+      this.layers.set(tag, layer);
+      layer[chunk] ??= new Uint8Array(CHUNK_SIDE * CHUNK_SIDE);
+      layer[chunk].set(bytes, offset);
+      chunks.add(chunk);
+    }
+    return { events: (delta.events ?? []).flatMap(readEvent), chunks };
+  }
+
+  private applyRow(tag: number, id: number, slots: number[]): void {
+    const table = tablesByTag.get(tag);
+    const rows = table && this.rows.get(table.name);
+    if (!rows) return;
+    const values = rows.get(id)?.values ?? [];
+    for (let i = 0; i < slots.length; i += 2) values[slots[i] ?? 0] = slots[i + 1] ?? 0;
+    rows.set(id, { values, row: readRow(id, table.fields, values) });
+  }
+
+  /** In the order of their ids. */
+  all<Table extends keyof Rows>(table: Table): Rows[Table][] {
+    const rows = Array.from(this.rows.get(table)?.values() ?? [], ({ row }) => row as Rows[Table]);
+    return rows.sort((a, b) => a.id - b.id);
+  }
+
+  get<Table extends keyof Rows>(table: Table, id: number | undefined): Rows[Table] | undefined {
+    return this.rows.get(table)?.get(id ?? 0)?.row as Rows[Table] | undefined;
+  }
+
+  get game(): Game {
+    const [game] = this.rows.get("game")?.values() ?? [];
+    if (!game) throw new Error("The view has no game row.");
+    return game.row as Game;
+  }
+
+  holds([q, r]: Hex): boolean {
+    return q >= 0 && r >= 0 && q < this.width && r < this.height;
+  }
+
+  /** 0 off the map. */
+  tile(layer: Layer, at: Hex): number {
+    if (!this.holds(at)) return 0;
+    const [q, r] = at;
+    const chunk = Math.floor(r / CHUNK_SIDE) * this.chunksAcross + Math.floor(q / CHUNK_SIDE);
+    const offset = (r % CHUNK_SIDE) * CHUNK_SIDE + (q % CHUNK_SIDE);
+    return this.layers.get(layerTags[layer])?.[chunk]?.[offset] ?? 0;
+  }
+
+  isLit(at: Hex): boolean {
+    return this.tile("lit", at) > 0 || this.game.revealed > 0;
+  }
+
+  *chunkTiles(chunk: number): Generator<Hex> {
+    const left = (chunk % this.chunksAcross) * CHUNK_SIDE;
+    const top = Math.floor(chunk / this.chunksAcross) * CHUNK_SIDE;
+    for (let r = top; r < Math.min(top + CHUNK_SIDE, this.height); r++) {
+      for (let q = left; q < Math.min(left + CHUNK_SIDE, this.width); q++) yield [q, r];
+    }
+  }
+}

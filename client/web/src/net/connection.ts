@@ -1,0 +1,113 @@
+/** One authenticated WebSocket, which dials again with back-off whenever it is lost. */
+
+import { decode, encode } from "@msgpack/msgpack";
+import { t } from "../text/text";
+import type { Identity } from "./identity";
+import { type Answers, type Incoming, isRefusal, messageOf, type Push, Refusal } from "./messages";
+import { Observable } from "./observable";
+
+const CLOSE_REPLACED = 4001;
+const FIRST_RETRY_MS = 250;
+const LONGEST_RETRY_MS = 8000;
+
+/** `refused` and `replaced` last until the player opens the connection again. */
+export type Status = "closed" | "dialling" | "online" | "lost" | "refused" | "replaced";
+
+interface Waiter {
+  resolve(answer: unknown): void;
+  reject(error: Refusal): void;
+}
+
+const offline = (): Refusal => new Refusal({ code: "offline", message: t("error.offline") });
+
+export class Connection extends Observable {
+  status: Status = "closed";
+  /** Why the login was refused. */
+  problem = "";
+  readonly pushes = new Observable<Push>();
+
+  private socket?: WebSocket;
+  private name = "";
+  private lastId = 0;
+  private retryMs = FIRST_RETRY_MS;
+  private readonly waiters = new Map<number, Waiter>();
+
+  constructor(readonly identity: Identity) {
+    super();
+  }
+
+  open(name: string): void {
+    this.name = name;
+    this.setStatus("dialling");
+    this.dial();
+  }
+
+  /** Rejects with a Refusal, whose code is `offline` if the answer can no longer come. */
+  request<Type extends keyof Answers>(type: Type, fields: object = {}): Promise<Answers[Type]> {
+    return new Promise((resolve, reject) => {
+      const allowed = this.status === "online" || type === "auth";
+      if (!allowed || this.socket?.readyState !== WebSocket.OPEN) return reject(offline());
+      const id = ++this.lastId;
+      this.waiters.set(id, { resolve: resolve as Waiter["resolve"], reject });
+      this.socket.send(encode({ ...fields, t: type, id }, { ignoreUndefined: true }).slice());
+    });
+  }
+
+  private dial(): void {
+    const scheme = location.protocol === "https:" ? "wss" : "ws";
+    const socket = new WebSocket(`${scheme}://${location.host}/ws`, "skep.v1");
+    socket.binaryType = "arraybuffer";
+    socket.onmessage = ({ data }) => this.receive(decode(data) as Incoming);
+    socket.onclose = ({ code }) => {
+      if (socket === this.socket) this.closed(code);
+    };
+    this.socket = socket;
+  }
+
+  private receive(message: Incoming): void {
+    if (message.t === "hello") {
+      void this.logIn(message.nonce);
+    } else if (message.t === "ok" || message.t === "error") {
+      const id = message.re ?? 0;
+      if (message.t === "ok") this.waiters.get(id)?.resolve(message);
+      else this.waiters.get(id)?.reject(new Refusal(message));
+      this.waiters.delete(id);
+    } else {
+      this.pushes.notify(message);
+    }
+  }
+
+  private async logIn(nonce: Uint8Array): Promise<void> {
+    const { identity, name } = this;
+    const { host } = location;
+    try {
+      const sig = identity.signLogin(nonce, host);
+      identity.name = (await this.request("auth", { key: identity.key, name, host, sig })).name;
+      this.retryMs = FIRST_RETRY_MS;
+      this.setStatus("online");
+    } catch (error) {
+      if (isRefusal(error, "offline")) return;
+      this.problem = messageOf(error);
+      this.setStatus("refused");
+      this.socket?.close();
+    }
+  }
+
+  private closed(code: number): void {
+    if (code === CLOSE_REPLACED) {
+      this.setStatus("replaced");
+    } else if (this.status !== "refused") {
+      this.setStatus("lost");
+      // The jitter keeps a restarted server's players from all dialling at the same moment.
+      setTimeout(() => this.dial(), this.retryMs * (0.5 + Math.random()));
+      this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
+    }
+    for (const waiter of this.waiters.values()) waiter.reject(offline());
+    this.waiters.clear();
+  }
+
+  private setStatus(status: Status): void {
+    this.status = status;
+    this.notify();
+  }
+}

@@ -1,0 +1,172 @@
+/** The shapes of what the server sends: docs/protocol.md and docs/views.md. */
+
+import type { ErrorCode, Hex, Mark, Outcome, Section } from "../generated/schema";
+
+export interface Problem {
+  code: ErrorCode | "offline";
+  message: string;
+}
+
+export interface Command {
+  do: string;
+  piece?: number;
+  task?: number;
+  card?: number;
+  seat?: number;
+  tile?: Hex;
+  rotation?: number;
+  text?: string;
+  [argument: string]: unknown;
+}
+
+export interface Offer {
+  cmd: Command;
+  asks?: ("tile" | "rotation" | "text")[];
+  subject?: [Section, string];
+  cost?: Record<string, number>;
+  points?: number;
+  refusal?: Problem;
+}
+
+export interface Menu {
+  offers: Offer[];
+  hint?: { id: string; cmd?: Command };
+}
+
+export interface Hit {
+  piece: number;
+  chance: number;
+  least: number;
+  most: number;
+}
+
+export interface Preview {
+  /** The mark is a word, or its place in the list of them. */
+  marks: [mark: Mark | number, q: number, r: number][];
+  hits: Hit[];
+  refusal?: Problem;
+  points?: number;
+}
+
+export interface Delta {
+  n: number;
+  size?: [width: number, height: number];
+  gone?: [table: number, id: number][];
+  rows?: [table: number, id: number, ...slots: number[]][];
+  tiles?: [layer: number, chunk: number, offset: number, bytes: Uint8Array][];
+  events?: number[][];
+}
+
+export interface Player {
+  name: string;
+  key: Uint8Array;
+  team: number;
+  online: boolean;
+}
+
+export interface Roster {
+  started: boolean;
+  seats: (Player | null)[];
+}
+
+export interface Over {
+  result: { outcome: Outcome; turns: number; score: number };
+  digest: Uint8Array;
+  body?: Uint8Array;
+}
+
+/** As much of a run's signed body as is needed to play it again and to find its board. */
+export interface RunBody {
+  scenario: string;
+  kind: string;
+  seed: string;
+  options: Record<string, string>;
+  seats: { team: number }[];
+}
+
+export interface Seating {
+  seat: number;
+  seq: number;
+  team: number;
+  scenario: string;
+  kind: string;
+  pack: Uint8Array;
+  seed?: string;
+}
+
+export interface Listing {
+  match: string;
+  scenario: string;
+  kind: string;
+  state: "waiting" | "running" | "over";
+  seats: number;
+  taken: number;
+  turn: number;
+  mine: boolean;
+  players: string[];
+}
+
+export interface Scenario {
+  id: string;
+  name: string;
+  about: string;
+  featured_seed: string;
+  min_seats: number;
+  max_seats: number;
+  contest: boolean;
+  ranked: boolean;
+  options: { id: string; name: string; default: string; choices: { id: string; name: string }[] }[];
+}
+
+export interface Receipt {
+  run: string;
+  rank: number | null;
+  /** Whether this run is the one that holds the rank. */
+  best?: boolean;
+}
+
+/** The answer to each request. */
+export interface Answers {
+  auth: { name: string };
+  list: { matches: Listing[] };
+  create: { match: string };
+  join: Seating;
+  leave: unknown;
+  catalogue: { catalogue: Record<string, unknown> };
+  menu: Menu;
+  preview: Preview;
+  cmd: unknown;
+  submit: Receipt;
+  export: { file: string };
+}
+
+export type Push =
+  ({ t: "snapshot" | "delta" } & Delta) | ({ t: "roster" } & Roster) | ({ t: "over" } & Over);
+
+export type Incoming =
+  | Push
+  | { t: "hello"; nonce: Uint8Array }
+  | { t: "ok"; re: number }
+  | ({ t: "error"; re: number | null } & Problem);
+
+/** What a refused request rejects with. */
+export class Refusal extends Error {
+  readonly code: Problem["code"];
+
+  constructor({ code, message }: Problem) {
+    super(message);
+    this.code = code;
+  }
+}
+
+export function isRefusal(error: unknown, ...codes: Problem["code"][]): boolean {
+  return error instanceof Refusal && codes.includes(error.code);
+}
+
+export function pause(ms: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, ms));
+}
+
+export function messageOf(error: unknown): string {
+  return error instanceof Error ? error.message : String(error);
+}

@@ -1,0 +1,64 @@
+/** Chooses and keeps the model for each entry of the catalogue, with or without art. */
+
+import type { BufferGeometry } from "three";
+import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue";
+import { TEAM_WILD } from "../generated/schema";
+import { CREATURES, GEAR, WINGS } from "./models/creatures";
+import { SCENERY } from "./models/nature";
+import { BARK, STRAW } from "./models/paints";
+import { PLINTH, STRUCTURES } from "./models/structures";
+import { buildModel, type Palette, placed } from "./parts";
+
+const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY }));
+
+const built = new Map<string, BufferGeometry>();
+
+function cached(role: string, entry: Entry, team: number, parts: () => ArtPart[]): BufferGeometry {
+  const key = `${role} ${team} ${entry.class} ${entry.id}`;
+  let model = built.get(key);
+  if (!model) {
+    const accent = entry.art?.accent ?? (entry.class === "unit" ? BARK : STRAW);
+    const palette: Palette = { color: colorOf(entry), accent, team: teamColor(team) };
+    model = buildModel(parts(), palette);
+    built.set(key, model);
+  }
+  return model;
+}
+
+function plainModel(kind: Entry, team: number): string {
+  if (kind.class === "unit") return team === TEAM_WILD ? "wasp" : "bee";
+  return kind.class === "building" ? "hut" : "crystal";
+}
+
+function bodyParts(kind: Entry, team: number): ArtPart[] {
+  const { model = "", gear = [], parts = [] } = kind.art ?? {};
+  const base = MODELS.get(model) ?? (parts.length > 0 ? [] : MODELS.get(plainModel(kind, team)));
+  return [...(base ?? []), ...gear.flatMap((name) => GEAR[name] ?? []), ...parts];
+}
+
+export function bodyOf(kind: Entry, team: number): BufferGeometry {
+  return cached("body", kind, team, () => bodyParts(kind, team));
+}
+
+/** What stands on each tile of a shape but the first. */
+export function annexOf(kind: Entry, team: number): BufferGeometry {
+  return cached("annex", kind, team, () => {
+    const annex = MODELS.get(kind.art?.annex ?? "");
+    if (kind.class !== "building") return annex ?? bodyParts(kind, team);
+    return placed(annex ?? bodyParts(kind, team), [0, 0, 0], annex ? 0.85 : 0.65);
+  });
+}
+
+export function plinthOf(team: number): BufferGeometry {
+  return cached("plinth", { id: "" }, team, () => PLINTH);
+}
+
+export function portraitOf(kind: Entry, team: number): BufferGeometry {
+  const wings = kind.class === "unit" ? WINGS : [];
+  return cached("portrait", kind, team, () => [...bodyParts(kind, team), ...wings]);
+}
+
+export function sceneryOf(terrain: Entry): BufferGeometry | undefined {
+  const parts = MODELS.get(terrain.art?.scenery ?? "");
+  return parts && cached("scenery", terrain, 0, () => parts);
+}

@@ -1,0 +1,35 @@
+/** Where tiles are in the scene. One unit is the distance from a tile's centre to a corner. */
+
+import type { Colony } from "../game/colony";
+import { hexCentre } from "../game/hex";
+import type { Hex } from "../generated/schema";
+
+export interface Spot {
+  x: number;
+  y: number;
+  z: number;
+}
+
+const STEP = 0.2;
+const SHORE = 0.1;
+export const HIGHEST_GROUND = 15 * STEP + SHORE;
+export const SIXTH = Math.PI / 3;
+
+/** The middle of a tile's top. */
+export function groundAt({ view, catalogue }: Colony, tile: Hex): Spot {
+  const terrain = view.tile("terrain", tile);
+  const dry = terrain > 0 && !catalogue.at("terrains", terrain).art?.water;
+  return { ...hexCentre(tile), y: view.tile("height", tile) * STEP + (dry ? SHORE : 0) };
+}
+
+export function between(from: Spot, to: Spot, share: number): Spot {
+  return {
+    x: from.x + (to.x - from.x) * share,
+    y: from.y + (to.y - from.y) * share,
+    z: from.z + (to.z - from.z) * share,
+  };
+}
+
+export function raised(spot: Spot, height: number): Spot {
+  return { ...spot, y: spot.y + height };
+}

@@ -1,0 +1,171 @@
+/** What is painted on the ground: previews, the selection, view cones, danger and hints. */
+
+import {
+  type BufferGeometry,
+  CircleGeometry,
+  Color,
+  Group,
+  MeshBasicMaterial,
+  RingGeometry,
+} from "three";
+import type { Colony } from "../game/colony";
+import type { Controller } from "../game/controller";
+import { DIRECTIONS, hexAdd, hexCentre, hexDisc } from "../game/hex";
+import { type Hex, type Mark, MarkWords, type Piece } from "../generated/schema";
+import type { Preview } from "../net/messages";
+import { Batches } from "./batches";
+import { annexOf, bodyOf } from "./figures";
+import { groundAt, raised, SIXTH } from "./ground";
+
+const flat = (shape: BufferGeometry): BufferGeometry => shape.rotateX(-Math.PI / 2);
+const FILL = flat(new CircleGeometry(0.9, 6, SIXTH / 2));
+const EDGE = flat(new RingGeometry(0.82, 0.94, 6, 1, SIXTH / 2));
+const THIN_EDGE = flat(new RingGeometry(0.84, 0.89, 6, 1, SIXTH / 2));
+const DOT = flat(new CircleGeometry(0.22, 10));
+const ARROW = flat(new CircleGeometry(0.6, 3));
+
+/** A `wash` is translucent, and a `line` is not. Later styles are painted over earlier ones. */
+const STYLES = {
+  cone: { color: "#ff9d3b", wash: FILL },
+  option: { color: "#ffffff", wash: FILL, line: THIN_EDGE },
+  danger: { color: "#ff2e1f", wash: FILL, line: EDGE },
+  wave: { color: "#ff5a3c", line: ARROW },
+  post: { color: "#7cc4ff", line: DOT },
+  area: { color: "#ffd23e", wash: FILL, line: EDGE },
+  bad: { color: "#ff2e1f", wash: FILL, line: EDGE },
+  later: { color: "#8b93a6", line: DOT },
+  path: { color: "#fff3c4", line: DOT },
+  hint: { color: "#4df3ff", wash: FILL, line: EDGE },
+  hover: { color: "#ffffff", line: EDGE },
+  selected: { color: "#ffe14d", line: EDGE },
+} satisfies Record<Mark, unknown> & Record<string, unknown>;
+
+type Style = keyof typeof STYLES;
+type Painting = [Style, Hex][];
+
+const all = (style: Style, tiles: Hex[]): Painting => tiles.map((tile) => [style, tile]);
+
+export function previewMarks(preview: Preview | undefined): Painting {
+  return (preview?.marks ?? []).flatMap(([mark, q, r]): Painting => {
+    const style = typeof mark === "number" ? MarkWords[mark] : mark;
+    return style && style in STYLES ? [[style, [q, r]]] : [];
+  });
+}
+
+/** The outline that a piece's stats give its sight. What blocks it is for the server to say. */
+function coneOf({ at, facing, view_distance, view_angle, awareness }: Piece): Hex[] {
+  const cone = hexDisc(view_distance).filter((offset) => {
+    const { x, z } = hexCentre(offset);
+    return (
+      Math.cos(Math.atan2(z, x) - facing * SIXTH) >= Math.cos((view_angle * Math.PI) / 360) - 1e-6
+    );
+  });
+  return [...cone, ...hexDisc(awareness)].map((offset) => hexAdd(at, offset));
+}
+
+function threats(colony: Colony, watched: Piece[]): Painting {
+  const { view, catalogue } = colony;
+  const unaware = colony.foesInSight.filter((foe) => foe.seat < 0 && foe.mood !== "attack");
+  const cones = [...unaware, ...watched.filter((piece) => colony.isFoe(piece))].flatMap(coneOf);
+  const dangers = view.all("piece").filter((piece) => catalogue.kindOf(piece).art?.danger);
+  const [q, r] = DIRECTIONS[view.game.wave_direction] ?? [0, 0];
+  const approach = [5, 6, 7].map((steps) => hexAdd(colony.seat.home, [q * steps, r * steps]));
+  return [
+    ...all(
+      "cone",
+      cones.filter((tile) => view.tile("terrain", tile) > 0),
+    ),
+    ...all(
+      "danger",
+      dangers.flatMap((piece) => catalogue.tilesOf(piece)),
+    ),
+    ...all("wave", view.game.wave_date ? approach : []),
+  ];
+}
+
+function paint(controller: Controller): Painting {
+  const { colony, selected, hover, hint, picking } = controller;
+  const hinted = colony.view.get("piece", hint?.cmd?.piece);
+  const watched = [...(selected ? [selected] : []), ...(hover ? colony.piecesAt(hover) : [])];
+  const posts =
+    selected && selected.order !== "none"
+      ? [selected.order === "guard" ? selected.post : selected.goal]
+      : [];
+  return [
+    ...threats(colony, watched),
+    ...previewMarks(controller.options.answer),
+    ...previewMarks(controller.preview.answer),
+    ...all(
+      "area",
+      picking && hover ? hexDisc(picking.radius).map((offset) => hexAdd(hover, offset)) : [],
+    ),
+    ...all("post", posts),
+    ...all(
+      "hint",
+      [hint?.cmd?.tile, hinted?.at].flatMap((tile) => (tile ? [tile] : [])),
+    ),
+    ...all("hover", hover ? [hover] : []),
+    ...all("selected", selected ? colony.catalogue.tilesOf(selected) : []),
+  ];
+}
+
+export class Marks extends Group {
+  private readonly washes = new Batches(
+    new MeshBasicMaterial({ transparent: true, opacity: 0.26, depthWrite: false }),
+    "none",
+  );
+  private readonly lines = new Batches(new MeshBasicMaterial(), "none");
+  private readonly ghost = new Batches(
+    new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.7 }),
+    "none",
+  );
+  private painted = "";
+
+  constructor(private readonly controller: Controller) {
+    super();
+    this.add(this.washes, this.lines, this.ghost);
+  }
+
+  /** Returns whether anything looks different. Pass `force` when the ground may have changed. */
+  update(force: boolean): boolean {
+    const { aimed, preview } = this.controller;
+    const painting = paint(this.controller);
+    const signature = JSON.stringify([painting, aimed?.subject, preview.answer?.hits]);
+    if (signature === this.painted && !force) return false;
+    this.painted = signature;
+    const distinct = new Map(painting.map((mark) => [String(mark), mark]));
+    this.washes.refill(() =>
+      this.lines.refill(() => {
+        for (const [style, tile] of distinct.values()) this.draw(style, tile);
+      }),
+    );
+    this.ghost.refill(() => this.drawGhost());
+    return true;
+  }
+
+  private draw(style: Style, tile: Hex): void {
+    const { colony } = this.controller;
+    const look: { color: string; wash?: BufferGeometry; line?: BufferGeometry } = STYLES[style];
+    const spot = raised(groundAt(colony, tile), 0.09 + Object.keys(STYLES).indexOf(style) * 0.004);
+    const heading = style === "wave" ? (colony.view.game.wave_direction + 3) * SIXTH : 0;
+    if (look.wash) this.washes.put(look.wash, spot, new Color(look.color));
+    if (look.line) this.lines.put(look.line, { ...spot, heading }, new Color(look.color));
+  }
+
+  /** The piece that is being placed, on the tiles that the server says it would cover. */
+  private drawGhost(): void {
+    const { colony, aimed, hover, preview } = this.controller;
+    if (!hover || aimed?.subject?.[0] !== "pieces") return;
+    const kind = colony.catalogue.find(...aimed.subject);
+    const { team } = colony.seating;
+    this.ghost.put(
+      bodyOf(kind, team),
+      raised(groundAt(colony, hover), kind.class === "unit" ? 0.5 : 0.1),
+    );
+    for (const [style, tile] of previewMarks(preview.answer)) {
+      if (style === "area" && String(tile) !== String(hover)) {
+        this.ghost.put(annexOf(kind, team), raised(groundAt(colony, tile), 0.1));
+      }
+    }
+  }
+}

@@ -1,0 +1,84 @@
+/** Bees and wasps, and the gear that tells one profession from another. */
+
+import type { ArtPart } from "../../game/catalogue";
+import { around, pair, part } from "../parts";
+import { BARK, CREAM, EMBER, HONEY, LEAF, STEEL, WAX, WOOD } from "./paints";
+
+const antennae = pair(part("box", BARK, [38, 16, 7], [3, 22, 3], [20, 0, -35]));
+
+export const CREATURES: Record<string, ArtPart[]> = {
+  bee: [
+    part("ball", "color", [-8, 0, 0], [74, 52, 52]),
+    part("drum", "accent", [4, 0, 0], [53, 10, 53], [0, 0, 90]),
+    part("drum", "accent", [-17, 0, 0], [49, 10, 49], [0, 0, 90]),
+    part("cone", "accent", [-40, 0, 0], [16, 18, 16], [0, 0, 90]),
+    part("ball", "color", [33, 5, 0], [38, 38, 38]),
+    ...pair(part("ball", BARK, [45, 10, 10], [12, 15, 12])),
+    ...antennae,
+  ],
+  wasp: [
+    part("ball", "accent", [8, 2, 0], [38, 32, 32]),
+    part("ball", "color", [-34, -4, 0], [60, 38, 38], [0, 0, 12]),
+    part("drum", "accent", [-22, -2, 0], [39, 7, 39], [0, 0, 102]),
+    part("drum", "accent", [-39, -5, 0], [36, 7, 36], [0, 0, 102]),
+    part("cone", "accent", [-58, -9, 0], [16, 30, 16], [0, 0, 105]),
+    part("rock", "color", [36, 5, 0], [32, 32, 34]),
+    ...pair(part("gem", EMBER, [44, 11, 11], [18, 18, 14])),
+    ...pair(part("cone", BARK, [46, -4, 8], [7, 16, 7], [0, 20, -90])),
+    ...antennae,
+  ],
+};
+
+export const WINGS = pair(part("ball", "#f2fbff", [-8, 30, 24], [28, 5, 52], [-28, -22, 0]));
+
+export const GEAR: Record<string, ArtPart[]> = {
+  crown: [
+    part("drum", "#ffd83d", [32, 21, 0], [28, 8, 28]),
+    ...around(5, 11, (x, z) => part("cone", "#ffd83d", [32 + x, 28, z], [10, 16, 10])),
+  ],
+  cape: [part("dome", "team", [8, 12, 0], [34, 19, 56])],
+  helmet: [
+    part("dome", STEEL, [32, 13, 0], [42, 17, 42]),
+    part("box", "team", [30, 28, 0], [30, 11, 6]),
+  ],
+  hardhat: [
+    part("dome", "#ff8a3d", [32, 18, 0], [34, 15, 34]),
+    part("drum", "#ff8a3d", [35, 17, 0], [46, 3, 42]),
+  ],
+  bonnet: [
+    part("drum", CREAM, [31, 20, 0], [28, 14, 28]),
+    part("box", EMBER, [31, 34, 0], [18, 2, 6]),
+    part("box", EMBER, [31, 34, 0], [6, 2, 18]),
+  ],
+  mortarboard: [
+    part("drum", "#39407a", [32, 19, 0], [26, 9, 26]),
+    part("box", "#39407a", [32, 28, 0], [38, 4, 38], [0, 45, 0]),
+  ],
+  hood: [part("cone", LEAF, [32, 17, 0], [38, 30, 38], [0, 0, 18])],
+  baskets: pair(part("rock", HONEY, [-2, -20, 24], [24, 24, 24])),
+  lance: [
+    part("box", WOOD, [-10, -12, 30], [5, 66, 5], [0, 0, -82]),
+    part("cone", STEEL, [54, -3, 30], [14, 30, 14], [0, 0, -82]),
+  ],
+  pick: [
+    part("box", WOOD, [26, -24, 28], [5, 54, 5]),
+    part("gem", STEEL, [26, 28, 28], [52, 12, 10]),
+  ],
+  shield: [
+    part("hex", STEEL, [56, 0, 0], [66, 7, 66], [0, 0, -90]),
+    part("cone", "color", [62, 0, 0], [28, 12, 28], [0, 0, -90]),
+  ],
+  bomb: [
+    part("ball", "#33303a", [6, -30, 0], [40, 40, 40]),
+    part("gem", HONEY, [22, -18, 16], [14, 14, 14]),
+  ],
+  sack: [part("rock", WAX, [-14, 28, 0], [44, 38, 40]), part("box", BARK, [40, 7, 0], [20, 9, 38])],
+  nozzle: [
+    part("cone", "#8fd13f", [78, 0, 0], [22, 34, 22], [0, 0, 90]),
+    part("ball", "#8fd13f", [-30, 18, 0], [34, 26, 30]),
+  ],
+  ram: [
+    part("cone", CREAM, [44, 10, 0], [24, 44, 24], [0, 0, -65]),
+    part("dome", STEEL, [6, 8, 0], [46, 20, 44]),
+  ],
+};

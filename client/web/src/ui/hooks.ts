@@ -1,0 +1,49 @@
+import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { messageOf } from "../net/messages";
+import type { Observable } from "../net/observable";
+
+/** Renders the component again whenever the source changes. */
+export function useChanges<Change>(source: Observable<Change> | undefined): void {
+  const [, setCount] = useState(0);
+  useLayoutEffect(() => source?.listen(() => setCount((count) => count + 1)), [source]);
+}
+
+export interface Loaded<Value> {
+  value?: Value;
+  problem?: string;
+}
+
+/** Loads again when `key` changes, and keeps the old value on show meanwhile. */
+export function useLoaded<Value>(load: () => Promise<Value>, key: unknown): Loaded<Value> {
+  const [loaded, setLoaded] = useState<Loaded<Value>>({});
+  useEffect(() => {
+    let wanted = true;
+    load().then(
+      (value) => wanted && setLoaded({ value }),
+      (error) => wanted && setLoaded({ problem: messageOf(error) }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [JSON.stringify(key)]);
+  return loaded;
+}
+
+export interface Attempt {
+  busy: boolean;
+  problem: string;
+  run(work: () => Promise<void>): void;
+}
+
+/** The state of something that a button starts, and that the server may refuse. */
+export function useAttempt(): Attempt {
+  const [state, setState] = useState({ busy: false, problem: "" });
+  const run: Attempt["run"] = (work) => {
+    setState({ busy: true, problem: "" });
+    work().then(
+      () => setState({ busy: false, problem: "" }),
+      (error) => setState({ busy: false, problem: messageOf(error) }),
+    );
+  };
+  return { ...state, run };
+}

@@ -1,0 +1,161 @@
+/** The screen of a running match: the board, and the HUD over it. */
+
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { Colony } from "../../game/colony";
+import { Controller } from "../../game/controller";
+import { type Binding, bindingOf, isForGame } from "../../game/keys";
+import { settings } from "../../game/settings";
+import { messageOf } from "../../net/messages";
+import { Board } from "../../scene/board";
+import { t } from "../../text/text";
+import { useChanges } from "../hooks";
+import { Icon, Problem } from "../widgets";
+import { Census, Log, Roster } from "./company";
+import { ControllerContext, usePlay } from "./context";
+import { CursorNote } from "./cursor";
+import { Export, Menu, Question } from "./dialogs";
+import { Drawer, Hand, Tabs, TurnControls } from "./dock";
+import { Chains, Objectives, Tasks } from "./ledger";
+import { Minimap } from "./minimap";
+import { Results } from "./results";
+import { Selection } from "./selection";
+import { Alerts, Calendar, Stores } from "./top";
+
+type Dialog = "menu" | "export" | "results";
+
+function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
+  useLayoutEffect(() => {
+    const actions: Partial<Record<Binding, () => void>> = {
+      build: () => controller.toggleDrawer("build"),
+      train: () => controller.toggleDrawer("train"),
+      research: () => controller.toggleDrawer("research"),
+      rotate: () => controller.rotate(),
+      nextIdle: () => controller.selectNextIdle(),
+      undo: () => controller.perform("undo"),
+      endTurn: () => controller.perform("end_turn"),
+      skipTurns: () => controller.skipTurns(),
+      cancel: () => controller.cancel(),
+      help: () => open("menu"),
+    };
+    const press = (event: KeyboardEvent): void => {
+      const digit = Number(/^Digit([1-9])$/.exec(event.code)?.[1]);
+      const action = digit
+        ? () => controller.chooseByPlace(digit - 1)
+        : actions[bindingOf(event.code) ?? "home"];
+      if (!action || !isForGame(event)) return;
+      event.preventDefault();
+      // A held key must not end turn after turn.
+      if (!event.repeat) action();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  }, [controller]);
+}
+
+/** The canvas carries its Board as `board`, through which scripts can find a tile on the screen. */
+function Canvases({ onReady }: { onReady(board: Board): void }) {
+  const { controller } = usePlay();
+  const scene = useRef<HTMLCanvasElement>(null);
+  const labels = useRef<HTMLCanvasElement>(null);
+  const [problem, setProblem] = useState("");
+  useLayoutEffect(() => {
+    if (!scene.current || !labels.current) return;
+    try {
+      const board = new Board(scene.current, labels.current, controller);
+      Object.assign(scene.current, { board });
+      board.listen(() => document.body.style.setProperty("--yaw", `${board.rig.now.yaw}rad`));
+      onReady(board);
+      return () => board.dispose();
+    } catch (error) {
+      return setProblem(t("error.webgl", { reason: messageOf(error) }));
+    }
+  }, []);
+  return (
+    <div class={controller.aimed || controller.picking ? "board aiming" : "board"}>
+      <canvas ref={scene} class="scene" />
+      <canvas ref={labels} class="labels" />
+      <Problem text={problem} />
+    </div>
+  );
+}
+
+/** A clicked button must not keep the focus, or Enter would press it again and not end the turn. */
+function keepFocus(event: MouseEvent): void {
+  if ((event.target as Element).closest("button, summary")) event.preventDefault();
+}
+
+function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
+  const { controller, colony, catalogue } = usePlay();
+  const { editor } = catalogue.find("scenarios", colony.seating.scenario);
+  return (
+    <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
+      <header class="top">
+        <button type="button" aria-label={t("hud.menu")} onClick={() => open("menu")}>
+          <Icon name="menu" />
+        </button>
+        <Stores />
+        <Calendar />
+      </header>
+      <aside class="left">
+        <div class="column">
+          <Objectives />
+          <Tasks />
+          <Chains />
+        </div>
+        <Selection />
+      </aside>
+      <Alerts />
+      <aside class="right">
+        <div class="column">
+          {board && <Minimap board={board} />}
+          <Roster />
+          <Census />
+          <Log />
+        </div>
+        {colony.match.over ? (
+          <button type="button" class="primary" onClick={() => open("results")}>
+            {t("hud.results")}
+          </button>
+        ) : (
+          <TurnControls />
+        )}
+      </aside>
+      <footer class="dock">
+        {controller.drawer ? <Drawer /> : <Hand />}
+        <Tabs onExport={editor ? () => open("export") : undefined} />
+      </footer>
+      <CursorNote />
+    </div>
+  );
+}
+
+export function Game({ colony }: { colony: Colony }) {
+  const controller = useMemo(() => new Controller(colony), [colony]);
+  const [board, setBoard] = useState<Board>();
+  const [dialog, setDialog] = useState<Dialog>();
+  const { over } = colony.match;
+  const close = (): void => setDialog(undefined);
+  useLayoutEffect(() => () => controller.dispose(), [controller]);
+  useChanges(controller);
+  useChanges(settings);
+  useKeys(controller, setDialog);
+  useEffect(() => {
+    // The last blows are shown first.
+    const timer =
+      over &&
+      setTimeout(() => setDialog("results"), (board?.timeline.end ?? 0) + 600 - performance.now());
+    return () => clearTimeout(timer);
+  }, [!!over]);
+  return (
+    <ControllerContext.Provider value={controller}>
+      <main class="game">
+        <Canvases key={settings.get("fineGraphics")} onReady={setBoard} />
+        <Hud board={board} open={setDialog} />
+        {controller.question && <Question offer={controller.question.offer} />}
+        {dialog === "menu" && <Menu onClose={close} />}
+        {dialog === "export" && <Export onClose={close} />}
+        {dialog === "results" && over && <Results over={over} onClose={close} />}
+      </main>
+    </ControllerContext.Provider>
+  );
+}

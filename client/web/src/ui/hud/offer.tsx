@@ -1,0 +1,88 @@
+/** Buttons for the server's offers. */
+
+import type { ComponentChildren } from "preact";
+import { nameOf } from "../../game/catalogue";
+import { offerKey, offerLabel, subjectOf } from "../../game/offers";
+import type { Offer } from "../../net/messages";
+import { t } from "../../text/text";
+import { Cost, Emblem } from "../widgets";
+import { usePlay } from "./context";
+import { Tip } from "./tip";
+
+/** Whether the hint on show suggests this offer, or one of these. */
+export function useHinted(offers: Offer[]): boolean {
+  const cmd = usePlay().controller.hint?.cmd;
+  return (
+    !!cmd &&
+    offers.some((offer) => Object.entries(offer.cmd).every(([key, value]) => cmd[key] === value))
+  );
+}
+
+export function OfferTip({ offer, children }: { offer: Offer; children?: ComponentChildren }) {
+  const { colony, catalogue, seat } = usePlay();
+  const { about, needs, excludes } = subjectOf(colony, offer);
+  const topics = (ids: string[]): string =>
+    ids.map((id) => nameOf(catalogue.find("topics", id))).join(", ");
+  return (
+    <Tip title={offerLabel(colony, offer)}>
+      {about && <span>{about}</span>}
+      {children}
+      {!!needs?.length && <small>{t("hud.needs", { topics: topics(needs) })}</small>}
+      {!!excludes?.length && <small>{t("hud.excludes", { topics: topics(excludes) })}</small>}
+      {!!offer.points && <small>{t("offer.points", { count: offer.points })}</small>}
+      {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
+      {offer.refusal && <span class="bad">{offer.refusal.message}</span>}
+    </Tip>
+  );
+}
+
+/** A refused offer can still be pressed, and then says why it is refused. */
+export function OfferButton(props: {
+  offer: Offer;
+  class?: string;
+  label?: string;
+  children: ComponentChildren;
+}) {
+  const { offer } = props;
+  const { controller } = usePlay();
+  const key = offerKey(offer);
+  return (
+    <button
+      type="button"
+      class={`${props.class ?? ""} ${useHinted([offer]) ? "hinted" : ""}`}
+      data-cmd={key}
+      aria-label={props.label}
+      aria-disabled={!!offer.refusal}
+      aria-pressed={controller.aimed && offerKey(controller.aimed) === key}
+      onClick={() => controller.choose(offer)}
+    >
+      {props.children}
+    </button>
+  );
+}
+
+/** The number key that takes the offer at a place, from 0. */
+export function PlaceKey({ place }: { place: number }) {
+  return place < 9 ? <kbd>{place + 1}</kbd> : null;
+}
+
+/** An offer with its picture, name and cost. */
+export function OfferTile(props: {
+  offer: Offer;
+  place: number;
+  class: string;
+  children?: ComponentChildren;
+}) {
+  const { offer, place } = props;
+  const { colony, catalogue, seat } = usePlay();
+  return (
+    <OfferButton offer={offer} class={props.class}>
+      <Emblem entry={subjectOf(colony, offer)} team={seat.team} />
+      <b>{offerLabel(colony, offer)}</b>
+      {props.children}
+      {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
+      <PlaceKey place={place} />
+      <OfferTip offer={offer} />
+    </OfferButton>
+  );
+}

@@ -1,0 +1,124 @@
+/** The end of a match: the itemised score, the splits, and the way onto the board. */
+
+import { decode } from "@msgpack/msgpack";
+import { useMemo, useState } from "preact/hooks";
+import { nameOf } from "../../game/catalogue";
+import type { Over, Receipt, RunBody } from "../../net/messages";
+import { t } from "../../text/text";
+import { useAttempt } from "../hooks";
+import { Leaderboard, RunLink } from "../leaderboard";
+import { type Plan, startMatch } from "../lobby/setup";
+import { LOBBY_LINK } from "../route";
+import { Modal, Problem } from "../widgets";
+import { usePlay } from "./context";
+
+function planOf(body: Uint8Array): Plan & { seed: string } {
+  const { scenario, kind, seed, options, seats } = decode(body) as RunBody;
+  return {
+    scenario,
+    kind,
+    seed,
+    options,
+    seats: seats.length,
+    teams: seats.map(({ team }) => team),
+  };
+}
+
+function Scoresheet({ total }: { total: number }) {
+  const { view, catalogue } = usePlay();
+  return (
+    <div class="scoresheet">
+      <table>
+        <caption>{t("hud.score")}</caption>
+        <tbody>
+          {view.all("score").map(({ id, def, points }) => (
+            <tr key={id} title={catalogue.at("scores", def).about}>
+              <td>{nameOf(catalogue.at("scores", def))}</td>
+              <td class="number">{points}</td>
+            </tr>
+          ))}
+          <tr class="total">
+            <td>{t("results.total")}</td>
+            <td class="number">{total}</td>
+          </tr>
+        </tbody>
+      </table>
+      <table>
+        <caption>{t("results.splits")}</caption>
+        <tbody>
+          {view.all("objective").map(({ id, def, turn }) => (
+            <tr key={id} class={turn ? "" : "muted"}>
+              <td>{nameOf(catalogue.at("objectives", def))}</td>
+              <td class="number">{turn ? t("hud.turn", { turn }) : t("results.unmet")}</td>
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
+function verdict({ rank, best }: Receipt): string {
+  if (rank === null) return t("results.unranked");
+  return t(best === false ? "results.notBest" : "results.ranked", { rank });
+}
+
+export function Results({ over, onClose }: { over: Over; onClose(): void }) {
+  const { colony, catalogue } = usePlay();
+  const { match, seating } = colony;
+  const { outcome, turns, score } = over.result;
+  const [receipt, setReceipt] = useState<Receipt>();
+  const attempt = useAttempt();
+  const plan = useMemo(() => over.body && planOf(over.body), [over]);
+  const setSeed = plan?.kind === "set-seed";
+  const ranks = setSeed && outcome === "won";
+  const submit = async (): Promise<void> => setReceipt(await match.submit(over));
+  const again = async (): Promise<void> =>
+    plan && startMatch(match.connection, { ...plan, seed: setSeed ? plan.seed : undefined });
+  return (
+    <Modal
+      title={t(outcome === "won" ? "results.won" : "results.lost")}
+      class={`results ${outcome}`}
+      onClose={onClose}
+    >
+      <p class="muted">
+        {t("results.summary", {
+          scenario: nameOf(catalogue.find("scenarios", seating.scenario)),
+          count: turns,
+        })}
+      </p>
+      <Scoresheet total={score} />
+      {receipt ? (
+        <p class="good verdict" role="status">
+          {verdict(receipt)} <RunLink run={receipt.run} />
+        </p>
+      ) : (
+        <button
+          type="button"
+          class={ranks ? "primary" : ""}
+          disabled={attempt.busy}
+          onClick={() => attempt.run(submit)}
+        >
+          {t(ranks ? "results.submit" : "results.save")}
+        </button>
+      )}
+      <Problem text={attempt.problem} />
+      {setSeed && (
+        <Leaderboard key={receipt?.run} query={plan} ownKey={match.connection.identity.keyHex} />
+      )}
+      <div class="buttons">
+        <button type="button" onClick={onClose}>
+          {t("results.look")}
+        </button>
+        {plan && (
+          <button type="button" disabled={attempt.busy} onClick={() => attempt.run(again)}>
+            {t("results.again")}
+          </button>
+        )}
+        <a class="button" href={LOBBY_LINK}>
+          {t("common.lobby")}
+        </a>
+      </div>
+    </Modal>
+  );
+}

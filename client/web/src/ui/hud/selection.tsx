@@ -1,0 +1,194 @@
+/** The selected piece: what it is, how it fares, and what it can do. */
+
+import { nameOf } from "../../game/catalogue";
+import type { Colony } from "../../game/colony";
+import { offerKey, offerLabel } from "../../game/offers";
+import type { Piece } from "../../generated/schema";
+import type { Offer } from "../../net/messages";
+import { signed, t } from "../../text/text";
+import type { IconName } from "../icons";
+import { Emblem, Icon } from "../widgets";
+import { usePlay } from "./context";
+import { OfferButton, OfferTile, OfferTip } from "./offer";
+import { Tip } from "./tip";
+
+const STATS = {
+  speed: "wing",
+  accuracy: "target",
+  evasion: "wind",
+  power: "sting",
+  armour: "shield",
+  range: "bolt",
+  view_distance: "eye",
+  regen: "heart",
+  work: "hammer",
+  housing: "house",
+} as const satisfies Partial<Record<keyof Piece, IconName>>;
+
+/** A few words on what a piece is doing. */
+export function doingOf(colony: Colony, piece: Piece): string {
+  const { view, catalogue, seating } = colony;
+  if (piece.site) return t("piece.site");
+  if (piece.fuse_turns) return t("piece.fuse", { count: piece.fuse_turns });
+  if (piece.team !== seating.team) {
+    if (piece.seat >= 0) return colony.playerName(piece.seat);
+    return colony.isUnit(piece) && colony.isFoe(piece) ? t(`mood.${piece.mood}`) : "";
+  }
+  if (catalogue.kindOf(piece).jobs)
+    return t("piece.crew", { crew: piece.crew, staff: piece.staff });
+  if (colony.isFighter(piece)) return t(`order.${piece.order}`);
+  const workplace = view.get("piece", piece.workplace);
+  const job = workplace && t("piece.worksAt", { name: nameOf(catalogue.kindOf(workplace)) });
+  return colony.isUnit(piece) ? [t(`errand.${piece.errand}`), job].filter(Boolean).join(" · ") : "";
+}
+
+function Gauge({
+  icon,
+  name,
+  value,
+  max,
+}: {
+  icon: IconName;
+  name: string;
+  value: number;
+  max: number;
+}) {
+  return (
+    <span class={`gauge ${icon}`}>
+      <Icon name={icon} />
+      <progress value={value} max={max} aria-label={name} />
+      {`${value}/${max}`}
+      <Tip title={name} />
+    </span>
+  );
+}
+
+function Traits({ piece }: { piece: Piece }) {
+  const { view, catalogue } = usePlay();
+  const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter((stat) => piece[stat] !== 0);
+  return (
+    <ul class="chips">
+      {stats.map((stat) => {
+        const entry = catalogue.find("stats", stat);
+        return (
+          <li key={stat}>
+            <Icon name={STATS[stat]} />
+            {piece[stat]}
+            <Tip title={nameOf(entry)}>{entry.about}</Tip>
+          </li>
+        );
+      })}
+      {catalogue.all("elements").map((element, place) => {
+        const percent = piece.resist[place] ?? 0;
+        return percent === 0 ? null : (
+          <li key={element.id} class={percent > 0 ? "good" : "bad"}>
+            <Emblem entry={element} />
+            {signed(percent)}%
+            <Tip
+              title={t(percent > 0 ? "piece.resists" : "piece.weak", {
+                percent: Math.abs(percent),
+                name: nameOf(element),
+              })}
+            />
+          </li>
+        );
+      })}
+      {piece.status.filter(Boolean).map((def) => {
+        const entry = catalogue.at("modifiers", def);
+        const count = view
+          .all("modifier")
+          .find((row) => row.piece === piece.id && row.def === def)?.turns;
+        return (
+          <li key={def} class="status">
+            <Emblem entry={entry} />
+            {count ? t("piece.turns", { name: nameOf(entry), count }) : nameOf(entry)}
+            <Tip title={nameOf(entry)}>{entry.about}</Tip>
+          </li>
+        );
+      })}
+    </ul>
+  );
+}
+
+function Action({ piece, offer, place }: { piece: Piece; offer: Offer; place: number }) {
+  const { actions = [] } = usePlay().catalogue.kindOf(piece);
+  const cooldown =
+    offer.subject?.[0] === "actions" ? piece.cooldown[actions.indexOf(offer.subject[1])] : 0;
+  return (
+    <OfferTile offer={offer} place={place} class="action">
+      {!!cooldown && <i class="cooldown">{cooldown}</i>}
+      {!!offer.points && <i class="points">{"●".repeat(offer.points)}</i>}
+    </OfferTile>
+  );
+}
+
+function Staffing({ piece, offers }: { piece: Piece; offers: Offer[] }) {
+  const { colony, catalogue } = usePlay();
+  return (
+    <div class="staffing">
+      <Icon name="people" />
+      {nameOf(catalogue.find("commands", "staff"))}
+      {offers.map((offer) => (
+        <OfferButton
+          key={offerKey(offer)}
+          offer={offer}
+          class={offer.cmd.count === piece.staff ? "current" : ""}
+          label={offerLabel(colony, offer)}
+        >
+          {String(offer.cmd.count)}
+          <OfferTip offer={offer} />
+        </OfferButton>
+      ))}
+    </div>
+  );
+}
+
+export function Selection() {
+  const { controller, colony, catalogue } = usePlay();
+  const { selected: piece, pieceOffers } = controller;
+  if (!piece) return null;
+  const kind = catalogue.kindOf(piece);
+  const staffing = pieceOffers.filter(({ cmd }) => cmd.do === "staff");
+  const ours = piece.team === colony.seating.team;
+  return (
+    <section class="panel selection" data-piece={piece.id} aria-label={nameOf(kind)}>
+      <header>
+        <Emblem entry={kind} team={piece.team} />
+        <div>
+          <h2>
+            {nameOf(kind)} <small>{doingOf(colony, piece)}</small>
+          </h2>
+          <div class="gauges">
+            <Gauge
+              icon="heart"
+              name={t("piece.health")}
+              value={piece.health}
+              max={piece.max_health}
+            />
+            {ours && colony.isFighter(piece) && (
+              <Gauge
+                icon="shock"
+                name={t("piece.points")}
+                value={piece.points}
+                max={piece.max_points}
+              />
+            )}
+            {piece.max_ammo > 0 && (
+              <Gauge icon="bolt" name={t("piece.ammo")} value={piece.ammo} max={piece.max_ammo} />
+            )}
+          </div>
+        </div>
+      </header>
+      {kind.about && <p class="muted">{kind.about}</p>}
+      <Traits piece={piece} />
+      {staffing.length > 0 && <Staffing piece={piece} offers={staffing} />}
+      <div class="actions">
+        {pieceOffers.map((offer, place) =>
+          staffing.includes(offer) ? null : (
+            <Action key={offerKey(offer)} piece={piece} offer={offer} place={place} />
+          ),
+        )}
+      </div>
+    </section>
+  );
+}

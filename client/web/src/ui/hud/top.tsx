@@ -1,0 +1,166 @@
+/** The top of the screen: stores, the calendar, and whatever needs attention. */
+
+import { nameOf } from "../../game/catalogue";
+import { keycap } from "../../game/keys";
+import { asks, offerLabel } from "../../game/offers";
+import { signed, type TextKey, t } from "../../text/text";
+import { Emblem, Icon } from "../widgets";
+import { usePlay } from "./context";
+import { OfferButton, OfferTip } from "./offer";
+import { Tip } from "./tip";
+
+const directionName = (direction: number): string => t(`direction.${direction}` as TextKey);
+const short = new Intl.NumberFormat("en", { notation: "compact" });
+const amount = (value: number): string => (value < 10_000 ? String(value) : short.format(value));
+
+/** It turns with the camera, through the `--yaw` that the game sets. */
+function Compass({ direction }: { direction: number }) {
+  return (
+    <span class="compass" style={{ "--heading": `${direction * 60}deg` }}>
+      <Icon name="arrow" />
+    </span>
+  );
+}
+
+export function Stores() {
+  const { catalogue, seat } = usePlay();
+  const { bees, housing } = seat;
+  return (
+    <ul class="panel bar stores">
+      {catalogue.all("resources").map((resource, place) => {
+        const [stock = 0, cap = 0, income = 0] = [
+          seat.stock[place],
+          seat.cap[place],
+          seat.income[place],
+        ];
+        return (
+          <li key={resource.id} data-resource={resource.id}>
+            <Emblem entry={resource} />
+            <span>
+              <b class={stock >= cap && cap > 0 ? "full" : ""}>{amount(stock)}</b>
+              <small>/{amount(cap)}</small>
+            </span>
+            {income !== 0 && <small class={income < 0 ? "bad" : "good"}>{signed(income)}</small>}
+            <Tip title={nameOf(resource)}>
+              {resource.about}
+              <small>{t("hud.stock", { stock, cap, income: signed(income) })}</small>
+            </Tip>
+          </li>
+        );
+      })}
+      <li>
+        <Icon name="bee" color="#ffc531" />
+        <span>
+          <b class={bees >= housing ? "full" : ""}>{bees}</b>
+          <small>/{housing}</small>
+        </span>
+        <Tip title={t("hud.bees")}>{t("hud.housing", { bees, housing })}</Tip>
+      </li>
+    </ul>
+  );
+}
+
+export function Calendar() {
+  const { view, catalogue } = usePlay();
+  const { turn, date, date_limit, day, night, wind, season_day, season_days } = view.game;
+  const season = view.game.season > 0 && catalogue.at("seasons", view.game.season);
+  return (
+    <ul class="panel bar calendar">
+      <li>
+        <b data-turn={turn}>{t("hud.turn", { turn })}</b>
+        {date_limit > 0 && date_limit - date < 1000 && (
+          <small>{t("hud.limit", { count: date_limit - date + 1 })}</small>
+        )}
+      </li>
+      {day > 0 && (
+        <li>
+          <Icon name={night ? "moon" : "sun"} color={night ? "#b9c4ff" : "#ffd23e"} />
+          {t(night ? "hud.night" : "hud.day", { day })}
+        </li>
+      )}
+      {season && (
+        <li>
+          <Emblem entry={season} />
+          {nameOf(season)}
+          <Tip title={nameOf(season)}>
+            {season.about}
+            <small>{t("hud.season", { day: season_day + 1, days: season_days })}</small>
+          </Tip>
+        </li>
+      )}
+      <li>
+        <Icon name="wind" />
+        <Compass direction={wind} />
+        <Tip title={t("hud.wind")}>{t("hud.windTo", { direction: directionName(wind) })}</Tip>
+      </li>
+    </ul>
+  );
+}
+
+function WaveAlert() {
+  const { controller, colony, view } = usePlay();
+  const { date, wave_date, wave_direction, waves_landed, wave_called, over } = view.game;
+  const call = controller.offersOf("call_wave").find((offer) => !offer.refusal);
+  if (!wave_date || over) return null;
+  const count = wave_called ? 1 : Math.max(1, wave_date - date);
+  return (
+    <div class="alert danger">
+      <Compass direction={wave_direction + 3} />
+      {t("hud.wave", { wave: waves_landed + 1, direction: directionName(wave_direction), count })}
+      {call && (
+        <OfferButton offer={call}>
+          {offerLabel(colony, call)}
+          <OfferTip offer={call} />
+        </OfferButton>
+      )}
+    </div>
+  );
+}
+
+function AimPrompt() {
+  const { controller, colony } = usePlay();
+  const { aimed, picking } = controller;
+  if (!aimed && !picking) return null;
+  return (
+    <div class="alert aim">
+      {aimed ? t("aim.prompt", { name: offerLabel(colony, aimed) }) : picking?.prompt}
+      {aimed && asks(aimed, "rotation") && (
+        <button
+          type="button"
+          data-rotation={controller.rotation}
+          onClick={() => controller.rotate()}
+        >
+          {t("aim.rotate")} <kbd>{keycap("rotate")}</kbd>
+        </button>
+      )}
+      <button type="button" onClick={() => controller.cancel()}>
+        {t("common.cancel")} <kbd>{keycap("cancel")}</kbd>
+      </button>
+    </div>
+  );
+}
+
+export function Alerts() {
+  const { controller, catalogue, view, seat } = usePlay();
+  const hint = controller.hint && catalogue.find("hints", controller.hint.id);
+  return (
+    <div class="alerts" role="status">
+      <WaveAlert />
+      {seat.starves_in > 0 && (
+        <div class="alert danger">
+          <Icon name="warning" />
+          {t("hud.starving", { count: seat.starves_in })}
+        </div>
+      )}
+      {seat.out > 0 && !view.game.over && <div class="alert">{t("hud.out")}</div>}
+      {hint && (
+        <div class="alert hint">
+          <Icon name="spark" color="#4df3ff" />
+          {hint.about ?? nameOf(hint)}
+        </div>
+      )}
+      <AimPrompt />
+      {controller.toast && <div class="alert danger toast">{controller.toast}</div>}
+    </div>
+  );
+}

@@ -1,0 +1,144 @@
+/** The small parts that every screen is made of. */
+
+import type { ComponentChildren } from "preact";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import type { BufferGeometry } from "three";
+import { type Amounts, type Catalogue, colorOf, type Entry, nameOf } from "../game/catalogue";
+import { portraitOf } from "../scene/figures";
+import { pictureOf } from "../scene/portraits";
+import { type IconName, iconPath } from "./icons";
+
+const PORTRAIT_PIXELS = 128;
+
+function Drawing({ path, color }: { path?: string; color?: string }) {
+  return (
+    <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+      <path d={path} fill={color ?? "none"} />
+    </svg>
+  );
+}
+
+export function Icon({ name, color }: { name: IconName; color?: string }) {
+  return <Drawing path={iconPath(name)} color={color} />;
+}
+
+export function Picture({ model, pixels }: { model: BufferGeometry; pixels: number }) {
+  const canvas = useRef<HTMLCanvasElement>(null);
+  useEffect(() => {
+    const pen = canvas.current?.getContext("2d");
+    const picture = pictureOf(model, pixels);
+    pen?.clearRect(0, 0, pixels, pixels);
+    if (picture) pen?.drawImage(picture, 0, 0);
+  }, [model, pixels]);
+  return <canvas class="icon picture" ref={canvas} width={pixels} height={pixels} />;
+}
+
+/** A piece's model, another entry's icon, or failing that its initials. */
+export function Emblem({ entry, team = 0 }: { entry: Entry; team?: number }) {
+  if (entry.class) return <Picture model={portraitOf(entry, team)} pixels={PORTRAIT_PIXELS} />;
+  const path = iconPath(entry.art?.icon ?? entry.id);
+  if (path) return <Drawing path={path} color={entry.art?.color ?? "#f7dc94"} />;
+  return (
+    <span class="icon glyph" style={{ background: colorOf(entry) }} aria-hidden="true">
+      <span>{entry.art?.glyph ?? nameOf(entry).slice(0, 2)}</span>
+    </span>
+  );
+}
+
+/** With `stock`, which is by the place of a resource, it marks what the colony is short of. */
+export function Cost(props: {
+  catalogue: Catalogue;
+  amounts?: Amounts;
+  stock?: readonly number[];
+}) {
+  const { catalogue, amounts = {}, stock } = props;
+  return (
+    <span class="cost">
+      {catalogue.all("resources").map((resource, place) => {
+        const amount = amounts[resource.id];
+        const short = stock && (stock[place] ?? 0) < (amount ?? 0);
+        return amount ? (
+          <span
+            key={resource.id}
+            class={short ? "bad" : ""}
+            role="img"
+            aria-label={`${amount} ${nameOf(resource)}`}
+          >
+            <Emblem entry={resource} />
+            {amount}
+          </span>
+        ) : null;
+      })}
+    </span>
+  );
+}
+
+export function Problem({ text }: { text: string | undefined }) {
+  return text ? (
+    <p class="problem" role="alert">
+      {text}
+    </p>
+  ) : null;
+}
+
+export function Field({ label, children }: { label: string; children: ComponentChildren }) {
+  return (
+    // biome-ignore lint/a11y/noLabelWithoutControl: the control is the child.
+    <label class="field">
+      <span>{label}</span>
+      {children}
+    </label>
+  );
+}
+
+export function Select(props: {
+  label: string;
+  value: string | number;
+  choices: { id: string | number; name: string }[];
+  onChange(id: string): void;
+}) {
+  return (
+    <Field label={props.label}>
+      <select value={props.value} onChange={(event) => props.onChange(event.currentTarget.value)}>
+        {props.choices.map(({ id, name }) => (
+          <option key={id} value={id}>
+            {name}
+          </option>
+        ))}
+      </select>
+    </Field>
+  );
+}
+
+export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }) {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    props.onSubmit();
+  };
+  return (
+    <form class={props.class} onSubmit={submit}>
+      {props.children}
+    </form>
+  );
+}
+
+export function Modal(props: {
+  title: string;
+  class?: string;
+  onClose(): void;
+  children: ComponentChildren;
+}) {
+  const dialog = useRef<HTMLDialogElement>(null);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
+  return (
+    <dialog
+      ref={dialog}
+      class={`panel ${props.class ?? ""}`}
+      aria-label={props.title}
+      onClose={props.onClose}
+    >
+      <h2>{props.title}</h2>
+      {props.children}
+    </dialog>
+  );
+}
