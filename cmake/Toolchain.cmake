@@ -20,3 +20,6 @@ if(SKEP_SANITIZE)
 endif()
 
 find_package(PkgConfig REQUIRED)
+# The server and the native clients both run on these.
+pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
+pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET libwebsockets)

@@ -1,6 +1,3 @@
-pkg_check_modules(LIBUV REQUIRED IMPORTED_TARGET libuv)
-pkg_check_modules(WEBSOCKETS REQUIRED IMPORTED_TARGET libwebsockets)
-
 add_library(skep_client STATIC
     address.c
     client.c
