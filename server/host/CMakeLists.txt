@@ -1,0 +1,22 @@
+# What a store or a transport needs in order to serve a host. It holds no rule.
+add_library(skep_ports STATIC journal.c log.c packet.c storage.c)
+target_include_directories(skep_ports PUBLIC ${PROJECT_SOURCE_DIR}/server)
+target_link_libraries(skep_ports PUBLIC skep_protocol)
+
+add_library(skep_host STATIC
+    auth.c
+    host.c
+    intake.c
+    load.c
+    lobby.c
+    match.c
+    messages.c
+    notices.c
+    play.c
+    records.c
+    replay.c
+    seats.c
+    session.c
+    shelf.c
+    terms.c)
+target_link_libraries(skep_host PUBLIC skep_ports)

@@ -1,0 +1,77 @@
+#include <stdlib.h>
+
+#include "host/match.h"
+#include "host/shelf.h"
+
+Host *host_new(const Ports *ports, const Identity *identity, const Pack *pack)
+{
+    Host *host = memory_new(1, sizeof *host);
+    *host = (Host){.ports = *ports, .identity = *identity, .pack = pack};
+    STAILQ_INIT(&host->awake);
+    TAILQ_INIT(&host->idle);
+    STAILQ_INIT(&host->intakes);
+    return host;
+}
+
+void host_free(Host *host)
+{
+    host_advance(host);
+    matches_evict(host, INT64_MAX);
+    CHECK(host->match_count == 0 && host->intakes_running == 0);
+    shelf_free(host);
+    free(host);
+}
+
+void host_wake(Host *host, Actor *actor)
+{
+    if (!actor->awake)
+        STAILQ_INSERT_TAIL(&host->awake, actor, link);
+    actor->awake = true;
+}
+
+bool host_advance(Host *host)
+{
+    bool acted = !STAILQ_EMPTY(&host->awake);
+    while (!STAILQ_EMPTY(&host->awake)) {
+        Actor *actor = STAILQ_FIRST(&host->awake);
+        STAILQ_REMOVE_HEAD(&host->awake, link);
+        actor->awake = false;
+        actor->act(actor->owner);
+    }
+    matches_evict(host, host_now_ms(host));
+    return acted;
+}
+
+int32_t host_matches_in_memory(const Host *host)
+{
+    return host->match_count;
+}
+
+int64_t host_now_ms(const Host *host)
+{
+    return host->ports.clock.now_ms(host->ports.clock.context);
+}
+
+void host_draw(const Host *host, uint8_t *bytes, size_t size)
+{
+    host->ports.entropy.fill(host->ports.entropy.context, bytes, size);
+}
+
+void host_work(const Host *host, Job job)
+{
+    host->ports.workers.run(host->ports.workers.context, job);
+}
+
+void host_store(const Host *host, StoreCall *slot, StoreCall call)
+{
+    *slot = call;
+    slot->now_ms = host_now_ms(host);
+    host->ports.storage.submit(host->ports.storage.context, slot);
+}
+
+void asker_answer(Asker asker, const Fault *fault, Buffer *body)
+{
+    bool failed = fault && fault->code;
+    asker.give(asker.context, (Answer){failed ? fault : NULL, buffer_bytes(body)});
+    buffer_free(body);
+}

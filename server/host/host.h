@@ -1,0 +1,59 @@
+/* The host: sessions, matches and boards, with no sockets, threads or SQL of its own.
+ *
+ * It tells a player nothing about a match until the store has committed it. All of these are called
+ * from one thread, which calls host_advance before each time that it sleeps. */
+#ifndef SKEP_HOST_HOST_H
+#define SKEP_HOST_HOST_H
+
+#include "host/ports.h"
+#include "pack/pack.h"
+
+typedef struct Host Host;
+typedef struct Session Session;
+
+/* New matches are played with `pack`, which must be in the store, and must outlive the host. */
+Host *host_new(const Ports *ports, const Identity *identity, const Pack *pack);
+/* Only once every session is disconnected, and no call or job is in flight. */
+void host_free(Host *host);
+
+/* Does all that messages, finished calls and the time have made possible, and says whether there
+ * was anything. Commands that arrived since it last ran share their commits. */
+bool host_advance(Host *host);
+int32_t host_matches_in_memory(const Host *host);
+
+/* Sends `hello`. The transport must outlive the session. */
+Session *host_connect(Host *host, const Transport *transport, void *link);
+void host_receive(Session *session, Bytes message);
+/* The host never uses the link again, and the caller never the session. */
+void host_disconnect(Session *session);
+bool host_is_authenticated(const Session *session);
+
+/* The answer to a question that needs no session. */
+typedef struct Answer {
+    const Fault *fault; /* NULL if all went well */
+    Bytes body;         /* a MessagePack map, valid during the call */
+    bool created;       /* the question added something */
+} Answer;
+
+/* `give` is called exactly once, and perhaps before the question's function has returned. */
+typedef struct Asker {
+    void (*give)(void *context, Answer answer);
+    void *context;
+} Asker;
+
+/* A board's filters as a person wrote them. One that is empty takes its default. */
+typedef struct BoardQuery {
+    Bytes scenario, kind, seed, seats, pack, limit, after;
+    Bytes options[MAX_OPTIONS]; /* each NAME=CHOICE */
+    int32_t option_count;
+} BoardQuery;
+
+/* What these are given must stay as it is until they have answered. docs/protocol.md has the
+ * answers' forms. */
+void host_ask_ready(Host *host, Asker asker);
+void host_ask_scenarios(Host *host, Asker asker);
+void host_ask_board(Host *host, const BoardQuery *query, Asker asker);
+void host_ask_run(Host *host, Bytes id, Asker asker);
+void host_upload_run(Host *host, Bytes file, Asker asker);
+
+#endif

@@ -1,0 +1,198 @@
+/* The table of matches, and each one's inbox. */
+#include "host/match.h"
+
+#include <ctype.h>
+#include <search.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/messages.h"
+
+enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256, MAX_STAGED_COMMANDS = 64 };
+
+static int compare_ids(const void *a, const void *b)
+{
+    return memcmp(a, b, sizeof(MatchId));
+}
+
+static void set_idle(Match *match, bool idle)
+{
+    Host *host = match->host;
+    if (idle == match->idle)
+        return;
+    if (idle) {
+        match->idle_since_ms = host_now_ms(host);
+        TAILQ_INSERT_TAIL(&host->idle, match, idle_link);
+    } else {
+        TAILQ_REMOVE(&host->idle, match, idle_link);
+    }
+    host->idle_count += idle ? 1 : -1;
+    match->idle = idle;
+}
+
+void match_wake(Match *match)
+{
+    set_idle(match, false);
+    host_wake(match->host, &match->actor);
+}
+
+void match_resume(Match *match)
+{
+    match->busy = false;
+    match_wake(match);
+}
+
+void match_unload(Match *match)
+{
+    if (match->sim)
+        sim_free(match->sim);
+    match->sim = NULL;
+    saved_match_free(&match->saved);
+    buffer_free(&match->body);
+}
+
+static void match_free(Match *match)
+{
+    set_idle(match, false);
+    tdelete(match, &match->host->matches, compare_ids);
+    match->host->match_count--;
+    match_unload(match);
+    free(match->held.items);
+    free(match);
+}
+
+void matches_evict(Host *host, int64_t now_ms)
+{
+    for (Match *match = TAILQ_FIRST(&host->idle), *next; match; match = next) {
+        if (host->idle_count <= MAX_IDLE_MATCHES && now_ms - match->idle_since_ms < MAX_IDLE_MS)
+            return;
+        next = TAILQ_NEXT(match, idle_link);
+        match_free(match);
+    }
+}
+
+void match_roll_back(Match *match, const Fault *fault)
+{
+    EACH_ITEM (HeldDelta, held, match->held)
+        packet_release(held->packet);
+    match->held.count = match->staged_commands = 0;
+
+    /* A request in doubt is handled again once the match has been read back. If its write was made
+     * it is then a repeat, and if not it is tried once more. */
+    bool retry = fault->code == ERR_STORE_UNSURE && !STAILQ_FIRST(&match->staged)->in_doubt;
+    if (retry) {
+        for (Request *at = STAILQ_FIRST(&match->staged); at; at = STAILQ_NEXT(at, link))
+            at->in_doubt = true;
+        STAILQ_CONCAT(&match->staged, &match->inbox);
+        STAILQ_CONCAT(&match->inbox, &match->staged);
+    }
+    while (!STAILQ_EMPTY(&match->staged)) {
+        Request *request = STAILQ_FIRST(&match->staged);
+        STAILQ_REMOVE_HEAD(&match->staged, link);
+        request_refuse(request, fault);
+    }
+    match_unload(match);
+    match_load(match);
+}
+
+static Err handle(Match *match, Request *request, Fault *fault)
+{
+    /* Its connection has gone, or been replaced by one that must not see `seq` move on. */
+    if (!request->session->link)
+        return fault_plain(fault, ERR_NOT_JOINED);
+    return request->type->in_match(match, request, fault);
+}
+
+static void drain_inbox(Match *match)
+{
+    while (!match->busy && !STAILQ_EMPTY(&match->inbox)) {
+        Request *request = STAILQ_FIRST(&match->inbox);
+        bool ahead = match->staged_commands > 0;
+        if (match->staged_commands == MAX_STAGED_COMMANDS ||
+            (ahead && request->type->in_match != on_cmd))
+            return;
+        STAILQ_REMOVE_HEAD(&match->inbox, link);
+        Fault fault;
+        if (handle(match, request, &fault) == ERR_NONE)
+            continue;
+        if (ahead) {
+            /* A refusal changes nothing, so it can be found again after the commit. */
+            STAILQ_INSERT_HEAD(&match->inbox, request, link);
+            return;
+        }
+        request_refuse(request, &fault);
+    }
+}
+
+static bool is_attended(const Match *match)
+{
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (match->sessions[seat])
+            return true;
+    }
+    return false;
+}
+
+static void act(void *owner)
+{
+    Match *match = owner;
+    if (match->busy)
+        return;
+    if (match->sim) {
+        drain_inbox(match);
+        if (match->roster_is_stale)
+            match_send_roster(match);
+        if (match->staged_commands)
+            match_commit(match);
+    } else if (!STAILQ_EMPTY(&match->inbox)) {
+        match_load(match);
+    }
+    if (match->busy || match->actor.awake || is_attended(match))
+        return;
+    if (match->sim)
+        set_idle(match, true);
+    else
+        match_free(match);
+}
+
+static Match *find_or_add(Host *host, const MatchId *id)
+{
+    void *const *node = tfind(id, &host->matches, compare_ids);
+    if (node)
+        return *node;
+    Match *match = memory_new(1, sizeof *match);
+    *match = (Match){*id, host, {act, match}};
+    STAILQ_INIT(&match->inbox);
+    STAILQ_INIT(&match->staged);
+    CHECK(tsearch(match, &host->matches, compare_ids));
+    host->match_count++;
+    return match;
+}
+
+static void post(Match *match, Request *request)
+{
+    STAILQ_INSERT_TAIL(&match->inbox, request, link);
+    match_wake(match);
+}
+
+Err to_named_match(Request *request, Fault *fault)
+{
+    Bytes text;
+    TRY(request_text(request, "match", &text, fault));
+    if (text.size != MATCH_ID_DIGITS)
+        return fault_set(fault, ERR_NO_SUCH_MATCH,
+                         "There is no such match. A match's id is %d hex digits.", MATCH_ID_DIGITS);
+    MatchId id = {0};
+    for (size_t i = 0; i < text.size; i++)
+        id.text[i] = (char)tolower(text.data[i]);
+    post(find_or_add(request->session->host, &id), request);
+    return ERR_NONE;
+}
+
+Err to_joined_match(Request *request, Fault *fault)
+{
+    if (!request->session->match)
+        return fault_plain(fault, ERR_NOT_JOINED);
+    post(request->session->match, request);
+    return ERR_NONE;
+}

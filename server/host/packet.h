@@ -1,0 +1,21 @@
+/* An encoded message, shared by all the connections that it is sent to. */
+#ifndef SKEP_HOST_PACKET_H
+#define SKEP_HOST_PACKET_H
+
+#include "protocol/base.h"
+
+/* Room before the message, in which a transport may put its frame's header. */
+enum { PACKET_HEADROOM = 32 };
+
+typedef struct Packet {
+    int32_t references;
+    Buffer buffer; /* the headroom, and then the message */
+} Packet;
+
+/* An empty message with one reference. Append to `buffer` until it is first sent. */
+Packet *packet_new(void);
+Packet *packet_retain(Packet *packet);
+void packet_release(Packet *packet);
+Bytes packet_bytes(const Packet *packet);
+
+#endif

@@ -1,0 +1,221 @@
+#include "host/session.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "host/match.h"
+
+enum { PROTOCOL_VERSION = 1, MAX_HELD_REQUESTS = 2048, MAX_HELD_BYTES = 256 * 1024 };
+
+void session_send(const Session *session, Packet *packet)
+{
+    if (session->link)
+        session->transport->send(session->link, packet);
+}
+
+static void send_and_release(const Session *session, Packet *packet)
+{
+    session_send(session, packet);
+    packet_release(packet);
+}
+
+/* `id` is NULL for a message that had none. */
+static Packet *error_packet(const int64_t *id, const Fault *fault)
+{
+    Packet *packet = packet_new();
+    Buffer *out = &packet->buffer;
+    put_map(out, 4);
+    put_text_at(out, "t", "error");
+    put_text(out, "re");
+    if (id)
+        put_int(out, *id);
+    else
+        put_nil(out);
+    put_text_at(out, "code", err_code(fault->code));
+    put_text_at(out, "message", fault->message);
+    return packet;
+}
+
+const Value *request_get(const Request *request, const char *key)
+{
+    return wire_get(&request->document.root, key);
+}
+
+Err request_text(const Request *request, const char *key, Bytes *out, Fault *fault)
+{
+    if (wire_text(request_get(request, key), out))
+        return ERR_NONE;
+    return fault_set(fault, ERR_MALFORMED, "%s needs \"%s\", as text.", request->type->name, key);
+}
+
+Err request_fixed(const Request *request, const char *key, uint8_t *out, size_t size, Fault *fault)
+{
+    if (wire_fixed(request_get(request, key), out, size))
+        return ERR_NONE;
+    return fault_set(fault, ERR_MALFORMED, "%s needs \"%s\", as a bin of %zu bytes.",
+                     request->type->name, key, size);
+}
+
+void request_put_reply(const Request *request, Buffer *out)
+{
+    put_text_at(out, "t", "ok");
+    put_int_at(out, "re", request->id);
+}
+
+Packet *request_reply(const Request *request, size_t pairs)
+{
+    Packet *packet = packet_new();
+    put_map(&packet->buffer, REPLY_PAIRS + pairs);
+    request_put_reply(request, &packet->buffer);
+    return packet;
+}
+
+static void request_free(Request *request)
+{
+    request->session->held--;
+    request->session->held_bytes -= request->size;
+    wire_free(&request->document);
+    free(request);
+}
+
+void request_finish(Request *request, Packet *reply)
+{
+    Session *session = request->session;
+    send_and_release(session, reply);
+    request_free(request);
+    session->active--;
+    host_wake(session->host, &session->actor);
+}
+
+void request_refuse(Request *request, const Fault *fault)
+{
+    request_finish(request, error_packet(&request->id, fault));
+}
+
+static Err start(Request *request, Fault *fault)
+{
+    Session *session = request->session;
+    const MessageType *type = request->type;
+    if (!session->authenticated && type != message_type_find(bytes_of("auth")))
+        return fault_plain(fault, ERR_NOT_AUTHENTICATED);
+    if (!type) {
+        Bytes name;
+        if (!wire_text(request_get(request, "t"), &name))
+            return fault_set(fault, ERR_MALFORMED, "A message needs its type in \"t\", as text.");
+        return fault_set(fault, ERR_UNKNOWN_MESSAGE, "There is no message called \"%.*s\".",
+                         BYTES_ARG(name));
+    }
+    if (type->rate != RATE_MESSAGE)
+        TRY(session->transport->spend(session->link, type->rate, fault));
+    return type->start(request, fault);
+}
+
+static void act(void *owner)
+{
+    Session *session = owner;
+    while (!STAILQ_EMPTY(&session->waiting)) {
+        Request *request = STAILQ_FIRST(&session->waiting);
+        bool plays = request->type && request->type->plays;
+        if (session->link && session->active && (session->exclusive || !plays))
+            break;
+        STAILQ_REMOVE_HEAD(&session->waiting, link);
+        if (!session->link) {
+            request_free(request);
+            continue;
+        }
+        session->active++;
+        session->exclusive = !plays;
+        Fault fault;
+        if (start(request, &fault))
+            request_refuse(request, &fault);
+    }
+    if (session->disconnected && !session->active && !session->actor.awake)
+        free(session);
+}
+
+Session *host_connect(Host *host, const Transport *transport, void *link)
+{
+    Session *session = memory_new(1, sizeof *session);
+    *session = (Session){host, {act, session}, transport, link};
+    STAILQ_INIT(&session->waiting);
+    host_draw(host, session->nonce.bytes, NONCE_BYTES);
+
+    Packet *hello = packet_new();
+    Buffer *out = &hello->buffer;
+    put_map(out, 4);
+    put_text_at(out, "t", "hello");
+    put_int_at(out, "protocol", PROTOCOL_VERSION);
+    put_bin_at(out, "key", key_bytes(&host->identity.key));
+    put_bin_at(out, "nonce", (Bytes){session->nonce.bytes, NONCE_BYTES});
+    send_and_release(session, hello);
+    return session;
+}
+
+static Err decode(Request *request, Fault *fault)
+{
+    TRY(wire_decode((Bytes){request->bytes, request->size}, WIRE_CLIENT_LIMITS, &request->document,
+                    fault));
+    if (!wire_int(request_get(request, "id"), INT64_MIN, INT64_MAX, &request->id))
+        return fault_set(fault, ERR_MALFORMED, "A request is a map with an integer \"id\".");
+    Bytes name;
+    if (wire_text(request_get(request, "t"), &name))
+        request->type = message_type_find(name);
+    return ERR_NONE;
+}
+
+static Err admit(const Session *session, Fault *fault)
+{
+    TRY(session->transport->spend(session->link, RATE_MESSAGE, fault));
+    if (session->held > MAX_HELD_REQUESTS || session->held_bytes > MAX_HELD_BYTES)
+        return fault_set(fault, ERR_BUSY,
+                         "At most %d requests, or %d KiB of them, may wait for their answers.",
+                         MAX_HELD_REQUESTS, MAX_HELD_BYTES / 1024);
+    return ERR_NONE;
+}
+
+void host_receive(Session *session, Bytes message)
+{
+    if (!session->link)
+        return;
+    Request *request = memory_new(1, sizeof *request + message.size);
+    request->session = session;
+    request->size = message.size;
+    if (message.size)
+        memcpy(request->bytes, message.data, message.size);
+    session->held++;
+    session->held_bytes += message.size;
+
+    Fault fault;
+    bool has_id = decode(request, &fault) == ERR_NONE;
+    if (admit(session, &fault) || !has_id) {
+        send_and_release(session, error_packet(has_id ? &request->id : NULL, &fault));
+        request_free(request);
+        return;
+    }
+    STAILQ_INSERT_TAIL(&session->waiting, request, link);
+    host_wake(session->host, &session->actor);
+}
+
+static void fall_silent(Session *session)
+{
+    session->link = NULL;
+    seat_vacate(session);
+    host_wake(session->host, &session->actor);
+}
+
+void session_close(Session *session, int32_t code, const char *reason)
+{
+    session->transport->close(session->link, code, reason);
+    fall_silent(session);
+}
+
+void host_disconnect(Session *session)
+{
+    session->disconnected = true;
+    fall_silent(session);
+}
+
+bool host_is_authenticated(const Session *session)
+{
+    return session->authenticated;
+}

@@ -1,0 +1,80 @@
+/* A connection's requests, which are started and answered in the order in which they came.
+ *
+ * Those that play a match may overlap, since the match keeps their order and commands sent together
+ * should share a commit. Any other request has the session to itself until it is answered. */
+#ifndef SKEP_HOST_SESSION_H
+#define SKEP_HOST_SESSION_H
+
+#include "host/core.h"
+
+typedef struct Match Match;
+typedef struct Request Request;
+typedef STAILQ_HEAD(RequestQueue, Request) RequestQueue;
+
+struct Session {
+    Host *host;
+    Actor actor;
+    const Transport *transport;
+    void *link; /* NULL once nothing more may be sent */
+    bool disconnected;
+
+    Nonce nonce;
+    bool authenticated;
+    Player player;
+    Match *match; /* the one that it plays, or NULL */
+    int32_t seat;
+
+    RequestQueue waiting;
+    int32_t active;          /* requests that are started and not answered */
+    bool exclusive;          /* the active request is not one that plays */
+    size_t held, held_bytes; /* all of its requests, waiting or active */
+};
+
+/* A handler that refuses has its fault sent for it. One that does not has taken the request over,
+ * and sees to it that it is answered, now or later. */
+typedef Err Handler(Request *request, Fault *fault);
+/* The same, once it is the request's turn in its match. */
+typedef Err MatchHandler(Match *match, Request *request, Fault *fault);
+
+/* A row of the table in messages.c. */
+typedef struct MessageType {
+    const char *name;
+    Rate rate;
+    Handler *start;
+    MatchHandler *in_match;
+    bool plays; /* it goes to the session's match, and may overlap others that do */
+} MessageType;
+
+const MessageType *message_type_find(Bytes name);
+
+struct Request {
+    Session *session; /* which outlives it */
+    const MessageType *type;
+    int64_t id;
+    Document document;
+    bool in_doubt; /* the store could not say whether its write was made */
+    STAILQ_ENTRY(Request) link;
+    size_t size;
+    uint8_t bytes[];
+};
+
+const Value *request_get(const Request *request, const char *key);
+/* These refuse, naming the field, unless it is there and is of that type. */
+Err request_text(const Request *request, const char *key, Bytes *out, Fault *fault);
+Err request_fixed(const Request *request, const char *key, uint8_t *out, size_t size, Fault *fault);
+
+/* Starts an `ok`, to which the caller adds `pairs` pairs. */
+Packet *request_reply(const Request *request, size_t pairs);
+/* Writes the REPLY_PAIRS pairs of an `ok`, in a map that someone else has started. */
+enum { REPLY_PAIRS = 2 };
+void request_put_reply(const Request *request, Buffer *out);
+
+/* Each of these answers the request and frees it. */
+void request_finish(Request *request, Packet *reply);
+void request_refuse(Request *request, const Fault *fault);
+
+void session_send(const Session *session, Packet *packet);
+/* Leaves its match, and closes its connection. */
+void session_close(Session *session, int32_t code, const char *reason);
+
+#endif

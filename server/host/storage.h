@@ -1,0 +1,183 @@
+/* What the host asks of a store, in terms of players, matches and runs.
+ *
+ * A call is asynchronous and atomic. Its maker leaves it and its subject alone until `done` runs,
+ * on the host's thread. By then a write is on disk, unless `fault.code` says otherwise:
+ *
+ *     ERR_STORE_FAILED   nothing was written
+ *     ERR_STORE_UNSURE   all of it was written or none, and only a read can tell
+ *
+ * Calls that are in flight together may take effect in any order. */
+#ifndef SKEP_HOST_STORAGE_H
+#define SKEP_HOST_STORAGE_H
+
+#include <sys/queue.h>
+
+#include "host/journal.h"
+#include "protocol/name.h"
+#include "protocol/run.h"
+
+enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200 };
+
+typedef struct MatchId {
+    char text[MATCH_ID_DIGITS + 1];
+} MatchId;
+
+typedef struct Player {
+    PublicKey key;
+    Name name; /* empty for a key that has signed a run and never logged in */
+} Player;
+
+typedef struct PackRecord {
+    Hash hash;
+    Buffer bytes;
+} PackRecord;
+
+/* Which game is played: a Setup, in a form that needs no pack to read. */
+typedef struct Terms {
+    Hash pack;
+    RunKind kind;
+    Buffer scenario, seed;
+    Buffer options; /* as setup_write_options gives them */
+    int32_t seat_count;
+    int32_t teams[MAX_SEATS];
+} Terms;
+
+typedef struct MatchRecord {
+    MatchId id;
+    Terms terms;
+    bool seed_is_secret; /* the server drew it */
+    PublicKey creator;
+    int32_t taken; /* seats are taken in order */
+    Player players[MAX_SEATS];
+    int32_t turn;
+    int64_t started_ms, ended_ms; /* 0 until then */
+} MatchRecord;
+
+typedef struct SavedMatch {
+    MatchRecord record;
+    Journal journal;
+    Buffer snapshot;     /* empty if there is none yet */
+    int32_t snapshot_at; /* the number of commands that it includes */
+} SavedMatch;
+
+typedef struct Seating {
+    MatchId match;
+    int32_t seat;
+    PublicKey key;
+    bool starts; /* it is the last seat */
+} Seating;
+
+typedef struct Progress {
+    MatchId match;
+    const Journal *journal;
+    int32_t first; /* the entries from this one on are new */
+    int32_t turn;
+    bool ends;
+    Buffer snapshot; /* of the state after all the entries, or empty */
+} Progress;
+
+/* A key's matches, and then others' that wait for players: the latest of each. */
+typedef struct MatchList {
+    PublicKey key;
+    ARRAY_OF(MatchRecord) matches;
+} MatchList;
+
+typedef struct RunOutcome {
+    Hash id; /* the earlier run's, if this repeats one by the same key */
+    bool is_new;
+    int64_t rank; /* the best place that a signer holds on the board, or 0 */
+    bool is_best; /* this run holds that place */
+} RunOutcome;
+
+/* A run that has been verified, and what came of entering it. */
+typedef struct RunEntry {
+    Hash id;
+    const Terms *terms;
+    const RunFile *file;
+    bool ranked; /* some team won it, and it has a board */
+    Hash board;
+    Hash moves; /* equal for runs that repeat each other */
+    /* By signer. Those whose team won a ranked run go on its board. */
+    int32_t seats[MAX_SEATS];
+    Result results[MAX_SEATS];
+    RunOutcome outcome;
+} RunEntry;
+
+typedef struct StoredRun {
+    Hash id;
+    Buffer file;
+} StoredRun;
+
+/* Boards are in the order of these members, with the higher score first. */
+typedef struct BoardPlace {
+    int32_t turns, score;
+    int32_t arrival; /* runs are numbered as they are entered */
+    int32_t seat;
+} BoardPlace;
+
+typedef struct BoardRow {
+    BoardPlace place;
+    int64_t rank; /* the signers of one run share theirs */
+    Player player;
+    Hash run;
+    int64_t received_ms;
+} BoardRow;
+
+typedef struct BoardPage {
+    Hash board;
+    BoardPlace after;
+    int32_t limit;
+    ARRAY_OF(BoardRow) rows;
+    bool has_more;
+} BoardPage;
+
+typedef enum StoreVerb {
+    STORE_PROBE,        /* Writes something, to show that it can. */
+    STORE_KEEP_KEY,     /* identity: keeps it if the server has none, and gives the one kept. */
+    STORE_REGISTER,     /* player: keeps the name if the key has none, and gives the one kept. */
+    STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
+    STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
+    STORE_CREATE_MATCH, /* record */
+    STORE_TAKE_SEAT,    /* seating */
+    STORE_APPEND,       /* progress */
+    STORE_LOAD_MATCH,   /* saved: by its id, or ERR_NO_SUCH_MATCH. */
+    STORE_LIST_MATCHES, /* list */
+    STORE_ENTER_RUN,    /* entry: adds the run or its new signatures, or ERR_REPEATED_RUN. */
+    STORE_LOAD_RUN,     /* run: by its id, with all its signatures, or ERR_NOT_FOUND. */
+    STORE_READ_BOARD,   /* page */
+    STORE_VERB_COUNT
+} StoreVerb;
+
+/* What a read puts in the subject is its maker's to free, even after a fault. */
+typedef struct StoreCall {
+    StoreVerb verb;
+    union {
+        Identity *identity;
+        Player *player;
+        PackRecord *pack;
+        const MatchRecord *record;
+        const Seating *seating;
+        const Progress *progress;
+        SavedMatch *saved;
+        MatchList *list;
+        RunEntry *entry;
+        StoredRun *run;
+        BoardPage *page;
+    };
+    void (*done)(void *context);
+    void *context;
+    int64_t now_ms; /* the time to record */
+    Fault fault;
+    STAILQ_ENTRY(StoreCall) link; /* the store's own */
+} StoreCall;
+
+typedef struct Storage {
+    void (*submit)(void *context, StoreCall *call);
+    void *context;
+} Storage;
+
+void terms_free(Terms *terms);
+void saved_match_free(SavedMatch *saved);
+void match_list_free(MatchList *list);
+
+#endif

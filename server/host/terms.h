@@ -1,0 +1,21 @@
+/* Between a Setup, which the sim plays, and Terms, which the store keeps. */
+#ifndef SKEP_HOST_TERMS_H
+#define SKEP_HOST_TERMS_H
+
+#include "host/storage.h"
+#include "pack/pack.h"
+
+Terms terms_of(const Pack *pack, RunKind kind, const Setup *setup);
+/* `pack` is the one that the terms name. */
+Err terms_setup(const Terms *terms, const Pack *pack, Setup *setup, Fault *fault);
+
+/* Like kind_read, but refuses the kinds that this server does not host. */
+Err terms_read_kind(Bytes name, RunKind *kind, Fault *fault);
+
+/* Writes the TERMS_PAIRS pairs that tell one board from another. */
+enum { TERMS_PAIRS = 6 };
+void terms_write(const Terms *terms, Buffer *out);
+/* The board on which runs with these terms meet. Stores keep it, so it never changes. */
+Hash terms_board(const Terms *terms);
+
+#endif
