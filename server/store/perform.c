@@ -1,0 +1,85 @@
+/* Transactions: many calls to one commit. */
+#include "host/log.h"
+#include "store/verbs.h"
+
+static const struct {
+    Verb *perform;
+    bool writes;
+} verbs[STORE_VERB_COUNT] = {
+    [STORE_PROBE] = {store_probe, true},         [STORE_KEEP_KEY] = {store_keep_key, true},
+    [STORE_REGISTER] = {store_register, true},   [STORE_ADD_PACK] = {store_add_pack, true},
+    [STORE_LOAD_PACK] = {store_load_pack},       [STORE_CREATE_MATCH] = {store_create_match, true},
+    [STORE_TAKE_SEAT] = {store_take_seat, true}, [STORE_APPEND] = {store_append, true},
+    [STORE_LOAD_MATCH] = {store_load_match},     [STORE_LIST_MATCHES] = {store_list_matches},
+    [STORE_ENTER_RUN] = {store_enter_run, true}, [STORE_LOAD_RUN] = {store_load_run},
+    [STORE_READ_BOARD] = {store_read_board},
+};
+
+static void begin(Database *database, bool writes)
+{
+    sql_run(database, writes ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
+}
+
+static void perform(Database *database, StoreCall *call)
+{
+    call->fault.code = ERR_NONE;
+    verbs[call->verb].perform(database, call);
+}
+
+/* Commits, or else rolls back and explains. */
+static Err end(Database *database, bool writes, Fault *fault)
+{
+    sql_settle(database);
+    bool reached_commit = !database->failure;
+    sql_run(database, "COMMIT", NULL);
+    int failure = database->failure;
+    if (!failure)
+        return ERR_NONE;
+
+    log_line("The database failed a %s: %s (%d).", writes ? "write" : "read", database->cause,
+             failure);
+    /* A commit that could not be written never happened. One that could not be synced may have. */
+    bool unsure =
+        writes && reached_commit && failure != SQLITE_FULL && failure != SQLITE_IOERR_WRITE;
+    Err err = unsure   ? fault_plain(fault, ERR_STORE_UNSURE)
+              : writes ? fault_set(fault, ERR_STORE_FAILED,
+                                   "The server could not save that (%s), so nothing has changed.",
+                                   database->cause)
+                       : fault_set(fault, ERR_STORE_FAILED, "The server could not read that (%s).",
+                                   database->cause);
+    database->failure = SQLITE_OK;
+    /* Some failures roll back by themselves, and some do not. */
+    if (!sqlite3_get_autocommit(database->connection))
+        sql_run(database, "ROLLBACK", NULL);
+    database->failure = SQLITE_OK;
+    return err;
+}
+
+Err database_perform(Database *database, StoreCall *call)
+{
+    bool writes = verbs[call->verb].writes;
+    begin(database, writes);
+    perform(database, call);
+    end(database, writes, &call->fault);
+    return call->fault.code;
+}
+
+void database_perform_all(Database *database, const CallQueue *calls)
+{
+    int32_t writes = 0;
+    for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
+        if (!verbs[call->verb].writes)
+            continue;
+        if (writes++ == 0)
+            begin(database, true);
+        perform(database, call);
+    }
+    Fault fault;
+    Err err = writes ? end(database, true, &fault) : ERR_NONE;
+    for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
+        if (!verbs[call->verb].writes || (err == ERR_STORE_FAILED && writes > 1))
+            database_perform(database, call);
+        else if (err)
+            call->fault = fault;
+    }
+}

@@ -1,0 +1,56 @@
+/* The server's key, its players and its packs. */
+#include "store/verbs.h"
+
+void store_probe(Database *database, StoreCall *call)
+{
+    /* SQLite skips a write that changes nothing. */
+    SQL_RUN(database, "UPDATE server SET probed_ms = max(?, probed_ms + 1)", SQL_INT(call->now_ms));
+}
+
+void store_keep_key(Database *database, StoreCall *call)
+{
+    Bytes offered = {call->identity->secret, KEY_BYTES};
+    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0) ON CONFLICT DO NOTHING",
+            SQL_BLOB(offered));
+    Rows rows = sql_query(database, "SELECT key_seed FROM server", NULL);
+    uint8_t seed[KEY_BYTES] = {0};
+    if (sql_next(&rows))
+        sql_fixed(&rows, seed, sizeof seed);
+    if (!database->failure)
+        *call->identity = identity_from_seed(seed);
+}
+
+void store_register(Database *database, StoreCall *call)
+{
+    Player *player = call->player;
+    SqlValue key = SQL_BLOB(key_bytes(&player->key));
+    SQL_RUN(database, "INSERT INTO players VALUES (?, ?, ?) ON CONFLICT DO NOTHING", key,
+            SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
+    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ?", key);
+    if (sql_next(&rows))
+        sql_name(&rows, &player->name);
+}
+
+void store_add_pack(Database *database, StoreCall *call)
+{
+    SQL_RUN(database, "INSERT INTO packs VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+            SQL_BLOB(hash_bytes(&call->pack->hash)), SQL_BLOB(buffer_bytes(&call->pack->bytes)),
+            SQL_INT(call->now_ms));
+}
+
+void store_load_pack(Database *database, StoreCall *call)
+{
+    PackRecord *pack = call->pack;
+    Rows rows = SQL_QUERY(database, "SELECT bytes FROM packs WHERE hash = ?",
+                          SQL_BLOB(hash_bytes(&pack->hash)));
+    if (!sql_next(&rows)) {
+        fault_format(&call->fault, ERR_UNKNOWN_PACK,
+                     "The pack %.12s is not one that this server's operator has installed.",
+                     hash_hex(&pack->hash).text);
+        return;
+    }
+    sql_append(&rows, &pack->bytes);
+    Hash real = hash_of(buffer_bytes(&pack->bytes));
+    if (!hash_equal(&real, &pack->hash))
+        sql_damaged(database, "pack");
+}

@@ -1,0 +1,67 @@
+/* Statements with bound values, prepared once each.
+ *
+ * The first failure sticks: from then on statements do nothing and give no rows, until whoever
+ * began the transaction deals with it. So a verb reads as a plain list of statements. */
+#ifndef SKEP_STORE_SQL_H
+#define SKEP_STORE_SQL_H
+
+#include <sqlite3.h>
+
+#include "store/database.h"
+
+typedef struct Statement {
+    const char *text; /* a string constant, known by its address */
+    sqlite3_stmt *prepared;
+} Statement;
+
+struct Database {
+    sqlite3 *connection;
+    int folder_lock; /* a descriptor, or -1 */
+    ARRAY_OF(Statement) statements;
+    int failure; /* an extended result code, or SQLITE_OK */
+    char cause[200];
+};
+
+typedef struct SqlValue {
+    int type; /* 0 ends a list */
+    int64_t integer;
+    Bytes bytes; /* not copied, so they must last while rows are read */
+} SqlValue;
+
+#define SQL_NULL ((SqlValue){SQLITE_NULL})
+#define SQL_INT(value) ((SqlValue){SQLITE_INTEGER, value})
+#define SQL_TEXT(value) ((SqlValue){SQLITE_TEXT, .bytes = value})
+#define SQL_BLOB(value) ((SqlValue){SQLITE_BLOB, .bytes = value})
+
+/* A query's rows. The getters read the current row's columns from left to right. */
+typedef struct Rows {
+    Database *database;
+    sqlite3_stmt *statement;
+    int column;
+} Rows;
+
+#define SQL_QUERY(database, text, ...) sql_query(database, text, (SqlValue[]){__VA_ARGS__, {0}})
+#define SQL_RUN(database, text, ...) sql_run(database, text, (SqlValue[]){__VA_ARGS__, {0}})
+
+/* `values` may be NULL. */
+Rows sql_query(Database *database, const char *text, const SqlValue *values);
+void sql_run(Database *database, const char *text, const SqlValue *values);
+/* Several statements, with no values. */
+void sql_script(Database *database, const char *text);
+/* Ends every query, whether or not its rows were all read. */
+void sql_settle(Database *database);
+void sql_finalize(Database *database);
+/* Records a failure for something that a row should never hold. */
+void sql_damaged(Database *database, const char *what);
+
+bool sql_next(Rows *rows);
+int64_t sql_int(Rows *rows);
+/* These two fail the query if the value is out of range, or is not of that size. */
+int32_t sql_int32(Rows *rows, int32_t least, int32_t most);
+void sql_fixed(Rows *rows, void *out, size_t size);
+/* Valid until the next row. */
+Bytes sql_bytes(Rows *rows);
+void sql_append(Rows *rows, Buffer *out);
+void sql_name(Rows *rows, Name *name);
+
+#endif

@@ -1,0 +1,33 @@
+/* One function for each verb of host/storage.h. It runs inside a transaction, and may be run again
+ * if that fails. It refuses by setting the call's fault, and only before it has written anything.
+ */
+#ifndef SKEP_STORE_VERBS_H
+#define SKEP_STORE_VERBS_H
+
+#include "store/sql.h"
+
+typedef void Verb(Database *database, StoreCall *call);
+
+/* server.c */
+Verb store_probe, store_keep_key, store_register, store_add_pack, store_load_pack;
+/* matches.c */
+Verb store_create_match, store_take_seat, store_append, store_load_match, store_list_matches;
+/* runs.c */
+Verb store_enter_run, store_load_run, store_read_board;
+
+/* The columns in which matches and runs keep their terms, and the values for them. */
+#define TERMS_COLUMNS "pack, scenario, kind, seed, options, teams"
+#define TERMS_VALUES(terms)                                                                   \
+    SQL_BLOB(hash_bytes(&(terms)->pack)), SQL_TEXT(buffer_bytes(&(terms)->scenario)),         \
+        SQL_TEXT(bytes_of(kind_name((terms)->kind))), SQL_TEXT(buffer_bytes(&(terms)->seed)), \
+        SQL_BLOB(buffer_bytes(&(terms)->options)),                                            \
+        SQL_BLOB(team_bytes(terms, (uint8_t[MAX_SEATS]){0}))
+
+static inline Bytes team_bytes(const Terms *terms, uint8_t *room)
+{
+    for (int32_t seat = 0; seat < terms->seat_count; seat++)
+        room[seat] = (uint8_t)terms->teams[seat];
+    return (Bytes){room, (size_t)terms->seat_count};
+}
+
+#endif

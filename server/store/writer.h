@@ -1,0 +1,19 @@
+/* The store's thread. It takes all the calls that came while it was waiting for the disk, and makes
+ * one commit of them, so the cost of a sync is shared by however many matches are playing. */
+#ifndef SKEP_STORE_WRITER_H
+#define SKEP_STORE_WRITER_H
+
+#include <uv.h>
+
+#include "store/database.h"
+
+typedef struct Writer Writer;
+
+/* The database is the writer's until it stops. It keeps the loop running only while it has calls.
+ */
+Writer *writer_start(uv_loop_t *loop, Database *database);
+Storage writer_storage(Writer *writer);
+/* Only when it has no calls. Its memory is freed when the loop next runs. */
+void writer_stop(Writer *writer);
+
+#endif
