@@ -1,0 +1,12 @@
+add_library(skep_net STATIC
+    authority.c
+    hosts.c
+    http.c
+    listener.c
+    net.c
+    rates.c
+    routes.c
+    site.c
+    status.c
+    websocket.c)
+target_link_libraries(skep_net PUBLIC skep_host PkgConfig::LIBUV PRIVATE skep_json PkgConfig::WEBSOCKETS)

@@ -1,0 +1,70 @@
+/* One HTTP request and its response. http.c moves the bytes, and routes.c says what they mean. */
+#ifndef SKEP_NET_HTTP_H
+#define SKEP_NET_HTTP_H
+
+#include "net/peer.h"
+
+enum { MAX_QUERY_FIELDS = 32, MAX_URL_BYTES = 4096 };
+
+typedef struct Route Route;
+
+typedef enum Stage {
+    STAGE_READING, /* the request's body */
+    STAGE_ASKING,  /* the host has it */
+    STAGE_WRITING,
+    STAGE_DRAINING, /* the response is sent, and the rest of the request is being thrown away */
+} Stage;
+
+/* It lasts until its socket has let go of it and the host has answered. */
+struct Exchange {
+    Net *net;
+    Peer *peer; /* NULL once the socket has let go */
+    Stage stage;
+    const Route *route;
+    bool wants_head_only;
+    bool has_unread_body;
+
+    char url[MAX_URL_BYTES]; /* the decoded path and query fields, each with a NUL after it */
+    const char *fields[MAX_QUERY_FIELDS];
+    int32_t field_count;
+    BoardQuery board;
+    Buffer request_body;
+
+    Buffer headers; /* the status line and the headers, until they are sent */
+    Bytes body;     /* what is left to send */
+    Buffer own_body;
+};
+
+struct Route {
+    const char *path; /* one that ends with a slash takes whatever follows it */
+    bool posts;       /* it takes POST and a body, and otherwise GET and HEAD */
+    Rate rate;
+    void (*serve)(Exchange *exchange);
+};
+
+/* routes.c */
+const Route *route_find(const Net *net, const char *path);
+
+/* status.c */
+int http_status_of(Err err);
+const char *http_status_phrase(int status);
+
+/* A request header's value, or "" if it is absent or very long. Only until the host is asked. */
+typedef struct HeaderText {
+    char text[512];
+} HeaderText;
+HeaderText http_header(const Exchange *exchange, enum lws_token_indexes header);
+
+/* Starts the response, to which http_add_header can add. The body must outlive the exchange. */
+void http_respond(Exchange *exchange, int status, const char *type, Bytes body);
+void http_add_header(Exchange *exchange, const char *name, const char *value);
+void http_respond_json(Exchange *exchange, int status, Bytes encoded);
+void http_refuse(Exchange *exchange, const Fault *fault);
+
+/* Marks the exchange as the host's, and gives an asker that calls `give` with it. */
+Asker http_asker(Exchange *exchange, void (*give)(void *exchange, Answer answer));
+/* For `give` to call first. False if there is no more to do: the socket has gone, and so has the
+ * exchange, or the answer was a refusal and has been passed on. */
+bool http_take_answer(Exchange *exchange, Answer answer);
+
+#endif

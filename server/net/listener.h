@@ -1,0 +1,18 @@
+/* The listening socket. It is ours and not libwebsockets', which does not say why it cannot bind,
+ * has no limits by address, and spins when the process runs out of descriptors. */
+#ifndef SKEP_NET_LISTENER_H
+#define SKEP_NET_LISTENER_H
+
+#include "net/authority.h"
+#include "protocol/error.h"
+
+typedef struct Listener {
+    int descriptor; /* non-blocking */
+    /* At which this machine can reach it, with the port that it was given if it asked for 0. */
+    char url[MAX_HOST_BYTES + 32];
+} Listener;
+
+/* An empty host stands for every IPv4 interface. */
+Err listener_open(const Authority *address, Listener *listener, Fault *fault);
+
+#endif

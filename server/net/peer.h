@@ -1,0 +1,80 @@
+/* What the net's own files share: the net, and each of its sockets. */
+#ifndef SKEP_NET_PEER_H
+#define SKEP_NET_PEER_H
+
+#include <libwebsockets.h>
+
+#include "net/net.h"
+#include "net/rates.h"
+#include "net/site.h"
+
+#define SUBPROTOCOL "skep.v1"
+
+/* To send a request's headers, or to log in. */
+enum { GREETING_MS = 10 * 1000 };
+
+typedef struct Exchange Exchange;
+typedef struct Peer Peer;
+
+struct Net {
+    uv_loop_t *loop;
+    Host *host;
+    NetConfig config;
+    Site site;
+    struct lws_context *context;
+    struct lws_vhost *vhost;
+    uv_poll_t acceptor;
+    uv_timer_t sweeper, reaper;
+
+    LIST_HEAD(, Peer) peers;
+    LIST_HEAD(, Peer) doomed;
+    int32_t peer_count, max_peers;
+    Origins origins;
+    size_t upload_bytes; /* of all the request bodies in memory */
+    uint64_t stop_by_ms; /* 0 until net_stop */
+};
+
+typedef struct Outgoing {
+    Packet *packet;
+    STAILQ_ENTRY(Outgoing) link;
+} Outgoing;
+
+/* A socket, from accept to close. It speaks HTTP, and may then become a WebSocket. */
+struct Peer {
+    Net *net;
+    struct lws *socket;
+    Origin *origin;
+    uint64_t deadline_ms; /* at which it is closed; 0 for never */
+    bool doomed, killed;
+    LIST_ENTRY(Peer) link, doomed_link;
+
+    Exchange *exchange; /* the HTTP request under way */
+
+    Session *session;
+    Bucket messages;
+    Buffer incoming; /* the pieces so far of a message */
+    STAILQ_HEAD(, Outgoing) outgoing;
+    size_t backlog_bytes, largest_bytes;
+    int32_t close_code; /* 0 until it is closing */
+    const char *close_reason;
+};
+
+/* net.c */
+void peer_allow_ms(Peer *peer, uint64_t time_ms);
+Err peer_spend(Peer *peer, Rate rate, Fault *fault);
+/* Closes it from the loop, which is the one place from which the close code gets through. */
+void peer_doom(Peer *peer);
+
+/* The two halves of libwebsockets' callback. They give -1 to close the socket. */
+int http_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size);
+int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size);
+
+/* Each lets go of all that its half holds, and may be called twice. */
+void http_detach(Peer *peer);
+void websocket_detach(Peer *peer);
+
+/* Closes once what is queued has been sent. `reason` is a string constant. */
+void websocket_close(Peer *peer, int32_t code, const char *reason);
+void websocket_expire(Peer *peer);
+
+#endif

@@ -1,0 +1,155 @@
+/* What each address gives. docs/protocol.md describes them. */
+#include <string.h>
+
+#include "net/http.h"
+
+static const char page_policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
+
+static void give_json(void *context, Answer answer)
+{
+    if (http_take_answer(context, answer))
+        http_respond_json(context, answer.created ? 201 : 200, answer.body);
+}
+
+/* What follows the route's own path. */
+static const char *rest_of_path(const Exchange *exchange)
+{
+    return exchange->url + strlen(exchange->route->path);
+}
+
+static void serve_health(Exchange *exchange)
+{
+    http_respond(exchange, 200, "application/json", bytes_of("{\"alive\":true}\n"));
+}
+
+static void serve_ready(Exchange *exchange)
+{
+    host_ask_ready(exchange->net->host, http_asker(exchange, give_json));
+}
+
+static void serve_scenarios(Exchange *exchange)
+{
+    host_ask_scenarios(exchange->net->host, http_asker(exchange, give_json));
+}
+
+/* What follows "NAME=" in a query's field, or NULL if it has another name. */
+static const char *value_in(const char *field, const char *name)
+{
+    size_t size = strlen(name);
+    return strncmp(field, name, size) == 0 && field[size] == '=' ? field + size + 1 : NULL;
+}
+
+static Err read_board_query(Exchange *exchange, Fault *fault)
+{
+    BoardQuery *query = &exchange->board;
+    const char *scenario = rest_of_path(exchange), *slash = strchr(scenario, '/');
+    if (!slash)
+        return fault_set(fault, ERR_NOT_FOUND, "A board is at /api/boards/SCENARIO/KIND.");
+    query->scenario = (Bytes){(const uint8_t *)scenario, (size_t)(slash - scenario)};
+    query->kind = bytes_of(slash + 1);
+
+    const struct {
+        const char *name;
+        Bytes *value;
+    } filters[] = {{"seed", &query->seed},
+                   {"seats", &query->seats},
+                   {"pack", &query->pack},
+                   {"limit", &query->limit},
+                   {"after", &query->after}};
+    for (int32_t i = 0; i < exchange->field_count; i++) {
+        for (int32_t j = 0; j < COUNT_OF(filters); j++) {
+            const char *value = value_in(exchange->fields[i], filters[j].name);
+            if (value)
+                *filters[j].value = bytes_of(value);
+        }
+        const char *option = value_in(exchange->fields[i], "option");
+        if (!option || !option[0])
+            continue;
+        if (query->option_count == MAX_OPTIONS)
+            return fault_set(fault, ERR_BAD_OPTION, "A board has at most %d options.", MAX_OPTIONS);
+        query->options[query->option_count++] = bytes_of(option);
+    }
+    return ERR_NONE;
+}
+
+static void serve_board(Exchange *exchange)
+{
+    Fault fault;
+    if (read_board_query(exchange, &fault))
+        http_refuse(exchange, &fault);
+    else
+        host_ask_board(exchange->net->host, &exchange->board, http_asker(exchange, give_json));
+}
+
+static void give_run(void *context, Answer answer)
+{
+    Exchange *exchange = context;
+    if (!http_take_answer(exchange, answer))
+        return;
+    buffer_append(&exchange->own_body, answer.body.data, answer.body.size);
+    http_respond(exchange, 200, "application/octet-stream", buffer_bytes(&exchange->own_body));
+    /* The host found the run, so its id is hex digits. */
+    char disposition[64];
+    (void)snprintf(disposition, sizeof disposition, "attachment; filename=\"%.12s.skeprun\"",
+                   rest_of_path(exchange));
+    http_add_header(exchange, "content-disposition", disposition);
+}
+
+static void serve_run(Exchange *exchange)
+{
+    host_ask_run(exchange->net->host, bytes_of(rest_of_path(exchange)),
+                 http_asker(exchange, give_run));
+}
+
+static void serve_upload(Exchange *exchange)
+{
+    host_upload_run(exchange->net->host, buffer_bytes(&exchange->request_body),
+                    http_asker(exchange, give_json));
+}
+
+static void serve_page(Exchange *exchange)
+{
+    const Page *page = site_find(&exchange->net->site, exchange->url);
+    bool gzips = page->gzipped.size &&
+                 accepts_gzip(http_header(exchange, WSI_TOKEN_HTTP_ACCEPT_ENCODING).text);
+    const char *tag = strchr(page->etag, '"');
+    bool is_cached = strstr(http_header(exchange, WSI_TOKEN_HTTP_IF_NONE_MATCH).text, tag) != NULL;
+    http_respond(exchange, is_cached ? 304 : 200, page->type, gzips ? page->gzipped : page->plain);
+    if (gzips)
+        http_add_header(exchange, "content-encoding", "gzip");
+    http_add_header(exchange, "etag", page->etag);
+    http_add_header(exchange, "vary", "accept-encoding");
+    http_add_header(exchange, "content-security-policy", page_policy);
+    http_add_header(exchange, "referrer-policy", "no-referrer");
+}
+
+static void serve_plain_ws(Exchange *exchange)
+{
+    Fault fault;
+    fault_format(&fault, ERR_MALFORMED,
+                 "/ws is a WebSocket, and this request has no Upgrade header. A proxy in between "
+                 "must pass that on.");
+    http_refuse(exchange, &fault);
+}
+
+const Route *route_find(const Net *net, const char *path)
+{
+    static const Route routes[] = {
+        {"/healthz", false, RATE_MESSAGE, serve_health},
+        {"/readyz", false, RATE_LOOKUP, serve_ready},
+        {"/api/scenarios", false, RATE_LOOKUP, serve_scenarios},
+        {"/api/boards/", false, RATE_LOOKUP, serve_board},
+        {"/api/runs/", false, RATE_LOOKUP, serve_run},
+        {"/api/runs", true, RATE_RECORD, serve_upload},
+        {"/ws", false, RATE_LOOKUP, serve_plain_ws},
+    };
+    static const Route page = {"/", false, RATE_LOOKUP, serve_page};
+    for (int32_t i = 0; i < COUNT_OF(routes); i++) {
+        size_t size = strlen(routes[i].path);
+        if (strncmp(path, routes[i].path, size) == 0 && (path[size - 1] == '/' || !path[size]))
+            return &routes[i];
+    }
+    return site_find(&net->site, path) ? &page : NULL;
+}

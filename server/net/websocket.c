@@ -1,0 +1,137 @@
+/* A WebSocket as a session's transport: whole messages in, and a bounded queue of them out. */
+#include <assert.h>
+#include <stdlib.h>
+
+#include "net/peer.h"
+
+static_assert(PACKET_HEADROOM >= LWS_PRE, "a packet has room for the frame's header");
+
+enum { MAX_BACKLOG_BYTES = 4 * 1024 * 1024, FLUSH_MS = 2000 };
+
+static void drop_first(Peer *peer)
+{
+    Outgoing *first = STAILQ_FIRST(&peer->outgoing);
+    STAILQ_REMOVE_HEAD(&peer->outgoing, link);
+    peer->backlog_bytes -= packet_bytes(first->packet).size;
+    if (peer->backlog_bytes == 0)
+        peer->largest_bytes = 0;
+    packet_release(first->packet);
+    free(first);
+}
+
+void websocket_close(Peer *peer, int32_t code, const char *reason)
+{
+    if (peer->close_code || peer->doomed)
+        return;
+    peer->close_code = code;
+    peer->close_reason = reason;
+    peer_allow_ms(peer, FLUSH_MS);
+    lws_callback_on_writable(peer->socket);
+}
+
+static void send_packet(void *link, Packet *packet)
+{
+    Peer *peer = link;
+    if (peer->close_code || peer->doomed)
+        return;
+    /* A join's snapshot and `over` may each be past the limit by themselves. */
+    if (peer->backlog_bytes > MAX_BACKLOG_BYTES + peer->largest_bytes) {
+        websocket_close(peer, LWS_CLOSE_STATUS_POLICY_VIOLATION,
+                        "More than 4 MiB of messages are waiting to be read.");
+        peer_doom(peer);
+        return;
+    }
+    size_t size = packet_bytes(packet).size;
+    peer->backlog_bytes += size;
+    peer->largest_bytes = size > peer->largest_bytes ? size : peer->largest_bytes;
+    if (STAILQ_EMPTY(&peer->outgoing))
+        lws_callback_on_writable(peer->socket);
+    Outgoing *outgoing = memory_copy(&(Outgoing){packet_retain(packet)}, sizeof(Outgoing));
+    STAILQ_INSERT_TAIL(&peer->outgoing, outgoing, link);
+}
+
+static void close_link(void *link, int32_t code, const char *reason)
+{
+    websocket_close(link, code, reason);
+}
+
+static Err spend(void *link, Rate rate, Fault *fault)
+{
+    return peer_spend(link, rate, fault);
+}
+
+static Err check_host(void *link, Bytes dialled, Fault *fault)
+{
+    return hosts_check(((const Peer *)link)->net->config.hosts, dialled, fault);
+}
+
+static const Transport transport = {send_packet, close_link, spend, check_host};
+
+static int on_writable(Peer *peer)
+{
+    for (bool has_room = true; has_room && !STAILQ_EMPTY(&peer->outgoing);) {
+        Buffer *buffer = &STAILQ_FIRST(&peer->outgoing)->packet->buffer;
+        /* What the socket does not take at once, libwebsockets copies and sends later. */
+        if (lws_write(peer->socket, buffer->data + PACKET_HEADROOM, buffer->size - PACKET_HEADROOM,
+                      LWS_WRITE_BINARY) < 0)
+            return -1;
+        drop_first(peer);
+        has_room = !STAILQ_EMPTY(&peer->outgoing) && !lws_send_pipe_choked(peer->socket);
+    }
+    if (!STAILQ_EMPTY(&peer->outgoing) || (peer->close_code && lws_partial_buffered(peer->socket)))
+        lws_callback_on_writable(peer->socket);
+    else if (peer->close_code)
+        peer_doom(peer);
+    return 0;
+}
+
+static void on_piece(Peer *peer, const uint8_t *data, size_t size)
+{
+    if (!lws_frame_is_binary(peer->socket))
+        websocket_close(peer, LWS_CLOSE_STATUS_UNACCEPTABLE_OPCODE,
+                        "Messages are MessagePack, in binary frames.");
+    else if (peer->incoming.size + size + lws_remaining_packet_payload(peer->socket) >
+             MAX_MESSAGE_BYTES)
+        websocket_close(peer, LWS_CLOSE_STATUS_MESSAGE_TOO_LARGE,
+                        "A message may be at most 64 KiB.");
+    if (peer->close_code)
+        return;
+    buffer_append(&peer->incoming, data, size);
+    if (lws_is_final_fragment(peer->socket)) {
+        host_receive(peer->session, buffer_bytes(&peer->incoming));
+        buffer_free(&peer->incoming);
+    }
+}
+
+int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size)
+{
+    if (reason == LWS_CALLBACK_ESTABLISHED) {
+        peer_allow_ms(peer, GREETING_MS);
+        peer->session = host_connect(peer->net->host, &transport, peer);
+    } else if (reason == LWS_CALLBACK_RECEIVE) {
+        on_piece(peer, data, size);
+    } else {
+        return on_writable(peer);
+    }
+    return 0;
+}
+
+void websocket_expire(Peer *peer)
+{
+    if (peer->close_code)
+        peer_doom(peer);
+    else if (host_is_authenticated(peer->session))
+        peer->deadline_ms = 0;
+    else
+        websocket_close(peer, LWS_CLOSE_STATUS_POLICY_VIOLATION, "Send auth within 10 seconds.");
+}
+
+void websocket_detach(Peer *peer)
+{
+    if (peer->session)
+        host_disconnect(peer->session);
+    peer->session = NULL;
+    while (!STAILQ_EMPTY(&peer->outgoing))
+        drop_first(peer);
+    buffer_free(&peer->incoming);
+}
