@@ -1,0 +1,2 @@
+add_library(skep_subcommands STATIC balance.c cli.c series.c serve.c sim.c verify.c)
+target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json)
