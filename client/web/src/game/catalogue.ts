@@ -46,8 +46,9 @@ export interface Entry {
   action?: string;
   burns?: boolean;
   optional?: boolean;
-  editor?: boolean;
-  needs?: string[];
+  sandbox?: boolean;
+  worker?: boolean;
+  needs?: string | string[];
   excludes?: string[];
   work?: number;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];

@@ -56,7 +56,7 @@ export class Colony {
 
   /** A unit that the player steers, as opposed to one that runs itself. */
   isFighter(piece: Piece): boolean {
-    return this.isUnit(piece) && !piece.work && !piece.workplace;
+    return this.isUnit(piece) && !this.catalogue.kindOf(piece).worker;
   }
 
   /** What stands on a tile, with the likeliest target of a click first. */

@@ -27,7 +27,7 @@ export function subjectOf({ catalogue }: Colony, { subject, cmd }: Offer): Entry
 
 /** The subject's name, and whatever sets the offer apart from others with that subject. */
 export function offerLabel(colony: Colony, offer: Offer): string {
-  const { do: _, piece, task, card, seat, ...rest } = offer.cmd;
+  const { do: _, piece, task, card, seat, rotation, ...rest } = offer.cmd;
   const numbers = Object.values(rest).filter((value) => typeof value === "number");
   const name = [nameOf(subjectOf(colony, offer)), ...numbers].join(" · ");
   return seat === undefined ? name : t("offer.for", { name, player: colony.playerName(seat) });

@@ -1,6 +1,6 @@
 /** The shapes of what the server sends: docs/protocol.md and docs/views.md. */
 
-import type { ErrorCode, Hex, Mark, Outcome, Section } from "../generated/schema";
+import type { ErrorCode, Hex, Outcome, Section } from "../generated/schema";
 
 export interface Problem {
   code: ErrorCode | "offline";
@@ -41,8 +41,7 @@ export interface Hit {
 }
 
 export interface Preview {
-  /** The mark is a word, or its place in the list of them. */
-  marks: [mark: Mark | number, q: number, r: number][];
+  marks: [mark: number, q: number, r: number][];
   hits: Hit[];
   refusal?: Problem;
   points?: number;

@@ -22,7 +22,7 @@ const FLASH = new Color(3, 1.1, 0.9);
 
 const WING_MODEL = buildModel(WINGS);
 const SCAFFOLD_MODEL = buildModel(SCAFFOLD);
-const BADGE = buildModel([part("ring", "#ffffff", [0, 3, 0], [118, 5, 118])]);
+const BADGE = buildModel([part("hex", "#ffffff", [0, 0, 0], [120, 4, 120])]);
 
 /** Enough of a piece to draw it, which an event can supply for one that is not in the view. */
 type Figure = Pick<Piece, "id" | "kind" | "team" | "at" | "facing">;
@@ -124,7 +124,7 @@ export class Actors extends Batches {
       ...bobbed,
       stretch: scale * (1 + Math.sin(now / 22 + figure.id) * 0.22),
     });
-    return raised(pose, 0.35 + scale * 0.45);
+    return raised(pose, 0.6 + scale * 0.6);
   }
 
   private drawStructure(

@@ -26,10 +26,11 @@ const ARROW = flat(new CircleGeometry(0.6, 3));
 
 /** A `wash` is translucent, and a `line` is not. Later styles are painted over earlier ones. */
 const STYLES = {
-  cone: { color: "#ff9d3b", wash: FILL },
+  cone: { color: "#ff6a2b", wash: FILL },
   option: { color: "#ffffff", wash: FILL, line: THIN_EDGE },
   danger: { color: "#ff2e1f", wash: FILL, line: EDGE },
   wave: { color: "#ff5a3c", line: ARROW },
+  rally: { color: "#2f9bea", line: THIN_EDGE },
   post: { color: "#7cc4ff", line: DOT },
   area: { color: "#ffd23e", wash: FILL, line: EDGE },
   bad: { color: "#ff2e1f", wash: FILL, line: EDGE },
@@ -47,8 +48,8 @@ const all = (style: Style, tiles: Hex[]): Painting => tiles.map((tile) => [style
 
 export function previewMarks(preview: Preview | undefined): Painting {
   return (preview?.marks ?? []).flatMap(([mark, q, r]): Painting => {
-    const style = typeof mark === "number" ? MarkWords[mark] : mark;
-    return style && style in STYLES ? [[style, [q, r]]] : [];
+    const style = MarkWords[mark];
+    return style ? [[style, [q, r]]] : [];
   });
 }
 
@@ -83,14 +84,19 @@ function threats(colony: Colony, watched: Piece[]): Painting {
   ];
 }
 
+/** The tiles that a piece's standing order takes it to. */
+function postsOf({ order, post, goal, route, waypoints }: Piece): Hex[] {
+  const patrol = Array.from(
+    { length: waypoints },
+    (_, i): Hex => [route[2 * i] ?? 0, route[2 * i + 1] ?? 0],
+  );
+  return [...patrol, ...(order === "guard" ? [post] : []), ...(order === "move" ? [goal] : [])];
+}
+
 function paint(controller: Controller): Painting {
   const { colony, selected, hover, hint, picking } = controller;
   const hinted = colony.view.get("piece", hint?.cmd?.piece);
   const watched = [...(selected ? [selected] : []), ...(hover ? colony.piecesAt(hover) : [])];
-  const posts =
-    selected && selected.order !== "none"
-      ? [selected.order === "guard" ? selected.post : selected.goal]
-      : [];
   return [
     ...threats(colony, watched),
     ...previewMarks(controller.options.answer),
@@ -99,7 +105,8 @@ function paint(controller: Controller): Painting {
       "area",
       picking && hover ? hexDisc(picking.radius).map((offset) => hexAdd(hover, offset)) : [],
     ),
-    ...all("post", posts),
+    ...all("post", selected ? postsOf(selected) : []),
+    ...all("rally", colony.seat.rallied ? [colony.seat.rally] : []),
     ...all(
       "hint",
       [hint?.cmd?.tile, hinted?.at].flatMap((tile) => (tile ? [tile] : [])),

@@ -9,7 +9,7 @@ const NIGHT = { sun: new Color("#9aa8e8"), sky: new Color("#a3a9dc") };
 
 export class Lights {
   readonly sun = new DirectionalLight(DAY.sun, 1.9);
-  readonly sky = new HemisphereLight(DAY.sky, "#a08a70", 1.6);
+  readonly sky = new HemisphereLight(DAY.sky, "#c2a988", 1.75);
 
   constructor(scene: Scene) {
     this.sun.position.set(-16, 30, 14);

@@ -38,7 +38,7 @@ export const ENGLISH = {
   "setup.seats": "Players",
   "setup.team": "Team of seat {seat}",
   "setup.kind": "Mode",
-  "setup.set-seed": "Ranked (set seed)",
+  "setup.set-seed": "Set seed, ranked",
   "setup.casual": "Casual",
   "setup.seed": "Seed",
   "setup.random": "A new island",

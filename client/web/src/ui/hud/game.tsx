@@ -86,7 +86,7 @@ function keepFocus(event: MouseEvent): void {
 
 function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
   const { controller, colony, catalogue } = usePlay();
-  const { editor } = catalogue.find("scenarios", colony.seating.scenario);
+  const { sandbox } = catalogue.find("scenarios", colony.seating.scenario);
   return (
     <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
       <header class="top">
@@ -122,7 +122,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
       </aside>
       <footer class="dock">
         {controller.drawer ? <Drawer /> : <Hand />}
-        <Tabs onExport={editor ? () => open("export") : undefined} />
+        <Tabs onExport={sandbox ? () => open("export") : undefined} />
       </footer>
       <CursorNote />
     </div>

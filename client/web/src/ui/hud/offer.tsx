@@ -21,8 +21,11 @@ export function useHinted(offers: Offer[]): boolean {
 export function OfferTip({ offer, children }: { offer: Offer; children?: ComponentChildren }) {
   const { colony, catalogue, seat } = usePlay();
   const { about, needs, excludes } = subjectOf(colony, offer);
-  const topics = (ids: string[]): string =>
-    ids.map((id) => nameOf(catalogue.find("topics", id))).join(", ");
+  const topics = (ids: string | string[]): string =>
+    [ids]
+      .flat()
+      .map((id) => nameOf(catalogue.find("topics", id)))
+      .join(", ");
   return (
     <Tip title={offerLabel(colony, offer)}>
       {about && <span>{about}</span>}
