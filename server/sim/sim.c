@@ -1,0 +1,207 @@
+#include "sim/inside.h"
+#include "sim/kernel/round.h"
+#include "sim/view/advice.h"
+#include "sim/view/view.h"
+
+/* How much of a run file's limits a game has used. It is saved, but is no part of the hash. */
+typedef struct Usage {
+    int64_t fuel, commands, bytes;
+} Usage;
+
+/* What is left of a run file for its commands: all but the pack, and ample room for the rest. */
+enum { MAX_COMMAND_BYTES = MAX_RUN_BYTES - MAX_PACK_BYTES - 64 * 1024 };
+
+struct Sim {
+    World world;
+    World views[MAX_TEAMS];
+    Delta deltas[MAX_TEAMS];
+    Usage usage;
+};
+
+static void end_command(Sim *sim)
+{
+    World *world = &sim->world;
+    sim->usage.fuel += world->scratch->fuel_burnt;
+    bool spent = !world_burn(world, 0) || sim->usage.fuel >= MAX_RUN_FUEL ||
+                 sim->usage.commands >= MAX_RUN_COMMANDS || sim->usage.bytes >= MAX_COMMAND_BYTES;
+    if (spent && !world->game->over) {
+        event_raise(world, event_of_game(EVENT_EXHAUSTED), 0, 0);
+        round_end_game(world);
+    }
+    world->scratch->fuel_burnt = 0;
+    world->events.waiting.count = 0;
+    world->events.triggers_fired = 0;
+}
+
+static void open_views(Sim *sim)
+{
+    views_settle(&sim->world);
+    for (int32_t team = 0; team < sim->world.team_count; team++)
+        view_init(&sim->views[team], &sim->world, team);
+}
+
+Sim *sim_new(const Setup *setup)
+{
+    Sim *sim = memory_new(1, sizeof *sim);
+    world_init(&sim->world, setup, NO_TEAM);
+    round_start_game(&sim->world);
+    end_command(sim);
+    open_views(sim);
+    return sim;
+}
+
+void sim_free(Sim *sim)
+{
+    if (!sim)
+        return;
+    for (int32_t team = 0; team < sim->world.team_count; team++) {
+        world_free(&sim->views[team]);
+        delta_free(&sim->deltas[team]);
+    }
+    world_free(&sim->world);
+    free(sim);
+}
+
+void sim_save(const Sim *sim, Buffer *out)
+{
+    snapshot_write(&sim->world.state, 3, out);
+    put_int_at(out, "fuel", sim->usage.fuel);
+    put_int_at(out, "commands", sim->usage.commands);
+    put_int_at(out, "bytes", sim->usage.bytes);
+}
+
+static Err read_save(Sim *sim, const Value *save, Fault *fault)
+{
+    World *world = &sim->world;
+    Extent extent = world->state.extent;
+    TRY(snapshot_read(&world->state, save, fault));
+    const Table *tables = world->state.tables;
+    if (world->state.extent.width != extent.width || world->state.extent.height != extent.height ||
+        tables[TABLE_GAME].rows.count != 1 ||
+        tables[TABLE_SEAT].rows.count != world->setup.seat_count ||
+        !wire_int(wire_get(save, "fuel"), 0, INT64_MAX / 2, &sim->usage.fuel) ||
+        !wire_int(wire_get(save, "commands"), 0, INT32_MAX, &sim->usage.commands) ||
+        !wire_int(wire_get(save, "bytes"), 0, INT32_MAX, &sim->usage.bytes))
+        return fault_set(fault, ERR_MALFORMED, "That is not a save of this game.");
+    return ERR_NONE;
+}
+
+Err sim_load(const Setup *setup, Bytes saved, Sim **sim, Fault *fault)
+{
+    Document document;
+    TRY(wire_decode(saved, WIRE_SERVER_LIMITS, &document, fault));
+    Sim *loaded = memory_new(1, sizeof *loaded);
+    world_init(&loaded->world, setup, NO_TEAM);
+    Err err = read_save(loaded, &document.root, fault);
+    wire_free(&document);
+    if (err) {
+        world_free(&loaded->world);
+        free(loaded);
+        return err;
+    }
+    world_index(&loaded->world);
+    open_views(loaded);
+    *sim = loaded;
+    return ERR_NONE;
+}
+
+void sim_publish(Sim *sim)
+{
+    events_settle(&sim->world);
+    end_command(sim);
+    for (int32_t team = 0; team < sim->world.team_count; team++) {
+        delta_clear(&sim->deltas[team]);
+        view_update(&sim->views[team], &sim->world, &sim->deltas[team]);
+    }
+    views_settle(&sim->world);
+}
+
+const World *sim_view(Sim *sim, int32_t team)
+{
+    CHECK(team >= 0 && team < sim->world.team_count);
+    sim->views[team].scratch->fuel_burnt = 0;
+    return &sim->views[team];
+}
+
+static const World *view_of_seat(Sim *sim, int32_t seat)
+{
+    CHECK(seat >= 0 && seat < sim->world.setup.seat_count);
+    return sim_view(sim, seat_team(&sim->world, seat));
+}
+
+Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
+{
+    if (seat < 0 || seat >= sim->world.setup.seat_count)
+        return fault_set(fault, ERR_BAD_COMMAND, "Seat %d cannot give commands.", seat);
+    const World *view = view_of_seat(sim, seat);
+    TRY(advice_check(view, seat, command, fault));
+    world_burn(&sim->world, view->scratch->fuel_burnt);
+
+    Buffer encoded = {0};
+    command_write(sim->world.rules, command, &encoded);
+    sim->usage.commands++;
+    sim->usage.bytes += (int64_t)encoded.size + 2; /* as [seat, cmd] */
+    buffer_free(&encoded);
+
+    round_apply(&sim->world, seat, command);
+    sim_publish(sim);
+    return ERR_NONE;
+}
+
+const Delta *sim_delta(const Sim *sim, int32_t team)
+{
+    return &sim->deltas[team];
+}
+
+const State *sim_view_state(const Sim *sim, int32_t team)
+{
+    return &sim->views[team].state;
+}
+
+void sim_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out)
+{
+    advice_write_menu(view_of_seat(sim, seat), seat, piece, more, out);
+}
+
+void sim_preview(Sim *sim, int32_t seat, const Command *command, size_t more, Buffer *out)
+{
+    advice_write_preview(view_of_seat(sim, seat), seat, command, more, out);
+}
+
+World *sim_world(Sim *sim)
+{
+    return &sim->world;
+}
+
+const Setup *sim_setup(const Sim *sim)
+{
+    return &sim->world.setup;
+}
+
+int32_t sim_turn(const Sim *sim)
+{
+    return sim->world.game->turn;
+}
+
+bool sim_is_over(const Sim *sim)
+{
+    return sim->world.game->over;
+}
+
+bool sim_awaits(const Sim *sim, int32_t seat)
+{
+    const Seat *row = sim->world.seats[seat];
+    return !sim_is_over(sim) && !row->out && !row->ended &&
+           row->team == sim->world.game->acting_team;
+}
+
+Result sim_result(const Sim *sim, int32_t team)
+{
+    const Team *row = sim->world.teams[team];
+    return (Result){(Outcome)row->outcome, sim_turn(sim), row->score};
+}
+
+Hash sim_hash(const Sim *sim)
+{
+    return state_hash(&sim->world.state);
+}

@@ -1,0 +1,164 @@
+#include "sim/view/view.h"
+
+#include <string.h>
+
+#include "sim/world/fog.h"
+#include "sim/world/spots.h"
+
+/* A row of the world under the id that the view has for it, or none if the view is to lose it. */
+typedef struct Change {
+    Id id;
+    const void *row;
+} Change;
+typedef ARRAY_OF(Change) Changes;
+
+static int compare_changes(const void *a, const void *b)
+{
+    return int_compare(((const Change *)a)->id, ((const Change *)b)->id);
+}
+
+static int compare_ints(const void *a, const void *b)
+{
+    return int_compare(*(const int32_t *)a, *(const int32_t *)b);
+}
+
+/* The id under which a team knows a row, or 0. */
+static Id known_id(TableId table, const void *row, int32_t team)
+{
+    Reach reach = table_info[table].reach;
+    if (reach == REACH_SIGHTED)
+        return fog_known_id(row, team);
+    int32_t owner = id_owner(row_id(row));
+    return reach == REACH_PUBLIC || owner == team || owner == OWNER_EVERYONE ? row_id(row) : 0;
+}
+
+static void project_row(const World *world, int32_t team, TableId table, Change change,
+                        int32_t *slots)
+{
+    const int32_t *source = change.row;
+    bool ours = id_owner(*source++) == team;
+    *slots++ = change.id;
+    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+        bool shown =
+            field->audience == AUDIENCE_EVERYONE || (ours && field->audience == AUDIENCE_TEAM);
+        for (int32_t i = 0; i < field->slots; i++) {
+            int32_t value = *source++;
+            if (value && field->type == FIELD_PIECE && id_owner(value) != team)
+                value = fog_known_id(FIND(Piece, world, value), team);
+            *slots++ = shown ? value : 0;
+        }
+    }
+}
+
+static void apply_change(World *view, const World *world, TableId id, Change change, Delta *delta)
+{
+    Table *table = &view->state.tables[id];
+    const void *before = table_get(table, change.id);
+    int32_t after[MAX_ROW_SLOTS];
+    if (change.row)
+        project_row(world, view->viewer, id, change, after);
+    if (change.row ? before && memcmp(before, after, table_info[id].row_size) == 0 : !before)
+        return;
+
+    if (before && id == TABLE_PIECE)
+        spots_remove(view, before);
+    if (!change.row) {
+        delta_gone(delta, id, change.id);
+        world_remove(view, id, before);
+        return;
+    }
+    delta_row(delta, id, before, after);
+    view->rows_owned[id][id_owner(change.id)] += !before;
+    void *row = before ? table_edit(table, before) : table_add(table, change.id);
+    CHECK(row);
+    memcpy(row, after, table_info[id].row_size);
+    if (id == TABLE_PIECE)
+        spots_add(view, row);
+}
+
+static void update_table(World *view, const World *world, TableId id, bool whole, Delta *delta)
+{
+    const Table *table = &world->state.tables[id];
+    void *const *rows = whole ? table->rows.items : table->touched.items;
+    int32_t count = whole ? table->rows.count : table->touched.count;
+    Changes changes = {0};
+    for (int32_t i = 0; i < count; i++) {
+        Id known = known_id(id, rows[i], view->viewer);
+        if (known)
+            ARRAY_PUSH(changes, (Change){known, row_is_gone(rows[i]) ? NULL : rows[i]});
+    }
+    if (id == TABLE_PIECE) {
+        EACH_ITEM (Id, lost, world->noticed[view->viewer].lost)
+            ARRAY_PUSH(changes, (Change){*lost, NULL});
+    }
+    if (changes.count)
+        qsort(changes.items, (size_t)changes.count, sizeof(Change), compare_changes);
+    /* Removals go first, so that the table never holds more than the world's. */
+    for (int32_t pass = 0; pass < 2; pass++) {
+        EACH_ITEM (Change, change, changes) {
+            if ((change->row != NULL) == pass)
+                apply_change(view, world, id, *change, delta);
+        }
+    }
+    free(changes.items);
+}
+
+static void update_chunk(Layer *layer, LayerId id, int32_t chunk, const uint8_t *tiles,
+                         Delta *delta)
+{
+    if (!tiles)
+        return;
+    delta_chunk(delta, 0, id, chunk, layer_chunk(layer, chunk), tiles);
+    memcpy(layer_edit_chunk(layer, chunk), tiles, CHUNK_TILES);
+}
+
+static void update_layer(World *view, const World *world, LayerId id, bool whole, Delta *delta)
+{
+    const Layer *known = &world->state.layers[1 + view->viewer][id];
+    Layer *layer = &view->state.layers[0][id];
+    if (whole) {
+        for (int32_t chunk = 0; chunk < extent_chunks(known->extent); chunk++)
+            update_chunk(layer, id, chunk, layer_chunk(known, chunk), delta);
+    } else if (known->touched.count) {
+        size_t count = (size_t)known->touched.count;
+        int32_t *chunks = memory_copy(known->touched.items, count * sizeof *chunks);
+        qsort(chunks, count, sizeof *chunks, compare_ints);
+        for (size_t i = 0; i < count; i++)
+            update_chunk(layer, id, chunks[i], layer_chunk(known, chunks[i]), delta);
+        free(chunks);
+    }
+}
+
+static void update(World *view, const World *world, bool whole, Delta *delta)
+{
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        update_table(view, world, table, whole, delta);
+    for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
+        update_layer(view, world, layer, whole, delta);
+    state_settle(&view->state);
+}
+
+void view_init(World *view, const World *world, int32_t team)
+{
+    Delta unused = {0};
+    world_init(view, &world->setup, team);
+    update(view, world, true, &unused);
+    delta_free(&unused);
+    world_index(view);
+}
+
+void view_update(World *view, const World *world, Delta *delta)
+{
+    update(view, world, false, delta);
+    EACH_ITEM (Report, report, world->noticed[view->viewer].reports)
+        delta_event(delta, report);
+}
+
+void views_settle(World *world)
+{
+    state_settle(&world->state);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        world->noticed[team].reports.count = 0;
+        world->noticed[team].lost.count = 0;
+    }
+}

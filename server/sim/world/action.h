@@ -1,0 +1,51 @@
+/* The Action mechanism: a cost, a shape of tiles, and effects on what is there, friend or foe.
+ * A Scope says who acts (`self`, which is NULL for a card), from where and at which tile. */
+#ifndef SKEP_SIM_WORLD_ACTION_H
+#define SKEP_SIM_WORLD_ACTION_H
+
+#include "sim/kernel/effect.h"
+#include "sim/world/sight.h"
+
+enum {
+    MAX_AREA_TILES = 1 + 3 * MAX_ACTION_RANGE * (MAX_ACTION_RANGE + 1),
+    MAX_TARGETS = 128, /* of a denser crowd, the first are hit */
+};
+
+/* What an action covers. */
+typedef struct Area {
+    struct {
+        Hex items[MAX_AREA_TILES];
+        int32_t count;
+    } tiles;
+    struct {
+        const Piece *items[MAX_TARGETS];
+        int32_t count;
+    } targets;
+    Hex end; /* the tile aimed at, or the one where a bolt stops */
+} Area;
+
+typedef struct Hits {
+    Hit items[MAX_TARGETS];
+    int32_t count;
+} Hits;
+
+Scope action_scope(const World *world, const Piece *actor, Hex tile);
+int32_t action_range(const ActionDef *def, const Piece *actor);
+
+/* Whether a piece has the action, and can pay for it now. */
+Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault *fault);
+/* Whether it can be aimed there, as far as the actor knows. A card reaches any lit tile. */
+Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault);
+
+void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *area);
+/* What it would do to the pieces that the actor knows of. */
+void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits);
+/* Marks the area and adds the hits, or marks the tile as bad. */
+void action_preview(const Scope *scope, const ActionDef *def, Preview *preview);
+
+/* Carries it out for nothing. `depth` counts the effects that led here. */
+void action_perform(World *world, const Scope *scope, Ref action, int32_t depth);
+/* A piece pays for an action, turns to the tile and performs it. */
+void action_use(World *world, const Piece *actor, Ref action, Hex tile);
+
+#endif

@@ -1,0 +1,115 @@
+#include "sim/world/fog.h"
+
+#include "sim/world/piece.h"
+#include "sim/world/sight.h"
+#include "sim/world/spots.h"
+#include "sim/world/tile.h"
+
+static bool covers_lit_tile(const World *world, int32_t team, const Piece *piece)
+{
+    Footprint footprint = piece_footprint(world, piece);
+    EACH_ITEM (Hex, tile, footprint) {
+        if (fog_is_lit(world, team, *tile))
+            return true;
+    }
+    return false;
+}
+
+static void update_sighting(World *world, int32_t team, const Piece *piece)
+{
+    bool seen = piece->team != team && !row_is_gone(piece) && covers_lit_tile(world, team, piece);
+    if (seen == (piece->seen_as[team] != 0))
+        return;
+    Id alias = 0;
+    if (seen) {
+        world_burn(world, ID_FUEL);
+        alias = id_make(OWNER_STRANGER, ++EDIT(Team, world, world->teams[team])->aliases_used);
+    } else {
+        ARRAY_PUSH(world->noticed[team].lost, piece->seen_as[team]);
+    }
+    EDIT(Piece, world, piece)->seen_as[team] = alias;
+}
+
+void fog_update_sightings(World *world, const Piece *piece)
+{
+    for (int32_t team = 0; team < world->team_count; team++)
+        update_sighting(world, team, piece);
+}
+
+static void learn_tile(World *world, int32_t team, Hex tile)
+{
+    for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+        if (layer_info[layer].audience == AUDIENCE_EVERYONE)
+            layer_set(&world->state.layers[1 + team][layer], tile, tile_get(world, layer, tile));
+    }
+    EACH_AT (piece, world, tile)
+        update_sighting(world, team, piece);
+}
+
+void fog_light(World *world, int32_t team, Hex tile, int32_t turns)
+{
+    if (!team_is_players(team) || !extent_holds(world->state.extent, tile))
+        return;
+    Layer *lit = &world->state.layers[1 + team][LAYER_LIT];
+    int32_t before = layer_get(lit, tile);
+    layer_set(lit, tile, int_clamp((int64_t)turns + 1, before, UINT8_MAX));
+    if (!before && !world->game->revealed) {
+        Team *row = EDIT(Team, world, world->teams[team]);
+        row->tiles_lit = int_min(row->tiles_lit + 1, MAX_AMOUNT);
+        learn_tile(world, team, tile);
+    }
+}
+
+static void look(World *world, const Piece *piece, int32_t turns)
+{
+    if (!team_is_players(piece->team) || piece->site)
+        return;
+    const Layer *lit = &world->state.layers[1 + piece->team][LAYER_LIT];
+    int32_t radius = int_max(piece->awareness, piece->view_distance);
+    for (int32_t r = -radius; r <= radius; r++) {
+        for (int32_t q = -radius - int_min(r, 0); q <= radius - int_max(r, 0); q++) {
+            Hex tile = hex_add(piece->at, (Hex){q, r});
+            if (layer_get(lit, tile) <= turns && sight_sees(world, piece, tile))
+                fog_light(world, piece->team, tile, turns);
+        }
+    }
+    world_burn(world, hex_area(radius));
+}
+
+void fog_look(World *world, const Piece *piece)
+{
+    look(world, piece, world->scenario->fog_turns);
+}
+
+static void fade_tile(World *world, Hex tile, int32_t turns, int32_t plane)
+{
+    layer_set(&world->state.layers[plane][LAYER_LIT], tile, turns - 1);
+    if (turns == 1) {
+        EACH_AT (piece, world, tile)
+            update_sighting(world, plane - 1, piece);
+    }
+}
+
+void fog_fade(World *world)
+{
+    /* Looking first, with a round to spare, keeps what stays in sight from flickering out. */
+    EACH_PIECE (piece, world)
+        look(world, piece, world->scenario->fog_turns + 1);
+    for (int32_t team = 0; team < world->team_count; team++)
+        tiles_visit(world, 1 + team, LAYER_LIT, fade_tile);
+}
+
+static void relearn_tile(World *world, Hex tile, int32_t terrain UNUSED, int32_t plane UNUSED)
+{
+    for (int32_t team = 0; team < world->team_count; team++)
+        learn_tile(world, team, tile);
+}
+
+void fog_set_revealed(World *world, bool revealed)
+{
+    EDIT(Game, world, world->game)->revealed = revealed;
+    if (revealed)
+        tiles_visit(world, 0, LAYER_TERRAIN, relearn_tile);
+    EACH_ROW (Piece, piece, &world->state)
+        fog_update_sightings(world, piece);
+}

@@ -1,0 +1,195 @@
+#include "sim/world/piece.h"
+
+#include <string.h>
+
+#include "sim/world/fog.h"
+#include "sim/world/spots.h"
+#include "sim/world/stats.h"
+#include "sim/world/tile.h"
+
+/* How far piece_add_near looks. */
+enum { NEAR_RADIUS = 8 };
+
+Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing)
+{
+    Footprint footprint;
+    footprint.items[0] = at;
+    footprint.count = int_max(1, kind->shape.count);
+    for (int32_t i = 0; i < kind->shape.count; i++)
+        footprint.items[i] = hex_add(at, hex_rotate(kind->shape.items[i], facing));
+    return footprint;
+}
+
+Footprint piece_footprint(const World *world, const Piece *piece)
+{
+    return kind_footprint(piece_kind(world, piece), piece->at, piece->facing);
+}
+
+Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile)
+{
+    Hex nearest = piece->at;
+    EACH_ITEM (Hex, offset, piece_kind(world, piece)->shape) {
+        Hex covered = hex_add(piece->at, hex_rotate(*offset, piece->facing));
+        if (hex_distance(covered, tile) < hex_distance(nearest, tile))
+            nearest = covered;
+    }
+    return nearest;
+}
+
+int32_t piece_distance(const World *world, const Piece *piece, Hex tile)
+{
+    return hex_distance(piece_nearest_tile(world, piece, tile), tile);
+}
+
+bool piece_is_exposed(const World *world, const Piece *piece)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    const Piece *over = kind->slight ? solid_at(world, piece->at) : NULL;
+    return !kind->inert && !(over && kind->class == CLASS_UNIT && piece_is_building(world, over));
+}
+
+Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fault)
+{
+    if (!extent_holds(world->state.extent, tile))
+        return fault_set(fault, ERR_OFF_MAP, "Tile %d, %d is off the map.", tile.q, tile.r);
+    const TerrainDef *terrain = tile_terrain(world, tile);
+    if (!terrain)
+        return fault_set(fault, ERR_TILE_UNSEEN, "Tile %d, %d is not in sight.", tile.q, tile.r);
+    bool suits = !kind->mode || terrain->cost[kind->mode - 1];
+    if (kind->class == CLASS_BUILDING ? !terrain->firm : !suits)
+        return fault_set(fault, ERR_TILE_UNFIT, "Tile %d, %d is %s, which is no ground for a %s.",
+                         tile.q, tile.r, terrain->id, kind->id);
+    const Piece *solid = kind->slight ? NULL : solid_at(world, tile);
+    if (solid)
+        return fault_set(fault, ERR_TILE_TAKEN, "Tile %d, %d is taken by a %s.", tile.q, tile.r,
+                         piece_kind(world, solid)->id);
+    return ERR_NONE;
+}
+
+bool kind_fits(const World *world, const KindDef *kind, Hex at, int32_t facing)
+{
+    Footprint footprint = kind_footprint(kind, at, facing);
+    world_burn(world, footprint.count);
+    EACH_ITEM (Hex, tile, footprint) {
+        if (kind_check_tile(world, kind, *tile, NULL))
+            return false;
+    }
+    return true;
+}
+
+static void enter_board(World *world, const Piece *piece)
+{
+    spots_add(world, piece);
+    fog_update_sightings(world, piece);
+    fog_look(world, piece);
+}
+
+const Piece *piece_add(World *world, Placement placement)
+{
+    const KindDef *kind = DEF(world->rules, pieces, placement.kind);
+    if (!kind_fits(world, kind, placement.at, placement.facing))
+        return NULL;
+    Piece *piece = ADD(Piece, world, placement.team);
+    if (!piece)
+        return NULL;
+    piece->kind = placement.kind;
+    piece->team = placement.team;
+    piece->seat = placement.seat;
+    piece->at = piece->post = piece->goal = placement.at;
+    piece->facing = placement.facing;
+    piece->site = placement.site;
+    piece->fuse_turns = kind->fuse_turns;
+    piece->staff = kind->jobs.slots;
+    stats_compute(world, piece);
+    piece->health = piece->site ? 1 : piece->max_health;
+    piece->points = piece->site ? 0 : piece->max_points;
+    piece->ammo = piece->max_ammo;
+    enter_board(world, piece);
+    event_raise(world, event_of_piece(EVENT_APPEARED, piece), 0, 0);
+    return piece;
+}
+
+const Piece *piece_add_near(World *world, Placement placement)
+{
+    Hex centre = placement.at;
+    const Piece *piece = NULL;
+    for (int32_t i = 0; !piece && i < hex_area(NEAR_RADIUS); i++) {
+        placement.at = hex_spiral(centre, i);
+        piece = piece_add(world, placement);
+    }
+    return piece;
+}
+
+void piece_move(World *world, const Piece *piece, Hex to, int32_t facing)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    CHECK(kind->class != CLASS_BUILDING && (kind->slight || !solid_at(world, to)));
+    Event event = event_of_piece(EVENT_MOVED, piece);
+    spots_remove(world, piece);
+    Piece *moved = EDIT(Piece, world, piece);
+    moved->at = event.at = to;
+    moved->facing = facing;
+    enter_board(world, piece);
+    event_raise(world, event, 0, 0);
+}
+
+void piece_turn(World *world, const Piece *piece, int32_t facing)
+{
+    if (piece->facing != facing && !piece_is_building(world, piece)) {
+        EDIT(Piece, world, piece)->facing = facing;
+        fog_look(world, piece);
+    }
+}
+
+static bool takes_same_room(const KindDef *a, const KindDef *b)
+{
+    return a->class == b->class && a->slight == b->slight && a->shape.count == b->shape.count &&
+           (!a->shape.count ||
+            memcmp(a->shape.items, b->shape.items, (size_t)a->shape.count * sizeof(Hex)) == 0);
+}
+
+void piece_become(World *world, const Piece *piece, Ref kind)
+{
+    Ref old = piece->kind;
+    if (kind == old || !takes_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
+        return;
+    Piece *changed = EDIT(Piece, world, piece);
+    changed->kind = kind;
+    memset(changed->cooldown, 0, sizeof changed->cooldown);
+    stats_refresh(world, piece);
+    event_raise(world, event_of_piece(EVENT_CHANGED, piece), old, 0);
+}
+
+void piece_remove(World *world, const Piece *piece, EventType why, const Piece *other)
+{
+    if (row_is_gone(piece))
+        return;
+    Event event = event_of_piece(why, piece);
+    event.other = other;
+    event_raise(world, event, 0, 0);
+    spots_remove(world, piece);
+    REMOVE(Piece, world, piece);
+    fog_update_sightings(world, piece);
+}
+
+void piece_add_waypoint(World *world, const Piece *piece, Hex tile)
+{
+    if (piece->waypoints == MAX_WAYPOINTS || !extent_holds(world->state.extent, tile))
+        return;
+    Piece *edited = EDIT(Piece, world, piece);
+    edited->route[2 * piece->waypoints] = tile.q;
+    edited->route[2 * piece->waypoints + 1] = tile.r;
+    edited->waypoints++;
+}
+
+void piece_clear_waypoints(World *world, const Piece *piece)
+{
+    Piece *edited = EDIT(Piece, world, piece);
+    memset(edited->route, 0, sizeof edited->route);
+    edited->waypoints = edited->leg = edited->recording = 0;
+}
+
+Hex piece_waypoint(const Piece *piece, int32_t index)
+{
+    return (Hex){piece->route[2 * index], piece->route[2 * index + 1]};
+}

@@ -1,0 +1,87 @@
+/* Pieces on the board. Only these functions change a piece's kind, tile or facing, since they also
+ * keep the spots, its stats and the fog in step. No tile ever holds two pieces that are not slight. */
+#ifndef SKEP_SIM_WORLD_PIECE_H
+#define SKEP_SIM_WORLD_PIECE_H
+
+#include "sim/kernel/world.h"
+
+static inline const KindDef *piece_kind(const World *world, const Piece *piece)
+{
+    return DEF(world->rules, pieces, piece->kind);
+}
+
+static inline bool piece_has_tag(const World *world, const Piece *piece, Tags tags)
+{
+    return (piece_kind(world, piece)->tags & tags) != 0;
+}
+
+static inline bool piece_is_building(const World *world, const Piece *piece)
+{
+    return piece_kind(world, piece)->class == CLASS_BUILDING;
+}
+
+/* Not NULL, and still on the board. */
+static inline bool piece_stands(const Piece *piece)
+{
+    return piece && !row_is_gone(piece);
+}
+
+static inline bool teams_are_foes(int32_t a, int32_t b)
+{
+    return a != b && a != TEAM_NEUTRAL && b != TEAM_NEUTRAL;
+}
+
+/* Loops over all pieces by id, for a unit of fuel each. */
+#define EACH_PIECE(piece, world)                                                         \
+    for (const Piece *piece = table_first(&(world)->state.tables[TABLE_PIECE]);          \
+         piece && world_burn(world, 1);                                                  \
+         piece = table_next(&(world)->state.tables[TABLE_PIECE], piece))
+
+/* A piece that is to be. */
+typedef struct Placement {
+    Ref kind;
+    int32_t team, seat;
+    Hex at;
+    int32_t facing;
+    bool site;
+} Placement;
+
+/* The tiles that a shape covers. */
+typedef struct Footprint {
+    Hex items[MAX_SHAPE_TILES];
+    int32_t count;
+} Footprint;
+
+Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing);
+Footprint piece_footprint(const World *world, const Piece *piece);
+
+/* From a tile to the nearest that the piece covers. */
+int32_t piece_distance(const World *world, const Piece *piece, Hex tile);
+Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile);
+
+/* Whether blows can reach it: it is not inert, nor a slight unit inside a building. */
+bool piece_is_exposed(const World *world, const Piece *piece);
+
+/* Whether a kind could be on one tile: the ground suits it, and no solid piece is in its way. */
+Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fault);
+bool kind_fits(const World *world, const KindDef *kind, Hex at, int32_t facing);
+
+/* These give NULL if it does not fit or its team has no room. The second tries the nearest tiles. */
+const Piece *piece_add(World *world, Placement placement);
+const Piece *piece_add_near(World *world, Placement placement);
+
+/* The tile must be one that it can be on. Raises MOVED. */
+void piece_move(World *world, const Piece *piece, Hex to, int32_t facing);
+/* Does nothing to a building, whose facing is its rotation. */
+void piece_turn(World *world, const Piece *piece, int32_t facing);
+/* Keeps its wounds. Does nothing if the new kind would take up other room than the old. */
+void piece_become(World *world, const Piece *piece, Ref kind);
+/* Raises `why`, which is DIED or VANISHED, and takes it off the board. */
+void piece_remove(World *world, const Piece *piece, EventType why, const Piece *other);
+
+/* A patrol's waypoints. One past the limit is dropped. */
+void piece_add_waypoint(World *world, const Piece *piece, Hex tile);
+void piece_clear_waypoints(World *world, const Piece *piece);
+Hex piece_waypoint(const Piece *piece, int32_t index);
+
+#endif

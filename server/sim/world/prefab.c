@@ -1,0 +1,83 @@
+#include "sim/world/prefab.h"
+
+#include "sim/world/tile.h"
+
+static Hex placed(const Imprint *imprint, Hex tile)
+{
+    Hex offset = hex_subtract(tile, imprint->prefab->origin);
+    return hex_add(imprint->at, hex_rotate(offset, imprint->rotation));
+}
+
+void prefab_visit(const Imprint *imprint, PrefabVisitor *visit, void *context)
+{
+    const LegendDef *legends[UINT8_MAX + 1] = {0};
+    EACH_ITEM (LegendDef, legend, imprint->prefab->legend)
+        legends[(uint8_t)legend->mark[0]] = legend;
+    for (int32_t r = 0; r < imprint->prefab->rows.count; r++) {
+        Text row = imprint->prefab->rows.items[r];
+        for (int32_t x = 0; row[x]; x++) {
+            if (legends[(uint8_t)row[x]])
+                visit(context, placed(imprint, (Hex){(x - r) / 2, r}), legends[(uint8_t)row[x]]);
+        }
+    }
+}
+
+static void imprint_tile(void *world, Hex tile, const LegendDef *legend)
+{
+    tile_set_terrain(world, tile, legend->terrain);
+    tile_set(world, LAYER_HEIGHT, tile, legend->height);
+    tile_set_flowers(world, tile, legend->flowers);
+}
+
+void prefab_imprint_ground(World *world, const Imprint *imprint)
+{
+    prefab_visit(imprint, imprint_tile, world);
+}
+
+Placement placement_on_side(const Scope *scope, Side side, Ref kind)
+{
+    const int32_t teams[] = {
+        [SIDE_OWN] = scope->team, [SIDE_WILD] = TEAM_WILD, [SIDE_NEUTRAL] = TEAM_NEUTRAL};
+    return (Placement){kind, teams[side], side == SIDE_OWN ? scope->seat : NO_SEAT, scope->at};
+}
+
+void prefab_imprint_pieces(World *world, const Imprint *imprint)
+{
+    Scope scope = {.team = TEAM_WILD, .seat = NO_SEAT};
+    if (imprint->seat != NO_SEAT)
+        scope = scope_of_seat(world, imprint->seat);
+    EACH_ITEM (FigureDef, figure, imprint->prefab->pieces) {
+        scope.at = placed(imprint, figure->at);
+        Placement placement = placement_on_side(&scope, figure->side, figure->kind);
+        placement.facing = (figure->facing + imprint->rotation) % HEX_DIRECTIONS;
+        const Piece *piece = piece_add(world, placement);
+        if (piece) {
+            EACH_ITEM (Hex, waypoint, figure->route)
+                piece_add_waypoint(world, piece, placed(imprint, *waypoint));
+        }
+    }
+}
+
+static void paint_tile(World *world, const Scope *scope, const PaintDef *paint)
+{
+    const TerrainDef *under = tile_terrain(world, scope->at);
+    if ((paint->over && !(under && under->tags & paint->over)) ||
+        (paint->outline && formula_value(paint->outline, scope) >= 0))
+        return;
+    if (paint->terrain)
+        tile_set_terrain(world, scope->at, paint->terrain);
+    if (paint->height)
+        tile_set(world, LAYER_HEIGHT, scope->at, formula_value(paint->height, scope));
+    if (paint->flowers)
+        tile_set_flowers(world, scope->at, formula_value(paint->flowers, scope));
+}
+
+void paint_map(World *world, const Scope *scope, const PaintDef *paint)
+{
+    Scope here = *scope;
+    Extent extent = world->state.extent;
+    for (here.at.r = 0; here.at.r < extent.height && world_burn(world, extent.width); here.at.r++) {
+        for (here.at.q = 0; here.at.q < extent.width; here.at.q++)
+            paint_tile(world, &here, paint);
+    }
+}

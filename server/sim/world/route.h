@@ -1,0 +1,51 @@
+/* Finding the way: what one step costs, and A* over those steps. A search costs what it visits,
+ * never the size of the map, and breaks every tie by the tiles' reading order. */
+#ifndef SKEP_SIM_WORLD_ROUTE_H
+#define SKEP_SIM_WORLD_ROUTE_H
+
+#include "sim/world/sight.h"
+
+enum {
+    MAX_ROUTE_STEPS = 256,   /* of a longer way, the first are kept */
+    MAX_ROUTE_VISITS = 40000, /* a search then settles for the nearest tile so far */
+};
+
+/* Who is moving, and on what knowledge. A tile that was never seen is taken to cost 1. */
+typedef struct Walker {
+    Ref mode;
+    Knower knower;
+    const Piece *piece; /* NULL to heed the terrain alone */
+} Walker;
+
+Walker walker_of(const World *world, const Piece *piece);
+
+typedef struct Step {
+    Hex to;
+    int32_t cost;          /* 0 if the step cannot be taken */
+    const Piece *occupant; /* what bars it, or a friend that it can pass but not stop on */
+} Step;
+
+/* One tile on, or two over a gap. Walkers climb only so far, and pay extra for a fall. */
+Step route_step(const World *world, const Walker *walker, Hex from, int32_t direction);
+
+typedef struct Route {
+    Step items[MAX_ROUTE_STEPS];
+    int32_t count;
+    int32_t cost; /* of the whole way */
+    bool arrives; /* if not, it leads as near as it can */
+} Route;
+
+/* The cheapest way to a free tile that is `within` so many tiles of the goal. */
+void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
+                Route *route);
+
+/* Visits the free tiles that cost at most `budget`, cheapest first, until `visit` gives false.
+ * The visitor must not search. */
+typedef bool FloodVisitor(void *context, Hex tile);
+void route_flood(const World *world, const Walker *walker, Hex from, int32_t budget,
+                 FloodVisitor *visit, void *context);
+
+Router *router_new(Extent extent);
+void router_free(Router *router);
+
+#endif

@@ -1,0 +1,43 @@
+/* Who can see what, and so what a plan may be based on. */
+#ifndef SKEP_SIM_WORLD_SIGHT_H
+#define SKEP_SIM_WORLD_SIGHT_H
+
+#include "sim/world/fog.h"
+
+/* A point of view. Players' pieces share what their team knows, so a plan made in the world equals
+ * the preview made in the view. A wild piece knows the map, its fellows, and what it sees itself. */
+typedef struct Knower {
+    int32_t team;
+    const Piece *eyes;
+} Knower;
+
+#define ALL_KNOWING ((Knower){NO_TEAM, NULL})
+
+static inline Knower knower_of(const Piece *piece)
+{
+    return (Knower){piece->team, piece};
+}
+
+static inline int32_t known_tile(const World *world, Knower knower, LayerId layer, Hex tile)
+{
+    return layer_get(&fog_plane(world, knower.team)[layer], tile);
+}
+
+/* NULL for a tile that it has never seen. */
+static inline const TerrainDef *known_terrain(const World *world, Knower knower, Hex tile)
+{
+    Ref terrain = known_tile(world, knower, LAYER_TERRAIN, tile);
+    return terrain ? DEF(world->rules, terrains, terrain) : NULL;
+}
+
+bool knows_piece(const World *world, Knower knower, const Piece *piece);
+const Piece *known_solid(const World *world, Knower knower, Hex tile);
+
+/* Whether no obstacle or smoke lies strictly between two tiles. A line along an edge may pass on
+ * either side, so sight is the same both ways. */
+bool sight_is_clear(const World *world, Knower knower, Hex from, Hex to);
+
+/* All within its awareness, and what is in its cone and not in shadow. */
+bool sight_sees(const World *world, const Piece *piece, Hex tile);
+
+#endif

@@ -1,0 +1,61 @@
+#include "sim/world/stock.h"
+
+static bool pays(const World *world, int32_t seat)
+{
+    return seat != NO_SEAT && !world->scenario->sandbox;
+}
+
+Err stock_check(const World *world, int32_t seat, const Amounts *cost, Fault *fault)
+{
+    for (int32_t i = 0; pays(world, seat) && i < world->rules->resources.count; i++) {
+        if (world->seats[seat]->stock[i] < cost->of[i])
+            return fault_set(fault, ERR_CANNOT_AFFORD, "That takes %d %s, and you have %d.",
+                             cost->of[i], world->rules->resources.items[i].id,
+                             world->seats[seat]->stock[i]);
+    }
+    return ERR_NONE;
+}
+
+void stock_pay(World *world, int32_t seat, const Amounts *cost)
+{
+    EACH_REF (resource, world->rules, resources)
+        stock_change(world, seat, resource, -cost->of[resource - 1]);
+}
+
+void stock_refund(World *world, int32_t seat, const Amounts *paid)
+{
+    for (int32_t i = 0; pays(world, seat) && i < MAX_RESOURCES; i++) {
+        Seat *row = EDIT(Seat, world, world->seats[seat]);
+        row->stock[i] = int_min(row->stock[i] + paid->of[i], MAX_AMOUNT);
+    }
+}
+
+int32_t stock_change(World *world, int32_t seat, Ref resource, int32_t amount)
+{
+    if (!pays(world, seat) || !amount)
+        return seat == NO_SEAT ? 0 : amount;
+    Seat *row = EDIT(Seat, world, world->seats[seat]);
+    int32_t before = row->stock[resource - 1];
+    row->stock[resource - 1] =
+        int_clamp((int64_t)before + amount, 0, int_max(before, row->cap[resource - 1]));
+    return row->stock[resource - 1] - before;
+}
+
+bool team_has_found(const World *world, int32_t team, Ref topic)
+{
+    EACH_ROW (Finding, finding, &world->state) {
+        world_burn(world, 1);
+        if (finding->topic == topic && id_owner(finding->id) == team)
+            return true;
+    }
+    return false;
+}
+
+Err topic_check_known(const World *world, int32_t team, Ref topic, Fault *fault)
+{
+    if (!topic || !team_is_players(team) || world->scenario->sandbox ||
+        team_has_found(world, team, topic))
+        return ERR_NONE;
+    return fault_set(fault, ERR_LOCKED, "That needs the research %s.",
+                     DEF(world->rules, topics, topic)->id);
+}

@@ -1,0 +1,153 @@
+#include "sim/world/tactics.h"
+
+#include "sim/world/action.h"
+#include "sim/world/piece.h"
+#include "sim/world/travel.h"
+
+enum {
+    KILL_WORTH = 4,  /* points of health that finishing a foe is worth on top */
+    PREY_TILES = 5,  /* how much further a piece goes for the prey that it prefers */
+    MAX_MANOEUVRES = 12, /* in one round, which bounds actions that cost no points */
+};
+
+static bool prefers(const World *world, const Piece *hunter, const Piece *piece)
+{
+    return hunter && piece_has_tag(world, piece, piece_kind(world, hunter)->mind.prey);
+}
+
+/* A taste for walls makes foes even of those that are nobody's. */
+static bool is_foe(const World *world, int32_t team, const Piece *hunter, const Piece *piece)
+{
+    return teams_are_foes(team, piece->team) ||
+           (team != piece->team && prefers(world, hunter, piece));
+}
+
+static int64_t hit_worth(const Scope *scope, const ActionDef *def, const Hit *hit)
+{
+    const Piece *piece = hit->piece;
+    int64_t harm = int_clamp(((int64_t)hit->least + hit->most) / 2,
+                             piece->health - piece->max_health, piece->health);
+    if (is_foe(scope->world, scope->team, scope->self, piece)) {
+        harm += def->foe_worth + (hit->least >= piece->health ? KILL_WORTH : 0);
+        return harm * (prefers(scope->world, scope->self, piece) ? 2 : 1);
+    }
+    return piece->team == scope->team ? def->friend_worth - (harm > 0 ? 2 * harm : harm) : 0;
+}
+
+int32_t tactics_worth(const Scope *scope, const ActionDef *def)
+{
+    Hits hits;
+    action_forecast(scope, def, &hits);
+    int64_t worth = 0;
+    EACH_ITEM (Hit, hit, hits)
+        worth += hit->chance * hit_worth(scope, def, hit);
+    return int_clamp(worth, -MAX_AMOUNT, MAX_AMOUNT);
+}
+
+static void consider(const World *world, const Piece *piece, Ref action, Hex tile, Strike *best)
+{
+    const ActionDef *def = DEF(world->rules, actions, action);
+    Scope scope = action_scope(world, piece, tile);
+    if (action_check_aim(&scope, def, NULL))
+        return;
+    int32_t worth = tactics_worth(&scope, def);
+    bool tied = worth == best->worth && action == best->action;
+    if (worth > best->worth || (tied && hex_compare(tile, best->tile) < 0))
+        *best = (Strike){action, tile, worth};
+}
+
+static void consider_action(const World *world, const Piece *piece, Ref action, Strike *best)
+{
+    const ActionDef *def = DEF(world->rules, actions, action);
+    if (def->shape == SHAPE_SELF) {
+        consider(world, piece, action, piece->at, best);
+        return;
+    }
+    int32_t range = action_range(def, piece);
+    EACH_PIECE (other, world) {
+        Hex tile = piece_nearest_tile(world, other, piece->at);
+        if (piece_distance(world, piece, tile) <= range && piece_is_exposed(world, other) &&
+            knows_piece(world, knower_of(piece), other))
+            consider(world, piece, action, tile, best);
+    }
+}
+
+Strike tactics_best_strike(const World *world, const Piece *piece, bool thrifty)
+{
+    Strike best = {0};
+    EACH_ITEM (Ref, action, piece_kind(world, piece)->actions) {
+        bool costs = amounts_any(&DEF(world->rules, actions, *action)->cost);
+        if (!(thrifty && costs) && !action_check_ready(world, piece, *action, NULL))
+            consider_action(world, piece, *action, &best);
+    }
+    return best;
+}
+
+const Piece *tactics_prey(const World *world, const Piece *piece, Hex centre, int32_t radius)
+{
+    const Piece *best = NULL;
+    int32_t best_distance = 0;
+    EACH_PIECE (other, world) {
+        if (!is_foe(world, piece->team, piece, other) ||
+            piece_distance(world, other, centre) > radius || !piece_is_exposed(world, other))
+            continue;
+        int32_t distance = piece_distance(world, other, piece->at) -
+                           (prefers(world, piece, other) ? PREY_TILES : 0);
+        bool better = !best || distance < best_distance ||
+                      (distance == best_distance && hex_compare(other->at, best->at) < 0);
+        if (better && knows_piece(world, knower_of(piece), other)) {
+            best = other;
+            best_distance = distance;
+        }
+    }
+    return best;
+}
+
+bool tactics_sees_prey(const World *world, const Piece *piece)
+{
+    return tactics_prey(world, piece, piece->at, int_max(piece->awareness, piece->view_distance));
+}
+
+static bool can_strike(const World *world, const Piece *piece)
+{
+    return tactics_best_strike(world, piece, true).action;
+}
+
+/* Gives whether it moved. */
+static bool close_in(World *world, const Piece *piece, const Piece *prey)
+{
+    Hex from = piece->at;
+    if (travel_budget(piece))
+        travel_towards(world, piece, piece_nearest_tile(world, prey, from), 1, can_strike);
+    return !hex_equal(from, piece->at);
+}
+
+bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius)
+{
+    const Piece *prey = tactics_prey(world, piece, centre, radius);
+    bool found = prey != NULL;
+    Mood mood = (Mood)piece->mood;
+    for (int32_t i = 0; i < MAX_MANOEUVRES && !row_is_gone(piece) && piece->mood == (int32_t)mood;
+         i++) {
+        Strike strike = tactics_best_strike(world, piece, true);
+        if (strike.action) {
+            action_use(world, piece, strike.action, strike.tile);
+            continue;
+        }
+        if (i > 0)
+            prey = tactics_prey(world, piece, centre, radius);
+        if (!prey || !close_in(world, piece, prey))
+            break;
+    }
+    return found;
+}
+
+void tactics_patrol(World *world, const Piece *piece,
+                    bool (*halts)(const World *world, const Piece *piece))
+{
+    Hex goal = piece->waypoints ? piece_waypoint(piece, piece->leg) : piece->post;
+    Arrival arrival = travel_towards(world, piece, goal, 0, halts);
+    bool there = arrival.stop == STOP_ARRIVED || hex_equal(piece->at, goal);
+    if (!row_is_gone(piece) && piece->waypoints && there)
+        EDIT(Piece, world, piece)->leg = (piece->leg + 1) % piece->waypoints;
+}

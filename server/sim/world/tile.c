@@ -1,0 +1,67 @@
+#include "sim/world/tile.h"
+
+#include <string.h>
+
+#include "sim/world/fog.h"
+
+void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
+{
+    value = int_clamp(value, 0, layer_info[layer].max);
+    world_burn(world, 1);
+    if (tile_get(world, layer, tile) == value)
+        return;
+    layer_set(&world->state.layers[0][layer], tile, value);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        if (fog_is_lit(world, team, tile))
+            layer_set(&world->state.layers[1 + team][layer], tile, value);
+    }
+}
+
+void tile_set_terrain(World *world, Hex tile, Ref terrain)
+{
+    tile_set(world, LAYER_TERRAIN, tile, terrain);
+    tile_set_flowers(world, tile, tile_get(world, LAYER_FLOWERS, tile));
+}
+
+void tile_set_flowers(World *world, Hex tile, int32_t loads)
+{
+    const TerrainDef *terrain = tile_terrain(world, tile);
+    tile_set(world, LAYER_FLOWERS, tile, terrain && terrain->fertile ? loads : 0);
+}
+
+bool tile_is_open(const World *world, Hex tile)
+{
+    const TerrainDef *terrain = tile_terrain(world, tile);
+    for (int32_t mode = 0; terrain && mode < world->rules->modes.count; mode++) {
+        if (!terrain->cost[mode])
+            return false;
+    }
+    return terrain != NULL;
+}
+
+Hex map_shore(const World *world, int32_t direction)
+{
+    Hex shore = map_centre(world);
+    for (Hex tile = shore; extent_holds(world->state.extent, tile);
+         tile = hex_step(tile, direction, 1)) {
+        if (tile_is_open(world, tile))
+            shore = tile;
+    }
+    return shore;
+}
+
+void tiles_visit(World *world, int32_t plane, LayerId id, TileVisitor *visit)
+{
+    static const uint8_t blank[CHUNK_TILES];
+    const Layer *layer = &world->state.layers[plane][id];
+    for (int32_t chunk = 0; layer->chunks && chunk < extent_chunks(layer->extent); chunk++) {
+        const uint8_t *tiles = layer_chunk(layer, chunk);
+        if (!tiles || memcmp(tiles, blank, CHUNK_TILES) == 0)
+            continue;
+        world_burn(world, CHUNK_TILES);
+        for (int32_t offset = 0; offset < CHUNK_TILES; offset++) {
+            if (tiles[offset])
+                visit(world, chunk_tile(layer->extent, chunk, offset), tiles[offset], plane);
+        }
+    }
+}

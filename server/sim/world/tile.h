@@ -1,0 +1,41 @@
+/* The map's layers. Writing goes through here, so that the teams that see a tile learn of it. */
+#ifndef SKEP_SIM_WORLD_TILE_H
+#define SKEP_SIM_WORLD_TILE_H
+
+#include "sim/kernel/world.h"
+
+static inline int32_t tile_get(const World *world, LayerId layer, Hex tile)
+{
+    return state_tile(&world->state, layer, tile);
+}
+
+/* NULL off the map, and in a view for a tile that was never seen. */
+static inline const TerrainDef *tile_terrain(const World *world, Hex tile)
+{
+    Ref terrain = tile_get(world, LAYER_TERRAIN, tile);
+    return terrain ? DEF(world->rules, terrains, terrain) : NULL;
+}
+
+static inline Hex map_centre(const World *world)
+{
+    return (Hex){world->state.extent.width / 2, world->state.extent.height / 2};
+}
+
+/* Keeps the value within the layer's range. Does nothing off the map. */
+void tile_set(World *world, LayerId layer, Hex tile, int32_t value);
+
+/* Sets the terrain. Flowers last only on fertile ground. */
+void tile_set_terrain(World *world, Hex tile, Ref terrain);
+void tile_set_flowers(World *world, Hex tile, int32_t loads);
+
+/* Whether every mode of movement can enter a tile. */
+bool tile_is_open(const World *world, Hex tile);
+/* The last open tile from the centre in a direction, where waves land. */
+Hex map_shore(const World *world, int32_t direction);
+
+/* Visits the tiles of a layer that are not zero, in chunk order. A blank chunk costs next to
+ * nothing. The visitor may change the tile. */
+typedef void TileVisitor(World *world, Hex tile, int32_t value, int32_t plane);
+void tiles_visit(World *world, int32_t plane, LayerId layer, TileVisitor *visit);
+
+#endif
