@@ -3,7 +3,6 @@ ARG BASE=debian:bookworm-slim
 FROM ${BASE} AS build
 WORKDIR /src
 COPY deploy/setup.sh deploy/packages.txt deploy/
-COPY .npmrc package.json package-lock.json ./
 RUN deploy/setup.sh server node
 COPY . .
 RUN cmake --preset release -DSKEP_TESTS=OFF -DSKEP_SDL=OFF \

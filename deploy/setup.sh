@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing from some groups of deploy/packages.txt, and with `node` the locked npm
-# packages too. It changes nothing, and needs no root, once all of them are there.
+# Installs what is missing from some groups of deploy/packages.txt. It changes nothing, and needs no
+# root, once all of them are there.
 #
 #     deploy/setup.sh GROUP...
 set -euo pipefail
@@ -37,13 +37,6 @@ install_packages() {
     "${apt[@]}" install --no-install-recommends "$@"
 }
 
-# npm writes node_modules/.package-lock.json last, so an install that was cut short is done again.
-install_node_modules() {
-    if [[ ! node_modules/.package-lock.json -nt package-lock.json ]]; then
-        npm ci --include=dev --no-audit --no-fund
-    fi
-}
-
 if (($# == 0)); then
     echo "Usage: deploy/setup.sh GROUP...   (the groups are in deploy/packages.txt)" >&2
     exit 2
@@ -69,7 +62,4 @@ for package in "${wanted[@]}"; do
 done
 if ((${#missing[@]} > 0)); then
     install_packages "${missing[@]}"
-fi
-if [[ " $* " == *" node "* ]]; then
-    install_node_modules
 fi
