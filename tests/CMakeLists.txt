@@ -12,6 +12,7 @@ function(skep_test name)
 endfunction()
 
 add_subdirectory(unit/protocol)
+add_subdirectory(unit/client)
 
 add_test(NAME reference_is_current
          COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:schemagen>

@@ -21,7 +21,9 @@ struct Connection {
     ARRAY_OF(Buffer) unsent; /* each after LWS_PRE bytes, in which the library puts its header */
 };
 
-int32_t connection_pause_ms(int32_t failures)
+/* The pause after that many failures in a row, from 0. It is drawn from the upper half of a limit
+ * that doubles, so that a restarted server's players do not all come back at once. */
+static int32_t pause_ms(int32_t failures)
 {
     int32_t most = int_min(FIRST_PAUSE_MS << int_min(failures, 16), LAST_PAUSE_MS);
     return most - (int32_t)randombytes_uniform(most / 2);
@@ -51,8 +53,7 @@ static void lose_socket(Connection *connection, const char *cause)
     forget_messages(connection);
     if (connection->stopped)
         return;
-    uv_timer_start(&connection->link.timer, on_pause_over,
-                   connection_pause_ms(connection->failures++), 0);
+    uv_timer_start(&connection->link.timer, on_pause_over, pause_ms(connection->failures++), 0);
     connection->listener.on_lost(connection->listener.context, connection->close_code, why.message);
 }
 

@@ -32,8 +32,4 @@ void connection_drop(Connection *connection, const char *why);
 /* Closes the socket for good. Nothing more is reported. */
 void connection_stop(Connection *connection);
 
-/* The pause after that many failures in a row, from 0. It is drawn from the upper half of a limit
- * that doubles, so that a restarted server's players do not all come back at once. */
-int32_t connection_pause_ms(int32_t failures);
-
 #endif

@@ -1,6 +1,6 @@
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_ttf fontconfig)
 
-add_executable(skep-sdl
+add_library(skep_sdl STATIC
     board.c
     camera.c
     canvas.c
@@ -9,12 +9,14 @@ add_executable(skep-sdl
     hud.c
     input.c
     lobby.c
-    main.c
     news.c
     offers.c
     panel.c
     pieces.c
     play.c
     ui.c)
-target_link_libraries(skep-sdl PRIVATE skep_client skep_json PkgConfig::SDL m)
+target_link_libraries(skep_sdl PUBLIC skep_client PkgConfig::SDL m)
+
+add_executable(skep-sdl main.c)
+target_link_libraries(skep-sdl PRIVATE skep_sdl skep_json)
 install(TARGETS skep-sdl)

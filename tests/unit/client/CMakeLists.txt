@@ -1,0 +1,5 @@
+skep_test(client_text SOURCES text_test.c LIBRARIES skep_client)
+skep_test(client_match SOURCES match_test.c LIBRARIES skep_client skep_json)
+if(SKEP_SDL)
+    skep_test(client_sdl SOURCES sdl_test.c LIBRARIES skep_sdl)
+endif()
