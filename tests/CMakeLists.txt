@@ -13,6 +13,7 @@ endfunction()
 
 add_subdirectory(unit/protocol)
 add_subdirectory(unit/client)
+add_subdirectory(e2e)
 
 add_test(NAME reference_is_current
          COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:schemagen>

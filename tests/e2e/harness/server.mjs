@@ -1,0 +1,98 @@
+/** A real skepd on a free loopback port. */
+import assert from "node:assert/strict";
+import { once } from "node:events";
+import { join } from "node:path";
+import { Client } from "./client.mjs";
+import { Identity } from "./keys.mjs";
+import { launch, scratchFolder } from "./programs.mjs";
+
+class Server {
+  #options;
+  #process;
+
+  constructor(options) {
+    this.#options = options;
+    this.data = options.data ?? join(scratchFolder(), "data");
+    this.port = 0;
+  }
+
+  /** Starts it, and after `stop` or `kill` starts it again, with the same port and data. */
+  async start(changes = {}) {
+    const { args = [], rateLimit = false, env, ulimit } = { ...this.#options, ...changes };
+    const words = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...args];
+    if (!rateLimit) words.push("--no-rate-limit");
+    this.#process = launch("skepd", words, { env, ulimit });
+    const { child, ended } = this.#process;
+    const [line] = await Promise.race([once(child.stdout, "data"), ended.then(() => [])]);
+    assert.ok(line, `skepd did not start:\n${this.log}`);
+    this.url = line.trim();
+    this.port = Number(new URL(this.url).port);
+    this.host = `127.0.0.1:${this.port}`;
+  }
+
+  get pid() {
+    return this.#process.child.pid;
+  }
+
+  /** What it has written to stderr since it last started. */
+  get log() {
+    return this.#process.output.stderr;
+  }
+
+  async #end(signal, expected) {
+    const { child, ended } = this.#process;
+    if (child.killed) return;
+    child.kill(signal);
+    assert.equal((await ended).status, expected, `skepd ended badly:\n${this.log}`);
+  }
+
+  /** Fails unless it was still running and exits with 0, so a crash or a leak fails any test. */
+  stop() {
+    return this.#end("SIGTERM", 0);
+  }
+
+  kill() {
+    return this.#end("SIGKILL", "SIGKILL");
+  }
+
+  /** A connection that has had `hello`. */
+  connect() {
+    return Client.connect(this.host);
+  }
+
+  /** A connection that has logged in. */
+  async login(name = "Ada", identity = new Identity()) {
+    const client = await this.connect();
+    await client.auth(name, identity);
+    return client;
+  }
+
+  /** Gives {status, headers, bytes}, and `json` if that is what came. */
+  async fetch(path, options) {
+    const response = await fetch(`http://${this.host}${path}`, options);
+    const { status, headers } = response;
+    const bytes = Buffer.from(await response.arrayBuffer());
+    const isJson = bytes.length > 0 && headers.get("content-type") === "application/json";
+    return { status, headers, bytes, json: isJson ? JSON.parse(bytes) : undefined };
+  }
+
+  upload(body) {
+    return this.fetch("/api/runs", { method: "POST", body });
+  }
+
+  /** A page of a set-seed board: {entries, next}. */
+  async board(scenario, query = {}) {
+    const path = `/api/boards/${scenario}/set-seed?${new URLSearchParams(query)}`;
+    const { status, json } = await this.fetch(path);
+    assert.equal(status, 200, json.message);
+    return json;
+  }
+}
+
+/** Options: `args`, `data`, `env`, `ulimit`, and `rateLimit` to leave the rates on. */
+export async function startServer(t, options = {}) {
+  const server = new Server(options);
+  await server.start();
+  t.after(() => server.stop());
+  return server;
+}

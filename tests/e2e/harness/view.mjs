@@ -1,0 +1,65 @@
+/** A team's view, kept from snapshots and deltas as docs/views.md says, and read by name. */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+/** The first tag of each table and field, as schema/state.def declares them. */
+function readSchema() {
+  const tables = {};
+  let table;
+  const source = readFileSync(new URL("../../../schema/state.def", import.meta.url), "utf8");
+  for (const line of source.split("\n")) {
+    const start = /^TABLE\(\w+, (\w+), \w+, (\d+)/.exec(line);
+    const field = /^ {4}([A-Z]+)\((\w+), (\d+)/.exec(line);
+    if (start) {
+      table = { tag: Number(start[2]), fields: [] };
+      tables[start[1]] = table;
+    } else if (field) {
+      table.fields.push({ type: field[1], name: field[2], tag: Number(field[3]) });
+    }
+  }
+  return tables;
+}
+
+const schema = readSchema();
+
+export class View {
+  /** Slots and tiles that are zero are left out, so equal views are deeply equal. */
+  state = { rows: new Map(), tiles: new Map() };
+
+  apply(message) {
+    if (message.t === "snapshot") this.state = { rows: new Map(), tiles: new Map() };
+    else assert.equal(message.n, this.n + 1, "each delta follows the last");
+    this.n = message.n;
+    const { rows, tiles } = this.state;
+    const put = (map, key, value) => (value ? map.set(key, value) : map.delete(key));
+    for (const [table, id] of message.gone ?? []) rows.delete(`${table}/${id}`);
+    for (const [table, id, ...pairs] of message.rows ?? []) {
+      const slots = rows.get(`${table}/${id}`) ?? new Map();
+      rows.set(`${table}/${id}`, slots);
+      for (let i = 0; i < pairs.length; i += 2) put(slots, pairs[i], pairs[i + 1]);
+    }
+    for (const [layer, chunk, offset, bytes] of message.tiles ?? []) {
+      for (const [i, value] of bytes.entries())
+        put(tiles, `${layer}/${chunk}/${offset + i}`, value);
+    }
+  }
+
+  /** A table's rows in id order. A hex is [q, r], and any other field is its first slot. */
+  rows(name) {
+    const { tag: table, fields } = schema[name];
+    const found = [];
+    for (const [key, slots] of this.state.rows) {
+      if (!key.startsWith(`${table}/`)) continue;
+      const slot = (tag) => slots.get(tag) ?? 0;
+      const row = { id: Number(key.split("/")[1]) };
+      for (const { type, name, tag } of fields)
+        row[name] = type === "HEX" ? [slot(tag), slot(tag + 1)] : slot(tag);
+      found.push(row);
+    }
+    return found.sort((a, b) => a.id - b.id);
+  }
+
+  get game() {
+    return this.rows("game")[0];
+  }
+}
