@@ -177,6 +177,8 @@ static Exchange *exchange_new(Peer *peer)
 
 static Err start(Exchange *exchange, Bytes path, Fault *fault)
 {
+    if (exchange->net->stop_by_ms)
+        return fault_set(fault, ERR_BUSY, "The server is stopping.");
     TRY(read_url(exchange, path, fault));
     const Route *route = exchange->route = route_find(exchange->net, exchange->url);
     TRY(peer_spend(exchange->peer, route ? route->rate : RATE_LOOKUP, fault));
@@ -251,44 +253,28 @@ static int on_writable(Exchange *exchange)
     return lws_http_transaction_completed(peer->socket) ? -1 : 0;
 }
 
-static Err check_upgrade(Exchange *exchange, const char *wanted, Fault *fault)
+/* libwebsockets lets us allow an upgrade or hang up. But it reads the header again afterwards, and
+ * serves a request whose upgrade it does not know as plain HTTP. That is what h2c should get, and
+ * it lets the routes explain a refusal. */
+static void on_upgrade(Peer *peer, char *wanted)
 {
-    TRY(peer_spend(exchange->peer, RATE_LOOKUP, fault));
-    if (exchange->net->stop_by_ms)
-        return fault_set(fault, ERR_BUSY, "The server is stopping.");
-    if (strcasecmp(wanted, "websocket") != 0)
-        return fault_set(fault, ERR_UNSUPPORTED, "This server speaks HTTP/1.1 and WebSocket only.");
-    if (strcmp(http_header(exchange, WSI_TOKEN_GET_URI).text, "/ws") != 0)
-        return fault_set(fault, ERR_NOT_FOUND, "The WebSocket is at /ws.");
-    if (!strstr(http_header(exchange, WSI_TOKEN_PROTOCOL).text, SUBPROTOCOL))
-        return fault_set(fault, ERR_UNSUPPORTED, "Ask for the subprotocol " SUBPROTOCOL ".");
-    return ERR_NONE;
-}
-
-/* Gives 0 to let the upgrade go on. libwebsockets does not wait for a refusal to be written. */
-static int on_upgrade(Peer *peer, const char *wanted)
-{
-    Exchange *exchange = exchange_new(peer);
-    Fault fault;
-    if (check_upgrade(exchange, wanted, &fault) == ERR_NONE) {
-        http_detach(peer);
-        return 0;
-    }
-    exchange->has_unread_body = true;
-    http_refuse(exchange, &fault);
-    append_text(&exchange->headers, "\r\n");
-    buffer_append(&exchange->headers, exchange->body.data, exchange->body.size);
-    write_bytes(peer->socket, buffer_bytes(&exchange->headers));
-    return -1;
+    const Exchange *exchange = exchange_new(peer);
+    bool allowed = strcasecmp(wanted, "websocket") == 0 && !peer->net->stop_by_ms &&
+                   strcmp(http_header(exchange, WSI_TOKEN_GET_URI).text, "/ws") == 0 &&
+                   strstr(http_header(exchange, WSI_TOKEN_PROTOCOL).text, SUBPROTOCOL) &&
+                   peer_spend(peer, RATE_LOOKUP, NULL) == ERR_NONE;
+    if (!allowed)
+        wanted[0] = '\0';
+    http_detach(peer);
 }
 
 int http_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size)
 {
     Exchange *exchange = peer->exchange;
     Fault fault;
-    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE)
-        return on_upgrade(peer, data);
-    if (reason == LWS_CALLBACK_HTTP) {
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
+        on_upgrade(peer, data);
+    } else if (reason == LWS_CALLBACK_HTTP) {
         exchange = exchange_new(peer);
         if (start(exchange, (Bytes){data, size}, &fault))
             http_refuse(exchange, &fault);

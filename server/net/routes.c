@@ -125,12 +125,13 @@ static void serve_page(Exchange *exchange)
     http_add_header(exchange, "referrer-policy", "no-referrer");
 }
 
+/* A request for /ws that has not become a WebSocket. */
 static void serve_plain_ws(Exchange *exchange)
 {
     Fault fault;
-    fault_format(&fault, ERR_MALFORMED,
-                 "/ws is a WebSocket, and this request has no Upgrade header. A proxy in between "
-                 "must pass that on.");
+    fault_format(&fault, ERR_UNSUPPORTED,
+                 "/ws takes a WebSocket with the subprotocol " SUBPROTOCOL
+                 ". A proxy in between must pass on the Upgrade header.");
     http_refuse(exchange, &fault);
 }
 
