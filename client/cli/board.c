@@ -32,12 +32,10 @@ static int write_path(const Arguments *arguments, Buffer *path)
     }
     const char *option;
     for (int32_t i = 0; (option = arguments_each(arguments, "option", i)); i++) {
-        const char *equals = strchr(option, '=');
-        if (!equals)
+        if (!strchr(option, '='))
             return program_misuse(arguments, "--option takes NAME=CHOICE, not \"%s\".", option);
-        buffer_append(path, separator, 1);
-        http_escape(path, (Bytes){(const uint8_t *)option, equals - option});
-        add_part(path, "=", equals + 1);
+        add_part(path, separator, "option");
+        add_part(path, "=", option);
         separator = "&";
     }
     buffer_append(path, "", 1);

@@ -6,6 +6,9 @@
 
 #define DEFAULT_SERVER_URL "http://127.0.0.1:7537"
 
+/* What follows a server's URL, and comes before a match's id, in an invitation to that match. */
+#define INVITATION_MARK "#match="
+
 enum { MAX_ADDRESS_HOST = 253 };
 
 typedef struct Address {

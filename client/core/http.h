@@ -9,8 +9,7 @@ typedef struct HttpAnswer {
     Buffer body; /* the caller frees it */
 } HttpAnswer;
 
-/* A POST, or with NULL for `body` a GET. It succeeds if a whole answer came, whatever its status.
- */
+/* A POST, or with NULL for `body` a GET. It succeeds if a whole answer of any status came. */
 Err http_request(const Address *address, const char *path, const Bytes *body, HttpAnswer *answer,
                  Fault *fault);
 

@@ -47,3 +47,14 @@ Line line_of_name(const Value *value)
     bool valid = wire_text(value, &text) && name_read(text, &name, NULL) == ERR_NONE;
     return line_format("%s", valid ? name.text : "?");
 }
+
+size_t text_prefix_size(const char *text, int32_t characters)
+{
+    size_t size = 0;
+    for (; text[size]; size++) {
+        bool starts_character = (text[size] & 0xc0) != 0x80;
+        if (starts_character && characters-- == 0)
+            break;
+    }
+    return size;
+}

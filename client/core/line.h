@@ -20,4 +20,7 @@ Line line_at(const Value *map, const char *key);
 /* A player's name, or "?" if the server sent what cannot be one. */
 Line line_of_name(const Value *value);
 
+/* How many bytes that many characters take, at the start of valid UTF-8. */
+size_t text_prefix_size(const char *text, int32_t characters);
+
 #endif

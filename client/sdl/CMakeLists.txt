@@ -6,6 +6,7 @@ add_library(skep_sdl STATIC
     canvas.c
     catalogue.c
     dialogs.c
+    figures.c
     hud.c
     input.c
     lobby.c

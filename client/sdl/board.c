@@ -6,22 +6,27 @@ static bool is_lit(const Play *play, Hex tile)
     return play->game->revealed || state_tile(play->view, LAYER_LIT, tile) > 0;
 }
 
-static void draw_flowers(Play *play, Hex tile, Pixel at, int32_t fade_percent)
+/* The same for a tile each time, and unlike its neighbours'. */
+static uint32_t grain_of(Hex tile)
 {
-    static const Colour petals[] = {0xfff3f8ff, 0xff9ecdff, 0xffe066ff};
-    int32_t radius = play->camera.radius_px;
+    return SDL_crc32(0, &tile, sizeof tile) * 2654435761U >> 8;
+}
+
+static void draw_flowers(Play *play, Hex tile, Pose pose)
+{
+    static const Colour petals[] = {0xfff3f8ff, 0xff9ecdff, 0xc9b2ffff};
+    static const Pixel spots_percent[] = {{-35, 20}, {35, 25}, {5, -38}};
+    Pixel centre = pose.at;
     int32_t loads = state_tile(play->view, LAYER_FLOWERS, tile);
-    const Pixel spots[] = {
-        {-radius / 3, radius / 5}, {radius / 3, radius / 4}, {radius / 12, -radius / 3}};
-    for (int32_t i = 0; i < int_min(loads, COUNT_OF(spots)); i++) {
-        Pixel spot = {at.x + spots[i].x, at.y + spots[i].y};
-        Colour petal = petals[(tile.q + 2 * tile.r + i) % COUNT_OF(petals)];
-        canvas_shape(play->ui->canvas, SHAPE_DISC, spot, radius / 8 + 1,
-                     colour_mix(petal, COLOUR_NIGHT, fade_percent));
+    for (int32_t i = 0; i < int_min(loads, COUNT_OF(spots_percent)); i++) {
+        pose.at = (Pixel){centre.x + spots_percent[i].x * pose.radius_px / 100,
+                          centre.y + spots_percent[i].y * pose.radius_px / 100};
+        pose.colour = petals[(grain_of(tile) + i) % COUNT_OF(petals)];
+        figure_draw(play->ui->canvas, figure_find("flower"), pose);
     }
     if (loads == 0 && state_tile(play->view, LAYER_BUDS, tile))
-        canvas_shape(play->ui->canvas, SHAPE_DISC, at, radius / 12 + 1,
-                     colour_mix(0xdff5b0ff, COLOUR_NIGHT, fade_percent));
+        canvas_shape(play->ui->canvas, SHAPE_DISC, centre, pose.radius_px / 12 + 1,
+                     colour_fogged(0xdff5b0ff, pose.fade_percent));
 }
 
 static void draw_tile(Play *play, Hex tile)
@@ -36,15 +41,14 @@ static void draw_tile(Play *play, Hex tile)
     }
     const Entry *ground = catalogue_at(&play->catalogue, SECTION_TERRAINS, terrain);
     int32_t fade = !is_lit(play, tile) ? 62 : play->game->night ? 22 : 0;
-    Colour colour =
-        colour_mix(ground->colour, 0xffffffff, 3 * state_tile(play->view, LAYER_HEIGHT, tile));
-    colour = colour_mix(colour, 0x161c30ff, fade);
-    canvas_shape(canvas, SHAPE_HEX, at, radius, colour);
+    int32_t light = 3 * state_tile(play->view, LAYER_HEIGHT, tile) + (int32_t)(grain_of(tile) % 4);
+    Colour colour = colour_mix(ground->colour, 0xffffffff, light);
+    canvas_shape(canvas, SHAPE_HEX, at, radius, colour_fogged(colour, fade));
     canvas_shape(canvas, SHAPE_HEX_OUTLINE, at, radius + 2, 0x00000014);
-    if (ground->has_glyph && radius >= 12)
-        canvas_text_centred(canvas, (Font){radius * 2 / 3}, at, colour_mix(colour, 0x000000ff, 25),
-                            ground->glyph);
-    draw_flowers(play, tile, at, fade);
+    Pose pose = {at, radius, .colour = colour, .accent = ground->accent, .fade_percent = fade};
+    if (ground->figure && (int32_t)(grain_of(tile) % 100) < ground->density_percent)
+        figure_draw(canvas, ground->figure, pose);
+    draw_flowers(play, tile, pose);
     if (state_tile(play->view, LAYER_SMOKE, tile))
         canvas_shape(canvas, SHAPE_DISC, at, radius, 0xd0d0d0a0);
 }
@@ -87,6 +91,29 @@ static void draw_marks(Play *play, const Query *preview)
                          play->camera.radius_px * styles[mark].radius_percent / 100,
                          styles[mark].colour);
     }
+}
+
+/* Where the colony's standing orders point, and the side from which the next wave comes. */
+static void draw_signposts(Play *play)
+{
+    Canvas *canvas = play->ui->canvas;
+    const Camera *camera = &play->camera;
+    int32_t radius = camera->radius_px;
+    if (play->seat->rallied)
+        figure_draw(canvas, figure_find("flag"),
+                    (Pose){camera_place(camera, play->seat->rally), radius,
+                           .colour = team_colour(play, play->match.team), .outlined = true});
+    const Piece *piece = piece_find(play, play->selected);
+    if (piece && piece->order != ORDER_NONE)
+        canvas_shape(canvas, SHAPE_RING,
+                     camera_place(camera, piece->order == ORDER_GUARD ? piece->post : piece->goal),
+                     radius / 2, team_colour(play, piece->team));
+    if (!play->game->wave_date)
+        return;
+    int32_t side = play->game->wave_direction;
+    for (int32_t steps = 6; steps <= 8; steps++)
+        canvas_stamp(canvas, (Stamp){SHAPE_ARROW, {radius / 3, radius / 2}, (side + 3) % 6 * 60},
+                     camera_place(camera, hex_step(play->seat->home, side, steps)), 0xf0352bd0);
 }
 
 static void draw_hits(Play *play)
@@ -192,6 +219,7 @@ void board_draw(Play *play)
     ui_clip(play->ui, play->camera.box);
     draw_ground(play);
     draw_marks(play, &play->options);
+    draw_signposts(play);
     pieces_draw(play);
     draw_marks(play, &play->preview);
     draw_hint(play);

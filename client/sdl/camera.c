@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-enum { LEAST_RADIUS_PX = 8, FIRST_RADIUS_PX = 26, MOST_RADIUS_PX = 56, PAN_PX = 60 };
+enum { LEAST_RADIUS_PX = 8, FIRST_RADIUS_PX = 30, MOST_RADIUS_PX = 56, PAN_PX = 60 };
 
 Camera camera_at(Hex tile)
 {

@@ -3,9 +3,10 @@
 #include <SDL_ttf.h>
 #include <fontconfig/fontconfig.h>
 #include <math.h>
-#include <utf8proc.h>
 
-enum { MAX_FONT_PX = 48, SPRITE_SETS = 256, SPRITE_WAYS = 4 };
+#include "client/core/line.h"
+
+enum { MAX_FONT_PX = 48, SPRITE_SETS = 256, SPRITE_WAYS = 8 };
 
 typedef struct Sprite {
     char *key;
@@ -180,52 +181,82 @@ static void sprite_draw(Canvas *canvas, Sprite *sprite, Pixel corner, Colour col
     SDL_RenderCopy(canvas->renderer, sprite->texture, NULL, &box);
 }
 
-/* How far a point is outside a regular polygon, one of whose edges faces `angle`. */
-static double polygon_distance(double x, double y, int32_t sides, double angle, double radius)
+static void sprite_draw_centred(Canvas *canvas, Sprite *sprite, Pixel centre, Colour colour)
 {
-    double furthest = -INFINITY;
-    for (int32_t side = 0; side < sides; side++) {
-        double normal = angle + 2 * M_PI * side / sides;
-        furthest = fmax(furthest, x * cos(normal) + y * sin(normal));
+    Pixel corner = {centre.x - sprite->size.x / 2, centre.y - sprite->size.y / 2};
+    sprite_draw(canvas, sprite, corner, colour);
+}
+
+/* Below 0 inside the shape, which spans from -1 to 1 each way. */
+static double shape_field(Shape shape, double x, double y)
+{
+    switch (shape) {
+    case SHAPE_HEX:
+    case SHAPE_HEX_OUTLINE:
+        return fmax(fabs(x), fabs(x) / 2 + fabs(y) * sqrt(3) / 2) - sqrt(3) / 2;
+    case SHAPE_BOX:
+        return fmax(fabs(x), fabs(y)) - 1;
+    case SHAPE_DOME:
+        return fmax(hypot(x, (y - 1) / 2), y) - 1;
+    case SHAPE_PEAK:
+        return fmax(2 * fabs(x) - y, y) - 1;
+    case SHAPE_ARROW:
+        return fmax(2 * fabs(y) + x, -x) - 1;
+    default:
+        return hypot(x, y) - 1;
     }
-    return furthest - radius * cos(M_PI / sides);
 }
 
-static double shape_distance(Shape shape, double x, double y, double radius)
+/* How many pixels a point is outside the stamp: its field, divided by the field's slope. */
+static double stamp_distance(Stamp stamp, double x, double y)
 {
-    if (shape >= SHAPE_ARROW)
-        return polygon_distance(x, y, 3, M_PI + M_PI / 3 * (shape - SHAPE_ARROW), radius);
-    bool round = shape == SHAPE_DISC || shape == SHAPE_RING;
-    double distance = round ? hypot(x, y) - radius : polygon_distance(x, y, 6, 0, radius);
-    bool hollow = shape == SHAPE_RING || shape == SHAPE_HEX_OUTLINE;
-    return hollow ? fabs(distance + 1.25) - 1.25 : distance;
+    const double nudge = 0.01, half_line_px = 1.25;
+    double field[3];
+    for (int32_t i = 0; i < 3; i++)
+        field[i] = shape_field(stamp.shape, (x + nudge * (i == 1)) / stamp.radii_px.x,
+                               (y + nudge * (i == 2)) / stamp.radii_px.y);
+    double slope = hypot(field[1] - field[0], field[2] - field[0]) / nudge;
+    double distance = field[0] / fmax(slope, 1e-6);
+    bool hollow = stamp.shape == SHAPE_RING || stamp.shape == SHAPE_HEX_OUTLINE;
+    return hollow ? fabs(distance + half_line_px) - half_line_px : distance;
 }
 
-static SDL_Surface *shape_surface(Shape shape, int32_t radius)
+static SDL_Surface *stamp_surface(Stamp stamp)
 {
-    int32_t side = 2 * radius + 2;
+    double cosine = cos(stamp.degrees * M_PI / 180), sine = sin(stamp.degrees * M_PI / 180);
+    Pixel radii = stamp.radii_px;
+    Pixel half = {(int)lround(fabs(radii.x * cosine) + fabs(radii.y * sine)) + 1,
+                  (int)lround(fabs(radii.x * sine) + fabs(radii.y * cosine)) + 1};
     SDL_Surface *surface =
-        SDL_CreateRGBSurfaceWithFormat(0, side, side, 32, SDL_PIXELFORMAT_ARGB8888);
+        SDL_CreateRGBSurfaceWithFormat(0, 2 * half.x, 2 * half.y, 32, SDL_PIXELFORMAT_ARGB8888);
     CHECK(surface);
-    for (int32_t y = 0; y < side; y++) {
-        uint32_t *row = (uint32_t *)surface->pixels + y * (surface->pitch / sizeof *row);
-        for (int32_t x = 0; x < side; x++) {
-            double distance = shape_distance(shape, x - radius - 0.5, y - radius - 0.5, radius);
-            row[x] = (uint32_t)int_clamp(lround(255 * (0.5 - distance)), 0, 255) << 24 | 0xffffff;
+    for (int32_t row = 0; row < surface->h; row++) {
+        uint32_t *pixels = (uint32_t *)surface->pixels + row * (surface->pitch / sizeof *pixels);
+        for (int32_t column = 0; column < surface->w; column++) {
+            double x = column - half.x + 0.5, y = row - half.y + 0.5;
+            double distance = stamp_distance(stamp, x * cosine + y * sine, y * cosine - x * sine);
+            uint32_t alpha = int_clamp(lround(255 * (0.5 - distance)), 0, 255);
+            pixels[column] = alpha << 24 | 0xffffff;
         }
     }
     return surface;
 }
 
-void canvas_shape(Canvas *canvas, Shape shape, Pixel centre, int32_t radius_px, Colour colour)
+void canvas_stamp(Canvas *canvas, Stamp stamp, Pixel centre, Colour colour)
 {
-    char key[32];
-    snprintf(key, sizeof key, "s%d %d", shape, radius_px);
+    stamp.radii_px = (Pixel){int_max(stamp.radii_px.x, 1), int_max(stamp.radii_px.y, 1)};
+    char key[64];
+    snprintf(key, sizeof key, "s%d %d %d %d", stamp.shape, stamp.radii_px.x, stamp.radii_px.y,
+             stamp.degrees);
     Sprite *sprite = sprite_find(canvas, key);
     if (!sprite->texture)
-        sprite_fill(canvas, sprite, shape_surface(shape, radius_px));
-    sprite_draw(canvas, sprite, (Pixel){centre.x - radius_px - 1, centre.y - radius_px - 1},
-                colour);
+        sprite_fill(canvas, sprite, stamp_surface(stamp));
+    sprite_draw_centred(canvas, sprite, centre, colour);
+}
+
+void canvas_shape(Canvas *canvas, Shape shape, Pixel centre, int32_t radius_px, Colour colour)
+{
+    canvas_stamp(canvas, (Stamp){shape, {radius_px, radius_px}}, centre, colour);
 }
 
 static TTF_Font *font_of(Canvas *canvas, Font font)
@@ -255,9 +286,7 @@ void canvas_text(Canvas *canvas, Font font, Pixel corner, Colour colour, const c
 
 void canvas_text_centred(Canvas *canvas, Font font, Pixel centre, Colour colour, const char *text)
 {
-    Sprite *sprite = text_sprite(canvas, font, text);
-    Pixel corner = {centre.x - sprite->size.x / 2, centre.y - sprite->size.y / 2};
-    sprite_draw(canvas, sprite, corner, colour);
+    sprite_draw_centred(canvas, text_sprite(canvas, font, text), centre, colour);
 }
 
 Pixel canvas_measure(Canvas *canvas, Font font, const char *text)
@@ -273,20 +302,7 @@ size_t canvas_fit(Canvas *canvas, Font font, const char *text, int32_t width_px)
         return strlen(text);
     int count = 0;
     TTF_MeasureUTF8(font_of(canvas, font), text, int_max(width_px, 1), NULL, &count);
-    size_t size = 0;
-    for (; text[size]; size++) {
-        bool starts_character = (text[size] & 0xc0) != 0x80;
-        if (starts_character && count-- == 0)
-            break;
-    }
-    return size;
-}
-
-bool canvas_can_write(Canvas *canvas, const char *text)
-{
-    utf8proc_int32_t first;
-    return *text && utf8proc_iterate((const uint8_t *)text, -1, &first) > 0 &&
-           TTF_GlyphIsProvided32(canvas->fonts[true][MAX_FONT_PX], first);
+    return text_prefix_size(text, count);
 }
 
 Colour colour_mix(Colour from, Colour to, int32_t percent)
@@ -297,6 +313,11 @@ Colour colour_mix(Colour from, Colour to, int32_t percent)
         mixed |= ((from >> shift & 255) * (100 - share) + (to >> shift & 255) * share) / 100
                  << shift;
     return mixed;
+}
+
+Colour colour_fogged(Colour colour, int32_t percent)
+{
+    return colour_mix(colour, 0x161c30ff, percent);
 }
 
 Colour colour_faded(Colour colour, uint8_t alpha)

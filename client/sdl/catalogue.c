@@ -4,6 +4,8 @@
 
 #include "client/core/value.h"
 
+enum { MOST_SIZE_PERCENT = 200, GLYPH_LETTERS = 2 };
+
 Line name_from_id(const char *id)
 {
     Line name = line_format("%s", id);
@@ -15,11 +17,18 @@ Line name_from_id(const char *id)
     return name;
 }
 
-static Colour colour_of(const char *art, const char *id)
+static Colour colour_at(const Value *art, const char *key, Colour fallback)
 {
-    if (strlen(art) == 7 && art[0] == '#' && strspn(art + 1, "0123456789abcdefABCDEF") == 6)
-        return (Colour)strtoul(art + 1, NULL, 16) << 8 | 0xff;
-    return (SDL_crc32(0, id, strlen(id)) & 0x7f7f7f00) + 0x505050ff;
+    Line line = line_at(art, key);
+    const char *text = line.text;
+    if (strlen(text) == 7 && text[0] == '#' && strspn(text + 1, "0123456789abcdefABCDEF") == 6)
+        return (Colour)strtoul(text + 1, NULL, 16) << 8 | 0xff;
+    return fallback;
+}
+
+static int32_t percent_at(const Value *art, const char *key, int32_t most)
+{
+    return wire_get(art, key) ? int_clamp(value_int(art, key), 0, most) : 100;
 }
 
 static Entry entry_of(const Value *value, const char *id)
@@ -27,22 +36,22 @@ static Entry entry_of(const Value *value, const char *id)
     Entry entry = {.value = value, .name = line_at(value, "name")};
     if (!*entry.name.text)
         entry.name = name_from_id(id);
-    entry.colour = colour_of(line_at(wire_get(value, "art"), "color").text, id);
+    const Value *art = wire_get(value, "art");
+    entry.colour =
+        colour_at(art, "color", (SDL_crc32(0, id, strlen(id)) & 0x7f7f7f00) + 0x505050ff);
+    entry.accent = colour_at(art, "accent", colour_mix(entry.colour, 0x000000ff, 18));
+    entry.figure = figure_find(line_at(art, wire_get(art, "model") ? "model" : "scenery").text);
+    entry.size_percent = percent_at(art, "size", MOST_SIZE_PERCENT);
+    entry.density_percent = percent_at(art, "density", 100);
+    entry.is_danger = value_flag(art, "danger");
+
+    Line glyph = line_at(art, "glyph");
+    const char *letters = *glyph.text ? glyph.text : entry.name.text;
+    memcpy(entry.glyph, letters, text_prefix_size(letters, GLYPH_LETTERS));
     return entry;
 }
 
-static void find_glyph(Entry *entry, Canvas *canvas)
-{
-    Line glyph = line_at(wire_get(entry->value, "art"), "glyph");
-    entry->has_glyph = canvas_can_write(canvas, glyph.text);
-    const char *text = entry->has_glyph ? glyph.text : entry->name.text;
-    size_t size = *text != '\0';
-    while ((text[size] & 0xc0) == 0x80)
-        size++;
-    memcpy(entry->glyph, text, size);
-}
-
-void catalogue_read(Catalogue *catalogue, const Value *value, Canvas *canvas)
+void catalogue_read(Catalogue *catalogue, const Value *value)
 {
     catalogue_free(catalogue);
     catalogue->value = value;
@@ -50,7 +59,6 @@ void catalogue_read(Catalogue *catalogue, const Value *value, Canvas *canvas)
         const Value *entries = wire_get(value, section_info[section].name);
         for (int32_t i = 0; i < section_info[section].limit && wire_at(entries, i); i++) {
             Entry entry = entry_of(wire_at(entries, i), line_at(wire_at(entries, i), "id").text);
-            find_glyph(&entry, canvas);
             ARRAY_PUSH(catalogue->sections[section], entry);
         }
     }
@@ -65,7 +73,8 @@ void catalogue_free(Catalogue *catalogue)
 
 const Entry *catalogue_at(const Catalogue *catalogue, Section section, Ref ref)
 {
-    static const Entry unknown = {.name = {"Something"}, .colour = 0x888888ff, .glyph = "?"};
+    static const Entry unknown = {
+        .name = {"Something"}, .colour = 0x888888ff, .size_percent = 100, .glyph = "?"};
     bool known = ref >= 1 && ref <= catalogue->sections[section].count;
     return known ? &catalogue->sections[section].items[ref - 1] : &unknown;
 }

@@ -1,18 +1,20 @@
 /* The pack's names, texts and art (docs/views.md). Whatever a pack leaves out has a stand-in: a
- * name made from the id, a colour drawn from it, and the name's first letter for a glyph. */
+ * name made from the id, a colour drawn from it, and the name's first letters for a figure. */
 #ifndef SKEP_CLIENT_SDL_CATALOGUE_H
 #define SKEP_CLIENT_SDL_CATALOGUE_H
 
 #include "client/core/line.h"
-#include "client/sdl/canvas.h"
+#include "client/sdl/figures.h"
 #include "protocol/schema.h"
 
 typedef struct Entry {
     const Value *value; /* NULL for an entry that the pack does not have */
     Line name;
-    Colour colour;
+    Colour colour, accent;
+    const Figure *figure; /* a piece's model or a terrain's scenery, or NULL */
+    int32_t size_percent, density_percent;
+    bool is_danger;
     char glyph[16];
-    bool has_glyph; /* the pack gave one, and the font can write it */
 } Entry;
 
 /* Empty when zeroed. It points into the value that it was read from. */
@@ -21,7 +23,7 @@ typedef struct Catalogue {
     ARRAY_OF(Entry) sections[SECTION_COUNT];
 } Catalogue;
 
-void catalogue_read(Catalogue *catalogue, const Value *value, Canvas *canvas);
+void catalogue_read(Catalogue *catalogue, const Value *value);
 void catalogue_free(Catalogue *catalogue);
 
 const Entry *catalogue_at(const Catalogue *catalogue, Section section, Ref ref);

@@ -31,10 +31,15 @@ static Column draw_waiting_room(Play *play)
 {
     Ui *ui = play->ui;
     Column column = ui_dialog_begin(ui, &play->dialog_scroll, "Waiting for players");
+    const Address *address = &play->match.client->address;
+    Line link = line_format("%s://%s/" INVITATION_MARK "%s", address->secure ? "https" : "http",
+                            address->authority, play->match.id.text);
     ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT,
-                 line_format("Others will find this match in the lobby at %s.",
-                             play->match.client->address.authority)
-                     .text);
+                 "Others will find this match in the lobby. Or send them this link, for a browser "
+                 "or for skep-sdl:");
+    ui_paragraph(ui, &column, FONT_SMALL, COLOUR_HONEY, link.text);
+    if (ui_button(ui, &column, (Button){"Copy the link", .key = SDLK_c}))
+        SDL_SetClipboardText(link.text);
     const Value *seats = wire_get(kept_value(&play->match.roster), "seats");
     for (int32_t seat = 0; seat < MAX_SEATS && wire_at(seats, seat); seat++) {
         bool taken = wire_is_map(wire_at(seats, seat));
@@ -71,8 +76,12 @@ static Column draw_menu(Play *play)
         {"Choose from the list", "1 to 0"},
         {"Cancel, or go back", "Esc, right click"},
         {"Rotate a building", "R"},
+        {"Place, and keep the choice in hand", "Shift and click"},
+        {"Build, raise bees, research", "B, T, L"},
+        {"Take back a move", "U"},
         {"Next idle unit", "N"},
         {"End the turn", "Enter"},
+        {"End turns until there is news", "F"},
         {"Hint", "Space"},
         {"Pan", "drag, arrows, WASD"},
         {"Zoom", "wheel, + and −"},

@@ -49,7 +49,7 @@ static void take_key(Input *input, const SDL_KeyboardEvent *event)
     }
     SDL_Keycode key = key_of(event->keysym);
     /* A held key must not end turn after turn, or order the same thing many times. */
-    bool commands = key == SDLK_RETURN || key == SDLK_SPACE || (key >= SDLK_0 && key <= SDLK_9);
+    bool commands = key == SDLK_RETURN || key == SDLK_f || (key >= SDLK_0 && key <= SDLK_9);
     if (!(event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) && !(event->repeat && commands))
         queue(input, (Act){ACT_KEY, .key = key});
 }
@@ -77,7 +77,8 @@ static void take_button(Input *input, const SDL_MouseButtonEvent *event)
     if (input->pressed)
         input->pressed_at = input->pointer;
     if (clicked && event->button == SDL_BUTTON_LEFT)
-        queue(input, (Act){ACT_CLICK, .at = input->pressed_at});
+        queue(input,
+              (Act){ACT_CLICK, .at = input->pressed_at, .shifted = SDL_GetModState() & KMOD_SHIFT});
     if (clicked && event->button == SDL_BUTTON_RIGHT)
         queue(input, (Act){ACT_KEY, .key = SDLK_ESCAPE});
 }

@@ -11,6 +11,7 @@ typedef enum ActType { ACT_NONE, ACT_CLICK, ACT_KEY } ActType;
 typedef struct Act {
     ActType type;
     Pixel at;
+    bool shifted; /* for a click */
     SDL_Keycode key;
     Line text; /* what the key typed or pasted */
 } Act;

@@ -14,7 +14,8 @@ typedef struct App {
     Address address;
     Identity identity;
     Line name;
-    Client *client; /* NULL until the player has given a name */
+    Line invitation; /* the match that the URL names, until it has been entered */
+    Client *client;  /* NULL until the player has given a name */
     Lobby lobby;
     Play *play; /* NULL in the lobby */
     Scroll dialog;
@@ -86,6 +87,10 @@ static void change_screen(App *app)
     }
     if (app->play && (app->play->leaving || app->client->state == CLIENT_STOPPED))
         leave_match(app);
+    if (*app->invitation.text && app->client && app->client->state == CLIENT_READY) {
+        app->lobby.match = app->invitation;
+        app->invitation = (Line){0};
+    }
     if (*app->lobby.match.text) {
         app->play = play_new(&app->ui, app->client, app->lobby.match.text);
         lobby_close(&app->lobby);
@@ -142,10 +147,9 @@ static void run_window(App *app)
         bool ready = ui->input.act_count > 0 && !is_busy(app);
         bool due = ready || SDL_GetTicks64() >= ui->wake_ms;
         SDL_Event event;
-        for (int32_t wait_ms = due            ? 0
-                               : is_busy(app) ? BUSY_POLL_MS
-                                              : QUIET_POLL_MS;
-             SDL_WaitEventTimeout(&event, wait_ms); wait_ms = 0) {
+        int32_t poll_ms = is_busy(app) ? BUSY_POLL_MS : QUIET_POLL_MS;
+        for (int32_t wait_ms = due ? 0 : poll_ms; SDL_WaitEventTimeout(&event, wait_ms);
+             wait_ms = 0) {
             input_take(&ui->input, &event);
             due = true;
         }
@@ -172,6 +176,9 @@ static int run(const Arguments *arguments)
     Fault fault;
     if (address_parse(url ? url : DEFAULT_SERVER_URL, &app.address, &fault))
         return program_misuse(arguments, "%s", fault.message);
+    const char *mark = url ? strstr(url, INVITATION_MARK) : NULL;
+    if (mark)
+        app.invitation = line_format("%s", mark + strlen(INVITATION_MARK));
     KeyFile file;
     if (profile_find_key(arguments_text(arguments, "key"), &file, &fault) ||
         (file.usual && !file.exists ? profile_make_key(&file, &app.identity, &fault)
@@ -203,8 +210,9 @@ int main(int argc, char **argv)
     };
     static const Subcommand play = {
         .operands = "[URL]", .most_operands = 1, .flags = SLICE(flags), .run = run};
-    static const Program program = {
-        "skep-sdl", "Play Skep on the server at URL (default: " DEFAULT_SERVER_URL ").",
-        .fallback = &play};
+    static const Program program = {"skep-sdl",
+                                    "Play Skep on the server at URL (default: " DEFAULT_SERVER_URL
+                                    "), or follow an invitation.",
+                                    .fallback = &play};
     return program_main(&program, argc, argv);
 }

@@ -9,6 +9,7 @@ typedef enum Tone { TONE_PLAIN, TONE_GOOD, TONE_BAD, TONE_BAD_IF_OURS } Tone;
 static const struct {
     const char *sentence;
     Tone tone;
+    bool routine; /* it is no reason to stop skipping turns */
 } wordings[EVENT_COUNT] = {
     [EVENT_AMBUSHED] = {"$p was ambushed.", TONE_BAD},
     [EVENT_HURT] = {"$p lost $n health.", TONE_BAD_IF_OURS},
@@ -16,16 +17,16 @@ static const struct {
     [EVENT_BUILT] = {"$p is finished.", TONE_GOOD},
     [EVENT_TRAINED] = {"$p was raised.", TONE_GOOD},
     [EVENT_RESEARCHED] = {"$s is researched.", TONE_GOOD},
-    [EVENT_STALLED] = {"$s has stalled.", TONE_BAD},
+    [EVENT_STALLED] = {"$s has stalled.", TONE_BAD, .routine = true},
     [EVENT_STARVING] = {"$s is running out.", TONE_BAD},
     [EVENT_STARVED] = {"$p starved.", TONE_BAD},
     [EVENT_ROBBED] = {"$p was robbed of $n $s.", TONE_BAD},
-    [EVENT_GIFTED] = {"A gift of $n $s was sent.", TONE_GOOD},
-    [EVENT_NIGHT_FELL] = {"Night fell."},
+    [EVENT_GIFTED] = {"A gift of $n $s was sent.", TONE_GOOD, .routine = true},
+    [EVENT_NIGHT_FELL] = {"Night fell.", .routine = true},
     [EVENT_SEASON_BEGAN] = {"$s has begun."},
     [EVENT_WAVE_ANNOUNCED] = {"Wave $n is on its way.", TONE_BAD},
     [EVENT_WAVE_LANDED] = {"Wave $n has landed.", TONE_BAD},
-    [EVENT_CARD_PLAYED] = {"$w played $s."},
+    [EVENT_CARD_PLAYED] = {"$w played $s.", .routine = true},
     [EVENT_OBJECTIVE_MET] = {"Done: $s", TONE_GOOD},
     [EVENT_SEAT_FELL] = {"$w is out.", TONE_BAD},
     [EVENT_RUNAWAY] = {"A runaway chain of events was stopped."},
@@ -52,6 +53,8 @@ static void log_report(Play *play, const Report *report)
     const char *sentence = wordings[report->type].sentence;
     if (!sentence)
         return;
+    if (!wordings[report->type].routine)
+        play->skips_left = 0;
     Tone tone = wordings[report->type].tone;
     if (tone == TONE_BAD_IF_OURS)
         tone = report->team == play->match.team ? TONE_BAD : TONE_GOOD;

@@ -67,6 +67,23 @@ static void draw_piece(Play *play, Column *column, const Piece *piece)
     draw_stats(play, column, piece);
 }
 
+/* These sorts of offer have a key of their own, which works whatever is selected. */
+static const struct {
+    const char *sort;
+    SDL_Keycode key;
+} shortcuts[] = {{"build", SDLK_b}, {"train", SDLK_t}, {"research", SDLK_l}};
+
+static void take_shortcuts(Play *play)
+{
+    for (int32_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        if (ui_pressed(play->ui, shortcuts[i].key))
+            play_open(play, shortcuts[i].sort);
+    }
+    const Value *undo = offer_find(&play->colony_menu, "undo");
+    if (undo && ui_pressed(play->ui, SDLK_u))
+        play_choose(play, undo);
+}
+
 static SDL_Keycode next_digit(int32_t *rows)
 {
     ++*rows;
@@ -162,9 +179,17 @@ static void draw_foot(Play *play, Box box)
     int32_t idle = 0;
     EACH_ROW (Piece, piece, play->view)
         idle += piece_is_idle(play, piece);
-    Line label = line_format("Next idle unit (%d)", idle);
-    if (ui_button(ui, &column, (Button){label.text, .key = SDLK_n, .dim = idle == 0}))
+    Line label = line_format("Idle: %d", idle);
+    Box row = column_take(&column, BUTTON_PX);
+    Button next = {label.text, .key = SDLK_n, .dim = idle == 0,
+                   .about = "Selects the next unit that has action points and no order."};
+    if (ui_button_at(ui, box_part(row, 0, 2), next))
         play_select_idle(play);
+    Button skip = {"Skip on", .key = SDLK_f, .dim = !play_awaits(play, play->seat),
+                   .about =
+                       "Ends turns until work is finished, a warning comes or a foe is in sight."};
+    if (ui_button_at(ui, box_part(row, 1, 2), skip))
+        play_skip(play);
 
     Button button = {"End turn", .key = SDLK_RETURN, .primary = true,
                      .dim = !play_awaits(play, play->seat)};
@@ -181,6 +206,7 @@ static void draw_foot(Play *play, Box box)
 void panel_draw(Play *play, Box box)
 {
     Ui *ui = play->ui;
+    take_shortcuts(play);
     box.h -= FOOT_PX;
     Column column = ui_scroll_begin(ui, &play->panel_scroll, box);
     const Piece *piece = piece_find(play, play->selected);

@@ -1,6 +1,8 @@
 /* The pieces of the view: which is where, and how each is drawn. */
 #include "client/sdl/play.h"
 
+enum { LEAST_BADGED_PX = 22 };
+
 /* A click goes to the highest on a tile. */
 typedef enum Tier { TIER_PROP, TIER_WORKER, TIER_BUILDING, TIER_FIGHTER } Tier;
 
@@ -90,76 +92,102 @@ Colour team_colour(const Play *play, int32_t team)
     return team == play->match.team ? 0x62c4ffff : others[int_clamp(team, 0, TEAM_NEUTRAL)];
 }
 
-static void draw_glyph(Play *play, const Entry *kind, Pixel at, int32_t size_px, Colour ink)
-{
-    if (size_px >= 8)
-        canvas_text_centred(play->ui->canvas, (Font){size_px, true}, at, ink, kind->glyph);
-}
-
 static Colour rim_of(const Play *play, const Piece *piece)
 {
     return piece->id == play->selected ? 0xffffffff : team_colour(play, piece->team);
 }
 
-static void draw_building(Play *play, const Piece *piece, Pixel at)
+/* `percent` scales it, on top of the size that its art gives. */
+static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percent)
 {
     Canvas *canvas = play->ui->canvas;
     const Entry *kind = piece_kind(play, piece);
+    int32_t radius = play->camera.radius_px * percent / 100 * kind->size_percent / 100;
+    if (!kind->figure) {
+        canvas_shape(canvas, SHAPE_DISC, at, radius / 2, kind->colour);
+        canvas_text_centred(canvas, (Font){radius / 2, true}, at, colour_ink_on(kind->colour),
+                            kind->glyph);
+        return;
+    }
+    Pose pose = {at,
+                 radius,
+                 .colour = kind->colour,
+                 .accent = kind->accent,
+                 .team = team_colour(play, piece->team),
+                 .fade_percent = piece->site ? 55 : 0,
+                 .outlined = true};
+    if (piece_is(play, piece, "unit"))
+        pose.degrees = 60 * piece->facing;
+    figure_draw(canvas, kind->figure, pose);
+}
+
+static void draw_building(Play *play, const Piece *piece, Pixel at)
+{
+    Canvas *canvas = play->ui->canvas;
     int32_t radius = play->camera.radius_px;
-    Colour fill = piece->site ? colour_mix(kind->colour, COLOUR_NIGHT, 60) : kind->colour;
+    Colour floor = colour_mix(0xb99659ff, piece_kind(play, piece)->colour, 25);
+    floor = colour_fogged(floor, piece->site ? 50 : 0);
     Hex tiles[MAX_PIECE_TILES];
     int32_t count = piece_tiles(play, piece, tiles);
-    /* Every rim goes down first, so that the fills cover those between its own tiles. */
+    /* Every rim goes down first, so that the floors cover those between its own tiles. */
     for (int32_t i = 0; i < count; i++)
         canvas_shape(canvas, SHAPE_HEX, camera_place(&play->camera, tiles[i]), radius + 3,
                      rim_of(play, piece));
     for (int32_t i = 0; i < count; i++)
-        canvas_shape(canvas, SHAPE_HEX, camera_place(&play->camera, tiles[i]), radius + 1, fill);
-    for (int32_t i = 0; i < count; i++)
+        canvas_shape(canvas, SHAPE_HEX, camera_place(&play->camera, tiles[i]), radius + 1, floor);
+    for (int32_t i = 1; i < count; i++)
         canvas_shape(canvas, SHAPE_HEX_OUTLINE, camera_place(&play->camera, tiles[i]),
-                     radius * 3 / 4, colour_mix(fill, 0x000000ff, 18));
-    draw_glyph(play, kind, at, radius * 3 / 4, colour_ink_on(fill));
+                     radius * 3 / 5, colour_mix(floor, 0x000000ff, 14));
+    draw_figure(play, piece, at, count > 1 ? 135 : 105);
+}
+
+static void draw_badge(Play *play, Pixel at, Colour colour, const char *text)
+{
+    Font font = {play->camera.radius_px / 3, true};
+    canvas_shape(play->ui->canvas, SHAPE_DISC, at, font.size_px, colour);
+    canvas_text_centred(play->ui->canvas, font, at, colour_ink_on(colour), text);
 }
 
 static void draw_fighter(Play *play, const Piece *piece, Pixel at)
 {
+    static const char *const moods[MOOD_COUNT] = {
+        [MOOD_SUSPECT] = "?", [MOOD_SEARCH] = "??", [MOOD_ATTACK] = "!", [MOOD_RETREAT] = "«"};
     Canvas *canvas = play->ui->canvas;
-    const Entry *kind = piece_kind(play, piece);
-    int32_t radius = play->camera.radius_px * 2 / 3;
-    Pixel here = camera_place(&play->camera, piece->at);
-    Pixel ahead = camera_place(&play->camera, hex_step(piece->at, piece->facing, 1));
-    Pixel nose = {at.x + (ahead.x - here.x) * 2 / 5, at.y + (ahead.y - here.y) * 2 / 5};
-    canvas_shape(canvas, SHAPE_DISC, at, radius + 2, 0x000000a0);
-    canvas_shape(canvas, SHAPE_ARROW + piece->facing, nose, radius / 2, rim_of(play, piece));
-    canvas_shape(canvas, SHAPE_DISC, at, radius, rim_of(play, piece));
-    canvas_shape(canvas, SHAPE_DISC, at, radius * 4 / 5, kind->colour);
-    draw_glyph(play, kind, at, radius, colour_ink_on(kind->colour));
-    if (piece_is_idle(play, piece)) {
-        Pixel badge = {at.x - radius * 3 / 4, at.y - radius * 3 / 4};
-        canvas_shape(canvas, SHAPE_DISC, badge, radius / 4 + 2, COLOUR_NIGHT);
-        canvas_shape(canvas, SHAPE_DISC, badge, radius / 4, COLOUR_GOOD);
-    }
+    int32_t radius = play->camera.radius_px * 3 / 4;
+    canvas_shape(canvas, SHAPE_DISC, at, radius, colour_faded(rim_of(play, piece), 0x70));
+    canvas_shape(canvas, SHAPE_RING, at, radius, rim_of(play, piece));
+    draw_figure(play, piece, at, 100);
+    if (play->camera.radius_px < LEAST_BADGED_PX)
+        return;
+    Pixel corner = {at.x + radius * 3 / 4, at.y - radius * 3 / 4};
+    if (piece->team == play->match.team)
+        draw_badge(play, corner, piece_is_idle(play, piece) ? COLOUR_GOOD : COLOUR_PANEL,
+                   piece_kind(play, piece)->glyph);
+    else if (moods[piece->mood])
+        draw_badge(play, corner, COLOUR_TEXT, moods[piece->mood]);
 }
 
-/* Workers share tiles, so each keeps to a corner that follows from its id. */
+/* Workers share tiles, so each keeps to a side that follows from its id. */
 static void draw_worker(Play *play, const Piece *piece, Pixel at)
 {
     Pixel origin = camera_place(&play->camera, (Hex){0});
     Pixel side = camera_place(&play->camera, hex_step((Hex){0}, piece->id / ID_OWNERS, 1));
     at = (Pixel){at.x + (side.x - origin.x) / 3, at.y + (side.y - origin.y) / 3};
-    int32_t radius = play->camera.radius_px / 6 + 1;
-    bool selected = piece->id == play->selected;
-    canvas_shape(play->ui->canvas, SHAPE_DISC, at, radius + 2, selected ? 0xffffffff : 0x1c1710ff);
-    canvas_shape(play->ui->canvas, SHAPE_DISC, at, radius, piece_kind(play, piece)->colour);
+    if (piece->id == play->selected || piece->team != play->match.team)
+        canvas_shape(play->ui->canvas, SHAPE_RING, at, play->camera.radius_px / 2,
+                     rim_of(play, piece));
+    draw_figure(play, piece, at, 60);
 }
 
 static void draw_prop(Play *play, const Piece *piece, Pixel at)
 {
-    const Entry *kind = piece_kind(play, piece);
-    int32_t radius = play->camera.radius_px / 2;
-    canvas_shape(play->ui->canvas, SHAPE_HEX, at, radius + 2, rim_of(play, piece));
-    canvas_shape(play->ui->canvas, SHAPE_HEX, at, radius, kind->colour);
-    draw_glyph(play, kind, at, radius, colour_ink_on(kind->colour));
+    int32_t radius = play->camera.radius_px;
+    if (piece_kind(play, piece)->is_danger)
+        canvas_shape(play->ui->canvas, SHAPE_HEX, at, radius, 0xf0352ba0);
+    draw_figure(play, piece, at, 100);
+    if (piece->fuse_turns && radius >= LEAST_BADGED_PX)
+        draw_badge(play, (Pixel){at.x + radius / 2, at.y + radius / 2}, COLOUR_PANEL,
+                   line_format("%d", piece->fuse_turns).text);
 }
 
 void pieces_draw(Play *play)

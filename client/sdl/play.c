@@ -1,6 +1,6 @@
 #include "client/sdl/play.h"
 
-enum { BAR_PX = 50, STATUS_PX = 236, PANEL_PX = 272, STALL_MS = 8000 };
+enum { BAR_PX = 50, STATUS_PX = 236, PANEL_PX = 272, STALL_MS = 8000, MOST_SKIPS = 20 };
 
 static void on_view(void *context)
 {
@@ -15,6 +15,7 @@ static void on_refusal(void *context, const Fault *refusal)
 {
     Play *play = context;
     ui_toast(play->ui, refusal->message);
+    play->skips_left = 0;
 }
 
 Play *play_new(Ui *ui, Client *client, const char *match)
@@ -77,9 +78,11 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
     ui_toast(play->ui, taken ? "" : fault.message);
     buffer_free(&command);
     play->commanded_ms = play->ui->now_ms;
+    kept_set(&play->question, NULL);
+    if (play->ui->act.shifted)
+        return;
     play->group = (Line){0};
     kept_set(&play->aimed, NULL);
-    kept_set(&play->question, NULL);
 }
 
 static void complete_or_ask(Play *play, const Value *offer, Hex tile)
@@ -125,6 +128,37 @@ void play_select_idle(Play *play)
     play_select(play, next->id);
     if (!camera_sees(&play->camera, next->at, -3 * play->camera.radius_px))
         camera_look_at(&play->camera, next->at);
+}
+
+void play_open(Play *play, const char *sort)
+{
+    play_select(play, 0);
+    play->group = line_format("%s", sort);
+}
+
+void play_skip(Play *play)
+{
+    const Value *offer = offer_find(&play->colony_menu, "end_turn");
+    if (offer && play_awaits(play, play->seat)) {
+        play_choose(play, offer);
+        play->skips_left = MOST_SKIPS - 1;
+    }
+}
+
+static void go_on_skipping(Play *play)
+{
+    EACH_ROW (Piece, piece, play->view) {
+        if (piece_is_foe(play, piece) && piece_is_fighter(play, piece))
+            play->skips_left = 0;
+    }
+    if (play->ui->act.type != ACT_NONE)
+        play->skips_left = 0;
+    int32_t left = play->skips_left;
+    if (left > 0 && !play_is_busy(play) && !match_is_waiting(&play->match) &&
+        play_awaits(play, play->seat)) {
+        play_skip(play);
+        play->skips_left = left - 1;
+    }
 }
 
 static bool is_aimable(const Value *offer)
@@ -243,8 +277,7 @@ static void find_view(Play *play)
         if (wire_bin(wire_get(kept_value(&match->seating), "pack"), &pack))
             put_bin_at(batch_next(&fields), "pack", pack);
         query_ask(&play->catalogue_query, match->client, "catalogue", &fields);
-        catalogue_read(&play->catalogue, query_get(&play->catalogue_query, "catalogue"),
-                       play->ui->canvas);
+        catalogue_read(&play->catalogue, query_get(&play->catalogue_query, "catalogue"));
     }
     play->view = NULL;
     if (!play->catalogue.value || !match->mirror.ready)
@@ -268,6 +301,7 @@ void play_frame(Play *play)
     if (play->view) {
         int32_t width = ui->window.w, height = ui->window.h - BAR_PX;
         play->camera.box = (Box){STATUS_PX, BAR_PX, width - STATUS_PX - PANEL_PX, height};
+        go_on_skipping(play);
         take_board_input(play);
         ask_advice(play);
         board_draw(play);

@@ -49,6 +49,7 @@ typedef struct Play {
     ARRAY_OF(News) news;
     ARRAY_OF(Flash) flashes;
     uint64_t commanded_ms; /* when the player last gave a command, or the turn began */
+    int32_t skips_left;    /* turns that are yet to be ended unasked, unless news comes first */
     Scroll status_scroll, panel_scroll, dialog_scroll;
     bool paused, result_hidden, leaving;
 } Play;
@@ -64,6 +65,10 @@ void play_choose(Play *play, const Value *offer);
 void play_complete(Play *play, const Value *offer, Hex tile, const char *text);
 void play_select(Play *play, Id piece);
 void play_select_idle(Play *play);
+/* Lists the colony's offers of one sort. */
+void play_open(Play *play, const char *sort);
+/* Ends this turn, and more after it until something needs attention. */
+void play_skip(Play *play);
 /* The server's hint, once the player has stalled or asked for it. Otherwise NULL. */
 const Value *play_hint(const Play *play);
 bool play_awaits(const Play *play, const Seat *seat);
