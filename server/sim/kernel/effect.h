@@ -25,7 +25,14 @@ typedef struct Impact {
 typedef enum Grain { ONCE, PER_TILE, PER_PIECE } Grain;
 
 /* The keys that a type takes, besides "do", "if" and its subject. */
-enum { TAKES_AMOUNT = 1, TAKES_ELEMENT = 2, TAKES_SPREAD = 4, TAKES_TURNS = 8, TAKES_SIDE = 16 };
+enum {
+    TAKES_AMOUNT = 1,
+    TAKES_ELEMENT = 2,
+    TAKES_SPREAD = 4,
+    TAKES_TURNS = 8,
+    TAKES_SIDE = 16,
+    TAKES_COLLISION = 32,
+};
 
 struct EffectType {
     const char *name;

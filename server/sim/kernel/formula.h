@@ -29,6 +29,10 @@ typedef struct Function {
     const char *doc;
 } Function;
 
+/* Defines a Function's `evaluate`. */
+#define FUNCTION(name) \
+    static int32_t name(const Scope *scope UNUSED, const int32_t *arguments UNUSED)
+
 struct Formula {
     const Function *function; /* NULL for a constant */
     int32_t constant;

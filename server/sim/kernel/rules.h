@@ -11,8 +11,10 @@ enum { ENGINE_VERSION = 1 };
 enum {
     MAX_ACTION_RANGE = 16,
     MAX_ACTION_RADIUS = 8,
+    MAX_SHAPE_RADIUS = 2,
     MAX_SHAPE_TILES = 19,
     MAX_RECIPE_STEPS = 8,
+    MAX_PICKUP_REACH = 1,
     MAX_MODES = MAX_MODES_REF,
 };
 
@@ -54,7 +56,7 @@ typedef struct Effect {
     const EffectType *type;
     const Formula *condition, *amount;
     Ref subject, element;
-    int32_t spread, turns;
+    int32_t spread, turns, collision;
     Whom whom;
     Side side;
 } Effect;
@@ -237,7 +239,7 @@ typedef struct TerrainDef {
     Tags tags;
     int32_t cost[MAX_MODES]; /* 0 where a mode cannot enter */
     bool opaque, gap, firm, fertile, perennial;
-    Ref action;
+    Effects effects;
 } TerrainDef;
 
 typedef struct TopicDef {

@@ -1,4 +1,4 @@
-/* A system is one constant descriptor, and one line in systems/list.c. The kernel knows the game
+/* A system is one constant descriptor, and one line in systems/list.def. The kernel knows the game
  * only through these. */
 #ifndef SKEP_SIM_KERNEL_SYSTEM_H
 #define SKEP_SIM_KERNEL_SYSTEM_H

@@ -10,6 +10,15 @@
 /* How far piece_add_near looks. */
 enum { NEAR_RADIUS = 8 };
 
+const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after)
+{
+    const Table *pieces = &world->state.tables[TABLE_PIECE];
+    const Piece *piece = after ? table_next(pieces, after) : table_first(pieces);
+    while (piece && piece->seat != seat && world_burn(world, 1))
+        piece = table_next(pieces, piece);
+    return world_burn(world, 1) ? piece : NULL;
+}
+
 Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing)
 {
     Footprint footprint;

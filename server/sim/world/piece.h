@@ -37,6 +37,18 @@ static inline bool teams_are_foes(int32_t a, int32_t b)
          piece && world_burn(world, 1);                                                  \
          piece = table_next(&(world)->state.tables[TABLE_PIECE], piece))
 
+/* The same, for those that one seat commands. */
+#define EACH_OWNED(piece, world, owner)                           \
+    for (const Piece *piece = piece_owned_after(world, owner, NULL); piece; \
+         piece = piece_owned_after(world, owner, piece))
+const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after);
+
+/* A building that is no longer a site. */
+static inline bool piece_is_built(const World *world, const Piece *piece)
+{
+    return piece_is_building(world, piece) && !piece->site;
+}
+
 /* A piece that is to be. */
 typedef struct Placement {
     Ref kind;

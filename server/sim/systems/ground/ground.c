@@ -1,0 +1,165 @@
+/* The ground: outlines as signed distances, effects that change terrain, and terrain that affects
+ * what stands on it. An outline is below 0 inside, in tenths of a tile from the map's centre. */
+#include "sim/kernel/dice.h"
+#include "sim/kernel/system.h"
+#include "sim/world/piece.h"
+#include "sim/world/tile.h"
+
+/* Coordinates are held to this, so that no product of two overflows. */
+enum { FARTHEST = 100000, FRACTION = 1024 };
+
+static Point point_of(const Scope *scope)
+{
+    Point point = hex_to_point(hex_subtract(scope->at, map_centre(scope->world)));
+    return (Point){point.x * 10 / HEX_UNIT, point.y * 10 / HEX_UNIT};
+}
+
+static Point point_in(const int32_t *arguments)
+{
+    return (Point){int_clamp(arguments[0], -FARTHEST, FARTHEST),
+                   int_clamp(arguments[1], -FARTHEST, FARTHEST)};
+}
+
+/* Rounded down, by Newton's method from above. */
+static int32_t length_of(int64_t x, int64_t y)
+{
+    int64_t square = x * x + y * y, root = llabs(x) + llabs(y);
+    while (root * root > square)
+        root = (root + square / root) / 2;
+    return (int32_t)root;
+}
+
+FUNCTION(east)
+{
+    return point_of(scope).x;
+}
+
+FUNCTION(south)
+{
+    return point_of(scope).y;
+}
+
+FUNCTION(from_centre)
+{
+    return hex_distance(scope->at, map_centre(scope->world));
+}
+
+FUNCTION(circle)
+{
+    Point here = point_of(scope), centre = point_in(arguments);
+    return length_of(here.x - centre.x, here.y - centre.y) - arguments[2];
+}
+
+FUNCTION(capsule)
+{
+    Point here = point_of(scope), from = point_in(arguments), to = point_in(arguments + 2);
+    int64_t x = here.x - from.x, y = here.y - from.y, run = to.x - from.x, drop = to.y - from.y;
+    int64_t whole = run * run + drop * drop, along = x * run + y * drop;
+    if (along > 0) {
+        along = along < whole ? along : whole;
+        x -= run * along / whole;
+        y -= drop * along / whole;
+    }
+    return length_of(x, y) - arguments[4];
+}
+
+FUNCTION(join)
+{
+    return int_min(arguments[0], arguments[1]);
+}
+
+FUNCTION(intersect)
+{
+    return int_max(arguments[0], arguments[1]);
+}
+
+FUNCTION(subtract)
+{
+    return int_max(arguments[0], -arguments[1]);
+}
+
+/* Eases from one value to another as `part` goes from 0 to `whole`. */
+static int64_t blend(int64_t from, int64_t to, int64_t part, int64_t whole)
+{
+    int64_t t = part * FRACTION / whole;
+    return from + (to - from) * (t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION) /
+                      FRACTION;
+}
+
+/* Value noise. Its size keys the dice, so noises of different sizes are unrelated. */
+FUNCTION(noise)
+{
+    if (scope->world->viewer != NO_TEAM)
+        return 0;
+    int32_t size = int_clamp(arguments[0], 1, FARTHEST);
+    int32_t x = point_of(scope).x + FARTHEST, y = point_of(scope).y + FARTHEST;
+    int64_t corners[4];
+    for (int32_t i = 0; i < 4; i++) {
+        Roll roll = {"noise", {x / size + i % 2, y / size + i / 2}, .count = size};
+        corners[i] = dice_roll_timeless(scope->world, roll, 2 * FRACTION + 1) - FRACTION;
+    }
+    int64_t value = blend(blend(corners[0], corners[1], x % size, size),
+                          blend(corners[2], corners[3], x % size, size), y % size, size);
+    return (int32_t)(value * arguments[1] / FRACTION);
+}
+
+FUNCTION(ground)
+{
+    const TerrainDef *terrain = tile_terrain(scope->world, scope->at);
+    return terrain && terrain->tags & tag_bit(arguments[0]);
+}
+
+static const Function functions[] = {
+    {"x", east, .pure = true, .doc = "Tenths of a tile east of the map's centre."},
+    {"y", south, .pure = true, .doc = "Tenths of a tile south of the map's centre."},
+    {"from_centre", from_centre, .pure = true, .doc = "Steps from the map's centre."},
+    {"circle", circle, 3, .pure = true, .doc = "The outline of a circle: x, y, radius."},
+    {"capsule", capsule, 5, .pure = true, .doc = "The outline of a thick line: x, y, x, y, radius."},
+    {"union", join, 2, .pure = true, .doc = "What is inside either outline."},
+    {"intersect", intersect, 2, .pure = true, .doc = "What is inside both outlines."},
+    {"subtract", subtract, 2, .pure = true, .doc = "What is inside the first and not the second."},
+    {"noise", noise, 2, .pure = true,
+     .doc = "Smooth noise from the seed: the size of its bumps, and how far they go either way."},
+    {"ground", ground, 1, SECTION_TAGS, true, "Whether the tile's terrain has the tag."},
+};
+
+static void lay_terrain(World *world, const Impact *impact, const Effect *effect)
+{
+    tile_set_terrain(world, impact->scope.at, effect->subject);
+}
+
+static void encircle(World *world, const Impact *impact, const Effect *effect)
+{
+    int32_t radius = effect_amount(impact, effect);
+    if (radius < 0 || radius > MAX_MAP_SIDE)
+        return;
+    for (int32_t i = 0; i < int_max(1, HEX_DIRECTIONS * radius) && world_burn(world, 1); i++) {
+        Hex tile = radius ? hex_ring(map_centre(world), radius, i) : map_centre(world);
+        if (tile_is_open(world, tile))
+            tile_set_terrain(world, tile, effect->subject);
+    }
+}
+
+static const EffectType effects[] = {
+    {"lay", PER_TILE, lay_terrain, 0, "terrain", SECTION_TERRAINS, .doc = "Lays the terrain."},
+    {"encircle", ONCE, encircle, TAKES_AMOUNT, "terrain", SECTION_TERRAINS,
+     .doc = "Lays the terrain on the open tiles that are `amount` steps from the map's centre."},
+};
+
+static void affect_pieces(World *world)
+{
+    EACH_PIECE (piece, world) {
+        const TerrainDef *terrain = tile_terrain(world, piece->at);
+        Scope scope = scope_of_piece(world, piece);
+        scope.self = NULL;
+        if (terrain)
+            effects_apply_at(world, &scope, terrain->effects);
+    }
+}
+
+const System ground_system = {
+    .name = "ground",
+    .effects = SLICE(effects),
+    .functions = SLICE(functions),
+    .phase = {[PHASE_TIMERS] = affect_pieces},
+};

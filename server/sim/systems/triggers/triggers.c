@@ -1,0 +1,130 @@
+/* The Trigger mechanism: on an event, if a condition holds, run effects. A scenario's triggers hear
+ * every event. A kind's hear what befalls a piece of that kind, and what befalls everyone. */
+#include "sim/kernel/system.h"
+#include "sim/world/piece.h"
+
+/* In one command. A pack's check finds most loops, and this stops the rest. */
+enum { MAX_TRIGGERS_FIRED = 10000 };
+
+static bool may_fire(World *world, const Trigger *trigger, const Scope *scope)
+{
+    if (world->events.triggers_fired > MAX_TRIGGERS_FIRED ||
+        !formula_holds(trigger->condition, scope))
+        return false;
+    if (++world->events.triggers_fired <= MAX_TRIGGERS_FIRED)
+        return true;
+    event_raise(world, event_of_game(EVENT_RUNAWAY), 0, 0);
+    return false;
+}
+
+static bool has_fired(const World *world, Fired like)
+{
+    EACH_ROW (Fired, fired, &world->state) {
+        if (world_burn(world, 1) && fired->trigger == like.trigger && fired->seat == like.seat)
+            return true;
+    }
+    return false;
+}
+
+/* `key` tells apart those for whom a once-only trigger fires once each. */
+static void fire_for(World *world, const Trigger *trigger, Scope scope, int32_t key)
+{
+    Fired like = {.trigger = (int32_t)(trigger - world->scenario->triggers.items), .seat = key};
+    if ((trigger->once && has_fired(world, like)) || !may_fire(world, trigger, &scope))
+        return;
+    if (trigger->once) {
+        Fired *fired = ADD(Fired, world, TEAM_NEUTRAL);
+        fired->trigger = like.trigger;
+        fired->seat = like.seat;
+    }
+    effects_apply_at(world, &scope, trigger->effects);
+}
+
+static void fire_scenario_trigger(World *world, const Trigger *trigger, const Event *event)
+{
+    Scope scope = {world, event->team, event->seat, NULL, event->piece, event, event->from, event->at};
+    if (trigger->each == FOR_EVENT)
+        fire_for(world, trigger, scope, NO_SEAT);
+    for (int32_t team = 0; trigger->each == FOR_TEAMS && team < world->team_count; team++) {
+        scope.team = team;
+        scope.seat = NO_SEAT;
+        fire_for(world, trigger, scope, team);
+    }
+    if (trigger->each != FOR_SEATS)
+        return;
+    EACH_SEAT (seat, world) {
+        scope.team = seat_team(world, seat);
+        scope.seat = seat;
+        if (!event->piece)
+            scope.from = scope.at = world->seats[seat]->home;
+        fire_for(world, trigger, scope, seat);
+    }
+}
+
+static void fire_kind_triggers(World *world, const Piece *piece, const Event *event)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    EACH_ITEM (Trigger, trigger, kind->triggers) {
+        Scope scope = scope_of_piece(world, piece);
+        scope.event = event;
+        if (trigger->on == event->type && !piece->site && may_fire(world, trigger, &scope))
+            effects_apply_at(world, &scope, trigger->effects);
+    }
+}
+
+static void hear(World *world, const Event *event)
+{
+    world_burn(world, world->scenario->triggers.count);
+    EACH_ITEM (Trigger, trigger, world->scenario->triggers) {
+        if (trigger->on == event->type)
+            fire_scenario_trigger(world, trigger, event);
+    }
+    if (event->piece) {
+        fire_kind_triggers(world, event->piece, event);
+    } else if (event_info[event->type].audience == AUDIENCE_EVERYONE) {
+        EACH_PIECE (piece, world)
+            fire_kind_triggers(world, piece, event);
+    }
+}
+
+static const Tally *find_tally(const Scope *scope, Ref def)
+{
+    EACH_ROW (Tally, tally, &scope->world->state) {
+        if (world_burn(scope->world, 1) && tally->def == def && id_owner(tally->id) == scope->team)
+            return tally;
+    }
+    return NULL;
+}
+
+static void add_to_tally(World *world, const Impact *impact, const Effect *effect)
+{
+    int32_t amount = effect_amount(impact, effect);
+    const Tally *found = find_tally(&impact->scope, effect->subject);
+    Tally *tally = found ? EDIT(Tally, world, found) : ADD(Tally, world, impact->scope.team);
+    if (!tally)
+        return;
+    tally->def = effect->subject;
+    tally->value = int_clamp((int64_t)tally->value + amount, -MAX_AMOUNT, MAX_AMOUNT);
+}
+
+FUNCTION(tally_value)
+{
+    const Tally *tally = find_tally(scope, arguments[0]);
+    return tally ? tally->value : 0;
+}
+
+static const EffectType effects[] = {
+    {"tally", ONCE, add_to_tally, TAKES_AMOUNT, "tally", SECTION_TALLIES,
+     .doc = "Adds `amount` to one of the team's tallies."},
+};
+
+static const Function functions[] = {
+    {"tally", tally_value, 1, SECTION_TALLIES, .doc = "The value of one of our team's tallies."},
+};
+
+const System triggers_system = {
+    .name = "triggers",
+    .effects = SLICE(effects),
+    .functions = SLICE(functions),
+    .on_any = hear,
+};

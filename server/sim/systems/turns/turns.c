@@ -1,0 +1,89 @@
+/* Turns: ending one, resigning, and the fall of a colony. A colony that has lost its queen falls
+ * only when the round is judged, so that moving first does not win a race. */
+#include "sim/kernel/system.h"
+#include "sim/world/piece.h"
+#include "sim/world/task.h"
+
+static int32_t teams_standing(const World *world)
+{
+    int32_t count = 0;
+    for (int32_t team = 0; team < world->team_count; team++)
+        count += team_stands(world, team);
+    return count;
+}
+
+static void fall(World *world, int32_t seat)
+{
+    EDIT(Seat, world, world->seats[seat])->out = true;
+    event_raise(world, event_of_game(EVENT_SEAT_FELL), 0, seat);
+    EACH_ROW (Task, task, &world->state) {
+        if (task->seat == seat)
+            task_cancel(world, task);
+    }
+    EACH_OWNED (piece, world, seat)
+        piece_remove(world, piece, EVENT_VANISHED, NULL);
+}
+
+static void end_turn(World *world, int32_t seat, const Command *command UNUSED)
+{
+    EDIT(Seat, world, world->seats[seat])->ended = true;
+}
+
+static void resign(World *world, int32_t seat, const Command *command)
+{
+    fall(world, seat);
+    if (world->scenario->contest && teams_standing(world) == 1) {
+        EACH_SEAT (winner, world)
+            end_turn(world, winner, command);
+    }
+}
+
+static const CommandType commands[] = {
+    {"end_turn", .apply = end_turn, .offer = offer_to_colony},
+    {"resign", .any_time = true, .apply = resign, .offer = offer_to_colony},
+};
+
+static bool has_vital_piece(const World *world, int32_t seat)
+{
+    EACH_OWNED (piece, world, seat) {
+        if (piece_kind(world, piece)->vital)
+            return true;
+    }
+    return false;
+}
+
+static void judge_colonies(World *world)
+{
+    EACH_SEAT (seat, world) {
+        if (!world->scenario->sandbox && !has_vital_piece(world, seat))
+            fall(world, seat);
+    }
+}
+
+FUNCTION(turn)
+{
+    return scope->world->game->turn;
+}
+
+FUNCTION(rivals)
+{
+    return scope->world->team_count - 1;
+}
+
+FUNCTION(rivals_left)
+{
+    return teams_standing(scope->world) - team_stands(scope->world, scope->team);
+}
+
+static const Function functions[] = {
+    {"turn", turn, .pure = true, .doc = "The round, from 1."},
+    {"rivals", rivals, .doc = "The other teams of players."},
+    {"rivals_left", rivals_left, .doc = "Those of them that still stand."},
+};
+
+const System turns_system = {
+    .name = "turns",
+    .commands = SLICE(commands),
+    .functions = SLICE(functions),
+    .phase = {[PHASE_JUDGE] = judge_colonies},
+};
