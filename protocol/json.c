@@ -15,13 +15,19 @@ static json_t *hex_of(Bytes bytes)
     return json;
 }
 
+/* msgpack-c may give NULL for an empty string, which jansson takes for a failure. */
+static const char *chars_of(Bytes text)
+{
+    return text.size ? (const char *)text.data : "";
+}
+
 static json_t *json_of(const Value *value)
 {
     Bytes bytes;
     int64_t number;
     bool truth;
     if (wire_text(value, &bytes))
-        return json_stringn((const char *)bytes.data, bytes.size);
+        return json_stringn(chars_of(bytes), bytes.size);
     if (wire_bin(value, &bytes))
         return hex_of(bytes);
     if (wire_int(value, INT64_MIN, INT64_MAX, &number))
@@ -38,8 +44,7 @@ static json_t *json_of(const Value *value)
         json_t *object = json_object();
         for (size_t i = 0; i < wire_pairs(value); i++) {
             Bytes key = wire_key(value, i);
-            json_object_setn_new(object, (const char *)key.data, key.size,
-                                 json_of(wire_value(value, i)));
+            json_object_setn_new(object, chars_of(key), key.size, json_of(wire_value(value, i)));
         }
         return object;
     }
@@ -107,8 +112,8 @@ Err json_to_wire(Bytes text, Buffer *out, Fault *fault)
     if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
         text = (Bytes){text.data + 3, text.size - 3};
     json_error_t error;
-    json_t *json = json_loadb(text.size ? (const char *)text.data : "", text.size,
-                              JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
+    json_t *json =
+        json_loadb(chars_of(text), text.size, JSON_DECODE_ANY | JSON_REJECT_DUPLICATES, &error);
     if (!json)
         return fault_set(fault, ERR_MALFORMED, "That is not JSON: %s, at line %d, column %d.",
                          error.text, error.line, error.column);

@@ -73,6 +73,9 @@ static Err read_envelope(const Value *root, RunFile *file, Fault *fault)
 Err run_file_read(Bytes bytes, RunFile *file, Fault *fault)
 {
     *file = (RunFile){0};
+    /* Otherwise a text file would be reported as one small number with stray bytes after it. */
+    if (bytes.size && !wire_starts_map(bytes.data[0]))
+        return fault_set(fault, ERR_MALFORMED, "That is not a run file.");
     Document document;
     TRY(decode("run file", bytes, ENVELOPE_LIMITS, &document, fault));
     Err err = read_envelope(&document.root, file, fault);

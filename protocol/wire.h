@@ -30,6 +30,8 @@ enum { WIRE_MAX_DEPTH = 30 };
  * wire_free is safe on a zeroed or refused document. */
 Err wire_decode(Bytes bytes, WireLimits limits, Document *document, Fault *fault);
 void wire_free(Document *document);
+/* Whether encoded bytes that begin with this one are a map. */
+bool wire_starts_map(uint8_t first);
 
 /* All of these take NULL, or a value of another type, and then give NULL, 0 or false. */
 const Value *wire_get(const Value *map, const char *key);

@@ -33,6 +33,11 @@ static Header header_of(uint8_t first)
     return wide[first - 0xc0];
 }
 
+bool wire_starts_map(uint8_t first)
+{
+    return header_of(first).children == 2;
+}
+
 static Err cut_off(Fault *fault)
 {
     return fault_set(fault, ERR_MALFORMED, "The data is cut off in the middle of a value.");

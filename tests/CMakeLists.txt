@@ -12,6 +12,7 @@ function(skep_test name)
 endfunction()
 
 add_subdirectory(unit/protocol)
+add_subdirectory(unit/server)
 add_subdirectory(unit/client)
 add_subdirectory(e2e)
 

@@ -57,13 +57,13 @@ static void read_terms(Rows *rows, Terms *terms)
     sql_append(rows, &terms->seed);
     sql_append(rows, &terms->options);
     Bytes teams = sql_bytes(rows);
-    if (bad_kind || teams.size > MAX_SEATS) {
-        sql_damaged(rows->database, "kind or teams");
-        return;
+    while (terms->seat_count < MAX_SEATS && (size_t)terms->seat_count < teams.size &&
+           teams.data[terms->seat_count] < MAX_TEAMS) {
+        terms->teams[terms->seat_count] = teams.data[terms->seat_count];
+        terms->seat_count++;
     }
-    terms->seat_count = (int32_t)teams.size;
-    for (size_t seat = 0; seat < teams.size; seat++)
-        terms->teams[seat] = teams.data[seat];
+    if (bad_kind || (size_t)terms->seat_count != teams.size)
+        sql_damaged(rows->database, "kind or teams");
 }
 
 /* Reads MATCH_COLUMNS, and then the match's seats. */

@@ -1,0 +1,198 @@
+#include "protocol/mirror.h"
+#include "tests/unit/fixtures.h"
+
+static const Extent extent = {40, 20};
+
+static void randomise_row(TableId table, int32_t *slots, uint64_t *seed)
+{
+    slots++;
+    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+        for (int32_t i = 0; i < field->slots; i++, slots++) {
+            const int32_t choices[] = {field->min, field->max, field->min / 2 + field->max / 2};
+            if (test_random(seed, 4) == 0)
+                *slots = choices[test_random(seed, COUNT_OF(choices))];
+        }
+    }
+}
+
+/* Adds, edits or removes one row, and notes that in the delta. */
+static void change_row(State *state, Delta *delta, TableId type, uint64_t *seed)
+{
+    Table *table = &state->tables[type];
+    Id id = 1 + test_random(seed, int_min(6, table_info[type].limit));
+    const void *row = table_get(table, id);
+    if (row && test_random(seed, 3) == 0) {
+        table_remove(table, row);
+        delta_gone(delta, type, id);
+        return;
+    }
+    int32_t before[MAX_ROW_SLOTS];
+    if (row)
+        memcpy(before, row, table_info[type].row_size);
+    int32_t *slots = row ? table_edit(table, row) : table_add(table, id);
+    randomise_row(type, slots, seed);
+    delta_row(delta, type, row ? before : NULL, slots);
+}
+
+static void change_chunk(State *state, Delta *delta, LayerId layer, uint64_t *seed)
+{
+    int32_t plane = test_random(seed, PLANE_COUNT);
+    int32_t chunk = test_random(seed, extent_chunks(extent));
+    uint8_t before[CHUNK_TILES], *tiles = layer_edit_chunk(&state->layers[plane][layer], chunk);
+    memcpy(before, tiles, sizeof before);
+    for (int32_t i = test_random(seed, 5); i > 0; i--) {
+        int32_t offset = test_random(seed, CHUNK_TILES);
+        tiles[offset] = (uint8_t)test_random(seed, layer_info[layer].max + 1);
+    }
+    delta_chunk(delta, plane, layer, chunk, before, tiles);
+}
+
+/* Finishes a message that delta_write or snapshot_write began, applies it, and frees it. */
+static void deliver(Mirror *mirror, Buffer out, const char *type, int32_t n)
+{
+    put_text_at(&out, "t", type);
+    put_int_at(&out, "n", n);
+    Parsed message = parse_wire(out);
+    assert_ok(mirror_apply(mirror, &message.document.root, &fault));
+    parsed_free(&message);
+}
+
+static void assert_same_state(const State *a, const State *b)
+{
+    assert_memory_equal(state_hash(a).bytes, state_hash(b).bytes, HASH_BYTES);
+}
+
+static void deliver_snapshot(Mirror *mirror, const State *state, int32_t n)
+{
+    Buffer out = {0};
+    snapshot_write(state, 2, &out);
+    deliver(mirror, out, "snapshot", n);
+}
+
+TEST(deltas_and_snapshots_both_lead_to_the_state)
+{
+    uint64_t seed = 1;
+    State state;
+    state_init(&state, extent);
+    Mirror follower = {0}, newcomer = {0};
+    Delta delta = {0};
+    deliver_snapshot(&follower, &state, 0);
+    for (int32_t n = 1; n <= test_cases(150, 10000); n++) {
+        for (TableId table = 0; table < TABLE_COUNT; table++)
+            change_row(&state, &delta, table, &seed);
+        for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
+            change_chunk(&state, &delta, layer, &seed);
+        state_settle(&state);
+        Buffer out = {0};
+        delta_write(&delta, 2, &out);
+        delta_clear(&delta);
+        deliver(&follower, out, "delta", n);
+        deliver_snapshot(&newcomer, &state, n);
+        assert_same_state(&follower.state, &state);
+        assert_same_state(&newcomer.state, &state);
+    }
+    delta_free(&delta);
+    mirror_free(&follower);
+    mirror_free(&newcomer);
+    state_free(&state);
+}
+
+TEST(a_delta_holds_only_what_changed)
+{
+    Delta delta = {0};
+    Piece before = {.id = 16, .at = {3, 4}, .health = 9}, after = before;
+    uint8_t tiles[CHUNK_TILES] = {0};
+    delta_row(&delta, TABLE_PIECE, &before, &after);
+    delta_chunk(&delta, 0, LAYER_HEIGHT, 5, NULL, tiles);
+    assert_true(delta_is_empty(&delta));
+
+    after.at.r = 5;
+    after.health = 0;
+    tiles[17] = 1;
+    tiles[19] = 2;
+    delta_row(&delta, TABLE_PIECE, &before, &after);
+    delta_chunk(&delta, 0, LAYER_HEIGHT, 5, NULL, tiles);
+    delta_event(&delta, &(Report){EVENT_MOVED, {3, 5}, {3, 4}, 16});
+    Buffer out = {0};
+    delta_write(&delta, 0, &out);
+    assert_json(buffer_bytes(&out), "{\"rows\": [[4, 16, 5, 5, 7, 0]],"
+                                    " \"tiles\": [[2, 5, 17, \"010002\"]],"
+                                    " \"events\": [[3, 3, 5, 3, 4, 16]]}");
+    buffer_free(&out);
+    delta_free(&delta);
+}
+
+TEST(the_hash_covers_every_slot_and_ignores_blank_chunks)
+{
+    State state;
+    state_init(&state, extent);
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        int32_t *slots = table_add(&state.tables[table], 1);
+        Hash blank = state_hash(&state);
+        for (size_t slot = 1; slot < table_info[table].row_size / sizeof *slots; slot++) {
+            slots[slot] = 1;
+            assert_memory_not_equal(state_hash(&state).bytes, blank.bytes, HASH_BYTES);
+            slots[slot] = 0;
+        }
+    }
+    Hash before = state_hash(&state);
+    layer_set(&state.layers[0][LAYER_SMOKE], (Hex){39, 19}, 1);
+    assert_memory_not_equal(state_hash(&state).bytes, before.bytes, HASH_BYTES);
+    layer_set(&state.layers[0][LAYER_SMOKE], (Hex){39, 19}, 0);
+    assert_memory_equal(state_hash(&state).bytes, before.bytes, HASH_BYTES);
+    state_free(&state);
+}
+
+TEST(tags_ascend_so_that_no_two_slots_share_one)
+{
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        int32_t next = 1;
+        for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+            assert_in_range(field->tag, next, INT32_MAX);
+            next = field->tag + field->slots;
+        }
+    }
+}
+
+/* Gives a mirror that has had an empty snapshot the delta that follows it. */
+static Err follow(const char *pairs, Fault *fault)
+{
+    char json[256];
+    (void)snprintf(json, sizeof json, "{\"t\": \"delta\", %s}", pairs);
+    Parsed messages[] = {parse_json("{\"t\": \"snapshot\", \"n\": 4, \"size\": [16, 16]}"),
+                         parse_json(json)};
+    Mirror mirror = {0};
+    Err err = ERR_NONE;
+    for (int32_t i = 0; i < COUNT_OF(messages); i++) {
+        err = mirror_apply(&mirror, &messages[i].document.root, fault);
+        assert_int_equal(mirror.ready, err == ERR_NONE);
+        parsed_free(&messages[i]);
+    }
+    mirror_free(&mirror);
+    return err;
+}
+
+TEST(a_reader_skips_unknown_tags_and_refuses_what_is_out_of_range)
+{
+    assert_ok(follow("\"n\": 5, \"rows\": [[900, 1, 1, 1], [4, 16, 900, 1]], \"events\": [[900]]",
+                     &fault));
+    assert_refused(follow("\"n\": 6", &fault), ERR_MALFORMED, "does not follow");
+    assert_refused(follow("\"n\": 5, \"rows\": [[4, 16, 6, 6]]", &fault), ERR_MALFORMED,
+                   "piece.facing is not a number from 0 to 5");
+    assert_refused(follow("\"n\": 5, \"rows\": [[4, 16, 6]]", &fault), ERR_MALFORMED, "rows");
+    assert_refused(follow("\"n\": 5, \"rows\": [[1, 1], [1, 2]]", &fault), ERR_TOO_LARGE, "game");
+    assert_refused(follow("\"n\": 5, \"gone\": 3", &fault), ERR_MALFORMED, "gone");
+    assert_refused(follow("\"n\": 5, \"tiles\": [[1, 1, 0]]", &fault), ERR_MALFORMED, "tiles");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(deltas_and_snapshots_both_lead_to_the_state),
+        cmocka_unit_test(a_delta_holds_only_what_changed),
+        cmocka_unit_test(the_hash_covers_every_slot_and_ignores_blank_chunks),
+        cmocka_unit_test(tags_ascend_so_that_no_two_slots_share_one),
+        cmocka_unit_test(a_reader_skips_unknown_tags_and_refuses_what_is_out_of_range),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
