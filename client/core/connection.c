@@ -133,6 +133,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_CLIENT_CONNECTION_ERROR:
         lose_socket(connection, in);
         return 0;
+    case LWS_CALLBACK_CLOSED_CLIENT_HTTP: /* before the upgrade */
     case LWS_CALLBACK_CLIENT_CLOSED:
         lose_socket(connection, NULL);
         return 0;

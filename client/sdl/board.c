@@ -152,7 +152,7 @@ static void draw_hint(Play *play)
     for (int32_t i = 0; i < count; i++) {
         for (int32_t grown = 1; grown <= 5; grown += 2)
             canvas_shape(play->ui->canvas, SHAPE_RING, camera_place(&play->camera, tiles[i]),
-                         play->camera.radius_px + grown, grown == 3 ? COLOUR_HONEY : COLOUR_NIGHT);
+                         play->camera.radius_px + grown, grown == 3 ? COLOUR_HINT : COLOUR_NIGHT);
     }
 }
 
@@ -201,6 +201,7 @@ static void describe(Play *play)
     put_pair_at(batch_next(facts), "corner", camera->box.x, camera->box.y);
     put_pair_at(batch_next(facts), "size", camera->box.w, camera->box.h);
     put_int_at(batch_next(facts), "selected", play->selected);
+    put_int_at(batch_next(facts), "rotation", play->rotation);
     Batch pieces = {0};
     EACH_ROW (Piece, piece, play->view) {
         put_map(batch_next(&pieces), 4);

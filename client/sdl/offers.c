@@ -16,6 +16,19 @@ bool offer_does(const Value *offer, const char *name)
     return value_is(wire_get(wire_get(offer, "cmd"), "do"), name);
 }
 
+bool offer_leads_to(const Value *offer, const Value *command)
+{
+    const Value *offered = wire_get(offer, "cmd");
+    for (size_t i = 0; i < wire_pairs(offered); i++) {
+        Line key = line_format("%.*s", BYTES_ARG(wire_key(offered, i)));
+        const Value *value = wire_get(command, key.text);
+        if (!offer_asks(offer, key.text) &&
+            !(value && msgpack_object_equal(*value, *wire_value(offered, i))))
+            return false;
+    }
+    return wire_pairs(offered) > 0;
+}
+
 const Value *offer_find(const Query *menu, const char *name)
 {
     const Value *offers = query_get(menu, "offers");

@@ -114,6 +114,7 @@ static void draw_offer(Play *play, Column *column, const Value *offer, bool alon
                      .dim = *refusal.text,
                      .about = about.text,
                      .warning = refusal.text,
+                     .hinted = offer_leads_to(offer, wire_get(play_hint(play), "cmd")),
                      .command = command};
     if (ui_button(play->ui, column, button))
         play_choose(play, offer);
@@ -123,7 +124,12 @@ static void draw_fold(Play *play, Column *column, const char *sort, int32_t usab
 {
     Entry entry = catalogue_find(&play->catalogue, "commands", sort);
     Line label = line_format("%s…", entry.name.text), about = line_at(entry.value, "about");
-    Button button = {label.text, .key = next_digit(rows), .dim = usable == 0, .about = about.text};
+    Button button = {label.text,
+                     .key = next_digit(rows),
+                     .dim = usable == 0,
+                     .about = about.text,
+                     .hinted = offer_does(play_hint(play), sort),
+                     .opens = sort};
     if (ui_button(play->ui, column, button)) {
         play_select(play, play->selected);
         play->group = line_format("%s", sort);
@@ -192,7 +198,8 @@ static void draw_foot(Play *play, Box box)
         play_skip(play);
 
     Button button = {"End turn", .key = SDLK_RETURN, .primary = true,
-                     .dim = !play_awaits(play, play->seat)};
+                     .dim = !play_awaits(play, play->seat),
+                     .hinted = offer_does(play_hint(play), "end_turn")};
     if (play->game->over)
         button = (Button){"Result", .key = SDLK_RETURN, .primary = true};
     const Value *offer = offer_find(&play->colony_menu, "end_turn");

@@ -91,6 +91,8 @@ void pieces_draw(Play *play);
 /* offers.c */
 bool offer_asks(const Value *offer, const char *what);
 bool offer_does(const Value *offer, const char *name);
+/* Whether the offer, once it has what it asks for, may be that command. */
+bool offer_leads_to(const Value *offer, const Value *command);
 const Value *offer_find(const Query *menu, const char *name);
 Entry offer_subject(const Play *play, const Value *offer);
 Line offer_label(const Play *play, const Value *offer);

@@ -66,13 +66,14 @@ static void describe(Ui *ui, const char *text, Box box, const Button *button)
     Pixel centre = {box.x + box.w / 2, box.y + box.h / 2};
     bool live = button && !ui->inert;
     Buffer *out = batch_next(&ui->items);
-    put_map(out, live ? 5 : 1);
+    put_map(out, live ? 6 : 1);
     put_text_at(out, "text", text);
     if (!live)
         return;
     put_int_at(out, "x", centre.x);
     put_int_at(out, "y", centre.y);
     put_bool_at(out, "shown", SDL_PointInRect(&centre, &ui->clip));
+    put_text_at(out, "opens", button->opens ? button->opens : "");
     put_text(out, "cmd");
     put_value(out, button->command ? button->command : &(Value){MSGPACK_OBJECT_NIL});
 }
@@ -180,6 +181,8 @@ bool ui_button_at(Ui *ui, Box box, Button button)
         ui->tip = line_format("%s", button.about ? button.about : "");
         ui->tip_warning = line_format("%s", button.warning ? button.warning : "");
     }
+    if (button.hinted)
+        canvas_box(ui->canvas, (Box){box.x - 3, box.y - 3, box.w + 6, box.h + 6}, COLOUR_HINT);
     canvas_box(ui->canvas, box, fill);
 
     bool noted = button.note && *button.note;

@@ -12,6 +12,7 @@
 #define COLOUR_MUTED 0xb0a38cffU
 #define COLOUR_HONEY 0xf5b82effU
 #define COLOUR_GOOD 0x8fd16affU
+#define COLOUR_HINT 0x4fe3f0ffU
 #define COLOUR_BAD 0xff7d6bffU
 
 #define FONT_SMALL ((Font){12})
@@ -56,7 +57,10 @@ typedef struct Button {
     bool chosen, primary;
     bool dim; /* it looks unavailable, but still reports a press, so that it can say why */
     const char *about, *warning; /* its tip */
-    const Value *command;        /* for --describe */
+    bool hinted;
+    /* For --describe: the command that it gives, or the sort of offers that it lists. */
+    const Value *command;
+    const char *opens;
 } Button;
 
 void ui_begin(Ui *ui, Act act);

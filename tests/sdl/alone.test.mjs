@@ -1,0 +1,100 @@
+/** One player in skep-sdl, against a real server. */
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import test from "node:test";
+import { Identity, run, scratchFolder, simulateWin, startServer } from "../e2e/harness/index.mjs";
+import { openWindow } from "./window.mjs";
+
+async function signIn(t, server, name) {
+  const window = await openWindow(t, [server.url]);
+  await window.type(name);
+  await window.press("Return");
+  await window.sees(new RegExp(`^Playing as ${name}`));
+  return window;
+}
+
+function identityOf(window) {
+  const seed = readFileSync(join(window.home, ".config/skep/key"), "utf8");
+  return new Identity(Buffer.from(seed.trim(), "hex"));
+}
+
+test("a newcomer wins first-wave by clicks and keys, and is on the board", async (t) => {
+  const server = await startServer(t);
+  const { body } = await simulateWin();
+  const window = await signIn(t, server, "Ada");
+  await window.type(body.seed);
+  await window.click("Start");
+  await window.sees(/^Turn 1$/);
+  for (const [, cmd] of body.commands) await window.perform(cmd);
+
+  await window.sees(/^Victory$/);
+  await window.click("Submit the score");
+  await window.sees(/You are at rank 1 /);
+  const { entries } = await server.board("first-wave", { seed: body.seed });
+  const { turns, score } = body.result;
+  assert.deepEqual(
+    entries.map((entry) => [entry.name, entry.turns, entry.score]),
+    [["Ada", turns, score]],
+  );
+});
+
+test("a turn that is ended while the server is down is played once it is back", async (t) => {
+  const server = await startServer(t);
+  const window = await signIn(t, server, "Ada");
+  await window.click("Start");
+  await window.sees(/^Turn 1$/);
+  await window.press("Return");
+  await window.sees(/^Turn 2$/);
+
+  await server.kill();
+  await window.sees(/^Reconnecting/);
+  await window.press("Return");
+  await window.sees(/Your last command is kept/);
+  await server.start();
+  await window.sees(/^Turn 3$/);
+
+  const twin = await server.login("Ada", identityOf(window));
+  const [{ match }] = (await twin.ok("list")).matches;
+  assert.equal((await twin.join(match)).seq, 2);
+  await window.sees(/joined this match from somewhere else/);
+});
+
+test("the next start knows the player, and a resigned match is not ranked", async (t) => {
+  const server = await startServer(t);
+  const first = await signIn(t, server, "Ada");
+  await first.click("Start");
+  await first.sees(/^Turn 1$/);
+  await first.press("f");
+  await first.sees(/^Turn [3-9]$/);
+  await first.close();
+
+  const second = await openWindow(t, [server.url], first.home);
+  await second.click(await second.sees(/^Resume /));
+  await second.click("Menu");
+  await second.click("Resign");
+  await second.click("Confirm");
+  await second.sees(/^Defeat$/);
+  await second.click("Submit the score");
+  await second.sees(/This run is not ranked/);
+});
+
+test("a missing name and a dead invitation are explained", async (t) => {
+  const server = await startServer(t);
+  const window = await openWindow(t, [`${server.url}#match=0123456789abcdef`]);
+  await window.press("Return");
+  await window.sees(/name.* 24 /);
+  await window.type("Ada");
+  await window.press("Return");
+  await window.sees(/^Cannot join the match$/);
+  await window.click("Back to the lobby");
+  await window.sees(/^Playing as Ada/);
+});
+
+test("with no display it says so", async () => {
+  const env = { DISPLAY: "", WAYLAND_DISPLAY: "", SDL_VIDEODRIVER: "x11" };
+  const home = { HOME: scratchFolder(), XDG_CONFIG_HOME: "" };
+  const { status, stderr } = await run("skep-sdl", [], { env: { ...env, ...home } });
+  assert.equal(status, 1);
+  assert.match(stderr, /Cannot open a window/);
+});

@@ -1,0 +1,175 @@
+/**
+ * skep-sdl in an X server of its own, played with real clicks and keys. What to click is read from
+ * `--describe`, which prints what the window shows.
+ */
+import assert from "node:assert/strict";
+import { execFile, spawn } from "node:child_process";
+import { EventEmitter, once } from "node:events";
+import { createInterface } from "node:readline";
+import { isDeepStrictEqual, promisify } from "node:util";
+import { scratchFolder } from "../e2e/harness/index.mjs";
+import { launch } from "../e2e/harness/programs.mjs";
+
+/** Only a failing test waits this long. */
+const PATIENCE_MS = 60_000;
+const TILE_MARGIN_PX = 80;
+
+class Window {
+  /** The last line of `--describe`. */
+  shown = { items: [], inputs: 0 };
+  #changes = new EventEmitter();
+  #inputs = 0;
+  #process;
+
+  constructor(display, args, home) {
+    this.display = display;
+    this.home = home;
+    const env = {
+      DISPLAY: display,
+      HOME: home,
+      XDG_CONFIG_HOME: "",
+      SDL_VIDEODRIVER: "x11",
+      SDL_RENDER_DRIVER: "software",
+      SDL_FRAMEBUFFER_ACCELERATION: "0",
+    };
+    this.#process = launch("skep-sdl", ["--describe", ...args], { env });
+    createInterface(this.#process.child.stdout).on("line", (line) => {
+      this.shown = JSON.parse(line);
+      this.#changes.emit("change");
+    });
+  }
+
+  get texts() {
+    return this.shown.items.map(({ text }) => text);
+  }
+
+  /** Gives the first true value of `find`, once all input has been acted on and answered. */
+  async until(what, find) {
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    for (;;) {
+      const found = !this.shown.busy && this.shown.inputs >= this.#inputs && find();
+      if (found) return found;
+      await once(this.#changes, "change", { signal }).catch(() => {
+        const { stderr } = this.#process.output;
+        assert.fail(`Waited for ${what}, and saw:\n${this.texts.join("\n")}\n${stderr}`);
+      });
+    }
+  }
+
+  sees(pattern) {
+    return this.until(pattern, () => this.texts.find((text) => pattern.test(text)));
+  }
+
+  async #send(inputs, ...words) {
+    this.#inputs = this.shown.inputs + inputs;
+    const env = { ...process.env, DISPLAY: this.display };
+    await promisify(execFile)("xdotool", words.map(String), { env });
+    await this.until(`${words.join(" ")} to be taken`, () => true);
+  }
+
+  focus() {
+    return this.#send(0, "search", "--sync", "--name", "^Skep$", "windowfocus", "--sync");
+  }
+
+  press(key) {
+    return this.#send(1, "key", key);
+  }
+
+  async type(text) {
+    await this.#send(text.length, "type", text);
+    await this.until(`"${text}" to be typed`, () => this.texts.includes(text));
+  }
+
+  #clickAt(x, y, button = 1) {
+    return this.#send(1, "mousemove", x, y, "click", button);
+  }
+
+  #button(test) {
+    return this.shown.items.find((item) => "x" in item && test(item));
+  }
+
+  async #clickButton(what, test) {
+    let button = await this.until(`a button for ${what}`, () => this.#button(test));
+    for (let notches = 0; !button.shown; notches++) {
+      assert.ok(notches < 40, `${what} cannot be scrolled to`);
+      await this.#clickAt(button.x, 300, button.y < 300 ? 4 : 5);
+      button = this.#button(test);
+    }
+    await this.#clickAt(button.x, button.y);
+  }
+
+  click(label) {
+    return this.#clickButton(label, ({ text }) => text === label);
+  }
+
+  /** Pans until the tile is well inside the map, and gives its pixel. */
+  async #reveal([q, r]) {
+    for (;;) {
+      const { origin, step, corner, size } = this.shown;
+      const [x, y] = [origin[0] + (2 * q + r) * step[0], origin[1] + r * step[1]];
+      if (x < corner[0] + TILE_MARGIN_PX) await this.press("Left");
+      else if (x > corner[0] + size[0] - TILE_MARGIN_PX) await this.press("Right");
+      else if (y < corner[1] + TILE_MARGIN_PX) await this.press("Up");
+      else if (y > corner[1] + size[1] - TILE_MARGIN_PX) await this.press("Down");
+      else return [x, y];
+    }
+  }
+
+  async pointAt(tile) {
+    await this.#send(0, "mousemove", ...(await this.#reveal(tile)));
+  }
+
+  async clickTile(tile) {
+    await this.#clickAt(...(await this.#reveal(tile)));
+  }
+
+  /** Selects a piece, or with 0 the colony. Each click takes the next piece on the tile. */
+  async select(id) {
+    while (this.shown.selected !== id && this.shown.selected) await this.press("Escape");
+    for (let clicks = 0; this.shown.selected !== id; clicks++) {
+      assert.ok(clicks < this.shown.pieces.length, `Piece ${id} cannot be selected.`);
+      await this.clickTile(this.shown.pieces.find((piece) => piece.id === id).at);
+    }
+  }
+
+  /** Takes in hand the offer that leads to a command, or gives it if it needs no tile. */
+  async choose(cmd) {
+    const leadsThere = (item) =>
+      item.cmd &&
+      Object.keys(item.cmd).every((key) => isDeepStrictEqual(item.cmd[key], cmd[key] ?? 0));
+    const opensIt = ({ opens }) => opens === cmd.do;
+    await this.select(cmd.piece ?? 0);
+    if (this.#button(opensIt)) await this.#clickButton(cmd.do, opensIt);
+    await this.#clickButton(JSON.stringify(cmd), leadsThere);
+  }
+
+  /** Gives a command, such as one of a bot's, as a person would. */
+  async perform(cmd) {
+    if (cmd.do === "end_turn") return this.press("Return");
+    await this.choose(cmd);
+    while ("rotation" in cmd && this.shown.rotation !== cmd.rotation) await this.press("r");
+    if (cmd.tile) await this.clickTile(cmd.tile);
+  }
+
+  /** Fails unless it was still running and exits with 0, so a crash fails any test. */
+  async close() {
+    const { child, ended } = this.#process;
+    if (child.killed) return;
+    child.kill("SIGTERM");
+    const { status, stderr } = await ended;
+    assert.equal(status, 0, stderr);
+  }
+}
+
+/** Opens skep-sdl until the test ends. A `home` that was used before has that player's key. */
+export async function openWindow(t, args, home = scratchFolder()) {
+  const words = ["-displayfd", "1", "-screen", "0", "1280x760x24", "-nolisten", "tcp", "-noreset"];
+  const xvfb = spawn("Xvfb", words, { stdio: ["ignore", "pipe", "ignore"] });
+  process.on("exit", () => xvfb.kill());
+  const [number] = await once(createInterface(xvfb.stdout), "line");
+  const window = new Window(`:${number}`, args, home);
+  t.after(() => window.close().finally(() => xvfb.kill()));
+  await window.until("the window", () => window.texts.length > 0);
+  await window.focus();
+  return window;
+}
