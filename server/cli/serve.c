@@ -12,6 +12,8 @@
 
 extern const EmbeddedFiles web_files;
 
+enum { SPARE_WORKERS = 4 };
+
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 typedef struct Server {
@@ -55,6 +57,15 @@ static void on_work_done(uv_work_t *request, int status UNUSED)
     job.done(job.context);
 }
 
+/* One for each core, and some to spare so that replays and loads do not hold up commands. libuv
+ * reads the number from the environment, where an operator's own comes first. */
+static void size_workers(void)
+{
+    char count[16];
+    (void)snprintf(count, sizeof count, "%ld", sysconf(_SC_NPROCESSORS_ONLN) + SPARE_WORKERS);
+    CHECK(setenv("UV_THREADPOOL_SIZE", count, false) == 0);
+}
+
 static void run_job(void *loop, Job job)
 {
     Work *work = memory_copy(&(Work){.job = job}, sizeof(Work));
@@ -92,6 +103,7 @@ static void watch_loop(Server *server)
 static Err run_loop(Server *server, const NetConfig *config, const char *public_url, Fault *fault)
 {
     uv_loop_t *loop = &server->loop;
+    size_workers();
     CHECK(uv_loop_init(loop) == 0);
     Writer *writer = writer_start(loop, server->database);
     Ports ports = {{read_clock}, {draw_bytes}, {run_job, loop}, writer_storage(writer)};

@@ -13,6 +13,7 @@ add_library(skep_host STATIC
     messages.c
     notices.c
     play.c
+    queries.c
     records.c
     replay.c
     seats.c

@@ -55,13 +55,8 @@ static void rebuild(void *context)
 /* Players stay connected, and their next request tries again. */
 static void give_up(Match *match, const Fault *fault)
 {
-    Fault unsure;
-    fault_format(&unsure, ERR_STORE_UNSURE, "%s", err_sentence(ERR_STORE_UNSURE));
-    while (!STAILQ_EMPTY(&match->inbox)) {
-        Request *request = STAILQ_FIRST(&match->inbox);
-        STAILQ_REMOVE_HEAD(&match->inbox, link);
-        request_refuse(request, request->in_doubt ? &unsure : fault);
-    }
+    while (!STAILQ_EMPTY(&match->inbox))
+        request_fail(requests_pop(&match->inbox), fault);
     match_unload(match);
     match_resume(match);
 }

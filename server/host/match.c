@@ -8,7 +8,7 @@
 
 #include "host/messages.h"
 
-enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256, MAX_STAGED_COMMANDS = 64 };
+enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256 };
 
 static int compare_ids(const void *a, const void *b)
 {
@@ -34,6 +34,12 @@ void match_wake(Match *match)
 {
     set_idle(match, false);
     host_wake(match->host, &match->actor);
+}
+
+void match_stage(Match *match, Request *request)
+{
+    match->busy = true;
+    STAILQ_INSERT_TAIL(&match->staged, request, link);
 }
 
 void match_resume(Match *match)
@@ -75,7 +81,7 @@ void match_roll_back(Match *match, const Fault *fault)
 {
     EACH_ITEM (HeldDelta, held, match->held)
         packet_release(held->packet);
-    match->held.count = match->staged_commands = 0;
+    match->held.count = 0;
 
     /* A request in doubt is handled again once the match has been read back. If its write was made
      * it is then a repeat, and if not it is tried once more. */
@@ -83,14 +89,10 @@ void match_roll_back(Match *match, const Fault *fault)
     if (retry) {
         for (Request *at = STAILQ_FIRST(&match->staged); at; at = STAILQ_NEXT(at, link))
             at->in_doubt = true;
-        STAILQ_CONCAT(&match->staged, &match->inbox);
-        STAILQ_CONCAT(&match->inbox, &match->staged);
+        requests_put_back(&match->inbox, &match->staged);
     }
-    while (!STAILQ_EMPTY(&match->staged)) {
-        Request *request = STAILQ_FIRST(&match->staged);
-        STAILQ_REMOVE_HEAD(&match->staged, link);
-        request_refuse(request, fault);
-    }
+    while (!STAILQ_EMPTY(&match->staged))
+        request_fail(requests_pop(&match->staged), fault);
     match_unload(match);
     match_load(match);
 }
@@ -106,21 +108,10 @@ static Err handle(Match *match, Request *request, Fault *fault)
 static void drain_inbox(Match *match)
 {
     while (!match->busy && !STAILQ_EMPTY(&match->inbox)) {
-        Request *request = STAILQ_FIRST(&match->inbox);
-        bool ahead = match->staged_commands > 0;
-        if (match->staged_commands == MAX_STAGED_COMMANDS ||
-            (ahead && request->type->in_match != on_cmd))
-            return;
-        STAILQ_REMOVE_HEAD(&match->inbox, link);
+        Request *request = requests_pop(&match->inbox);
         Fault fault;
-        if (handle(match, request, &fault) == ERR_NONE)
-            continue;
-        if (ahead) {
-            /* A refusal changes nothing, so it can be found again after the commit. */
-            STAILQ_INSERT_HEAD(&match->inbox, request, link);
-            return;
-        }
-        request_refuse(request, &fault);
+        if (handle(match, request, &fault))
+            request_refuse(request, &fault);
     }
 }
 
@@ -142,8 +133,6 @@ static void act(void *owner)
         drain_inbox(match);
         if (match->roster_is_stale)
             match_send_roster(match);
-        if (match->staged_commands)
-            match_commit(match);
     } else if (!STAILQ_EMPTY(&match->inbox)) {
         match_load(match);
     }
@@ -164,6 +153,7 @@ static Match *find_or_add(Host *host, const MatchId *id)
     *match = (Match){*id, host, {act, match}};
     STAILQ_INIT(&match->inbox);
     STAILQ_INIT(&match->staged);
+    STAILQ_INIT(&match->offered);
     CHECK(tsearch(match, &host->matches, compare_ids));
     host->match_count++;
     return match;

@@ -1,10 +1,9 @@
 /* A match in memory: a copy of what the store holds, with the players who are connected to it.
  *
- * Its requests wait in one inbox, and it does one slow thing at a time: load, seat a player, or
- * commit. While it is `busy` with that, the inbox waits and a worker may own `sim` and `saved`.
- * Only accepted commands ever put it ahead of the store, and nothing but another command is taken
- * from the inbox until they are committed. So whatever is sent describes a state that is on disk.
- */
+ * Its requests wait in one inbox, and it does one slow thing at a time: load, seat a player, answer
+ * a query, or apply and commit some commands. While it is `busy` with that, the inbox waits and a
+ * worker may own `sim` and `saved`. It is ahead of the store only while it is busy, so whatever is
+ * sent describes a state that is on disk. No rule runs on the host's own thread. */
 #ifndef SKEP_HOST_MATCH_H
 #define SKEP_HOST_MATCH_H
 
@@ -37,12 +36,11 @@ struct Match {
     int64_t n[MAX_TEAMS]; /* the number of each view's last delta */
     bool roster_is_stale;
 
-    /* Requests whose write is not committed yet, and what they will cause to be sent. */
-    RequestQueue staged;
-    int32_t staged_commands;
-    ARRAY_OF(HeldDelta) held;
-
     /* For whatever keeps it busy. */
+    RequestQueue staged;  /* the requests that it is busy with */
+    RequestQueue offered; /* commands that the worker has not taken */
+    ARRAY_OF(HeldDelta) held;
+    Packet *reply;
     StoreCall call;
     Seating seating;
     Progress progress;
@@ -55,6 +53,8 @@ struct Match {
 
 /* match.c */
 void match_wake(Match *match);
+/* Makes it busy with the request. */
+void match_stage(Match *match, Request *request);
 /* Ends what kept it busy. */
 void match_resume(Match *match);
 /* After a failed write: answers or requeues what was staged, and forgets the state in memory. */
@@ -67,9 +67,6 @@ void matches_evict(Host *host, int64_t now_ms);
 void match_load(Match *match);
 /* Writes `body` and `digest`, on a worker. */
 void match_seal(Match *match);
-
-/* play.c */
-void match_commit(Match *match);
 
 /* seats.c */
 int32_t seat_of(const MatchRecord *record, const PublicKey *key);

@@ -2,8 +2,8 @@
 
 static const MessageType message_types[] = {
     {"cmd", RATE_MESSAGE, to_joined_match, on_cmd, .plays = true},
-    {"preview", RATE_MESSAGE, to_joined_match, on_preview, .plays = true},
-    {"menu", RATE_MESSAGE, to_joined_match, on_menu, .plays = true},
+    {"preview", RATE_MESSAGE, to_joined_match, on_query, query_preview, .plays = true},
+    {"menu", RATE_MESSAGE, to_joined_match, on_query, query_menu, .plays = true},
     {"auth", RATE_LOOKUP, on_auth},
     {"scenarios", RATE_LOOKUP, on_scenarios},
     {"catalogue", RATE_LOOKUP, on_catalogue},

@@ -14,7 +14,10 @@ Handler to_named_match, to_joined_match;
 Handler on_leave;
 MatchHandler on_join;
 /* play.c */
-MatchHandler on_cmd, on_menu, on_preview;
+MatchHandler on_cmd;
+/* queries.c */
+MatchHandler on_query;
+Query query_menu, query_preview;
 /* intake.c */
 MatchHandler on_submit;
 

@@ -1,39 +1,15 @@
-/* Commands: decode, check, apply, journal, commit, and only then send. */
+/* Commands: decode, check, apply, journal, commit, and only then send.
+ *
+ * A worker is offered the commands at the head of the inbox, and applies them until it meets one
+ * that is refused or is a repeat. That one is answered only if it was the first. Otherwise it goes
+ * back to the inbox, since its answer could depend on commands that are not on disk yet. */
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/replay.h"
 
+enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
 enum { SNAPSHOT_COMMANDS = 200, SNAPSHOT_TURNS = 10 };
-
-static Err read_command(const Match *match, const Request *request, Command *command, Fault *fault)
-{
-    return command_read(pack_rules(match->pack), request_get(request, "cmd"), command, fault);
-}
-
-Err on_menu(Match *match, Request *request, Fault *fault)
-{
-    Id piece = 0;
-    const Value *given = request_get(request, "piece");
-    if (!wire_is_absent(given) && !wire_int32(given, 0, MAX_ID, &piece))
-        return fault_set(fault, ERR_MALFORMED, "\"piece\" must be a piece's id.");
-    Packet *reply = packet_new();
-    sim_menu(match->sim, request->session->seat, piece, REPLY_PAIRS, &reply->buffer);
-    request_put_reply(request, &reply->buffer);
-    request_finish(request, reply);
-    return ERR_NONE;
-}
-
-Err on_preview(Match *match, Request *request, Fault *fault)
-{
-    Command command;
-    TRY(read_command(match, request, &command, fault));
-    Packet *reply = packet_new();
-    sim_preview(match->sim, request->session->seat, &command, REPLY_PAIRS, &reply->buffer);
-    request_put_reply(request, &reply->buffer);
-    request_finish(request, reply);
-    return ERR_NONE;
-}
 
 static void hold_deltas(Match *match, const Request *cause)
 {
@@ -62,9 +38,15 @@ static Err check_turn(const Match *match, const Request *request, Fault *fault)
     return ERR_NONE;
 }
 
-static Err apply(Match *match, const Request *request, int64_t seq, Fault *fault)
+/* A repeat is not applied, and is no error. */
+static Err apply(Match *match, const Request *request, bool *applied, Fault *fault)
 {
     int32_t seat = request->session->seat;
+    int64_t seq;
+    if (!wire_int(request_get(request, "seq"), 1, INT64_MAX, &seq))
+        return fault_set(fault, ERR_MALFORMED, "cmd needs \"seq\", a whole number from 1.");
+    if (seq <= match->seq[seat])
+        return ERR_NONE;
     if (!match->saved.record.started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
     if (seq != match->seq[seat] + 1)
@@ -72,30 +54,42 @@ static Err apply(Match *match, const Request *request, int64_t seq, Fault *fault
                          (long long)seq, match->seq[seat] + 1);
     TRY(check_turn(match, request, fault));
     Command command;
-    TRY(read_command(match, request, &command, fault));
+    TRY(command_read(pack_rules(match->pack), request_get(request, "cmd"), &command, fault));
     TRY(sim_submit(match->sim, seat, &command, fault));
     replay_note(&match->saved.journal, match->sim, seat, &command);
     match->seq[seat]++;
-    match->staged_commands++;
     hold_deltas(match, request);
+    *applied = true;
     return ERR_NONE;
 }
 
-Err on_cmd(Match *match, Request *request, Fault *fault)
+static void note_progress(Match *match, int32_t first)
 {
-    int64_t seq;
-    if (!wire_int(request_get(request, "seq"), 1, INT64_MAX, &seq))
-        return fault_set(fault, ERR_MALFORMED, "cmd needs \"seq\", a whole number from 1.");
-    if (seq > match->seq[request->session->seat]) {
-        TRY(apply(match, request, seq, fault));
+    const SavedMatch *saved = &match->saved;
+    Progress *progress = &match->progress;
+    *progress = (Progress){match->id, &saved->journal, first, sim_turn(match->sim),
+                           .ends = sim_is_over(match->sim)};
+    if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
+        progress->turn / SNAPSHOT_TURNS != saved->record.turn / SNAPSHOT_TURNS)
+        sim_save(match->sim, &progress->snapshot);
+    if (progress->ends)
+        match_seal(match);
+}
+
+static void apply_offered(void *context)
+{
+    Match *match = context;
+    int32_t first = match->saved.journal.entries.count;
+    while (!STAILQ_EMPTY(&match->offered)) {
+        bool applied = false;
+        match->fault.code = apply(match, STAILQ_FIRST(&match->offered), &applied, &match->fault);
+        if (!applied)
+            break;
+        Request *request = requests_pop(&match->offered);
         STAILQ_INSERT_TAIL(&match->staged, request, link);
-    } else if (match->staged_commands) {
-        /* What it repeats may not be on disk yet. The inbox offers it again after the commit. */
-        return fault_plain(fault, ERR_BUSY);
-    } else {
-        request_finish(request, request_reply(request, 0));
     }
-    return ERR_NONE;
+    if (!STAILQ_EMPTY(&match->staged))
+        note_progress(match, first);
 }
 
 static void send_to_team(const Match *match, const HeldDelta *held)
@@ -110,15 +104,14 @@ static void send_to_team(const Match *match, const HeldDelta *held)
 static void release_staged(Match *match)
 {
     for (int32_t next = 0; !STAILQ_EMPTY(&match->staged);) {
-        Request *request = STAILQ_FIRST(&match->staged);
-        STAILQ_REMOVE_HEAD(&match->staged, link);
+        Request *request = requests_pop(&match->staged);
         for (; next < match->held.count && match->held.items[next].cause == request; next++) {
             send_to_team(match, &match->held.items[next]);
             packet_release(match->held.items[next].packet);
         }
         request_finish(request, request_reply(request, 0));
     }
-    match->held.count = match->staged_commands = 0;
+    match->held.count = 0;
 }
 
 static void on_committed(void *context)
@@ -144,31 +137,37 @@ static void on_committed(void *context)
     match_resume(match);
 }
 
-static void write_progress(void *context)
+static void on_applied(void *context)
 {
     Match *match = context;
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match});
-}
-
-static void take_snapshot(void *context)
-{
-    Match *match = context;
-    sim_save(match->sim, &match->progress.snapshot);
-    if (match->progress.ends)
-        match_seal(match);
-}
-
-void match_commit(Match *match)
-{
-    const SavedMatch *saved = &match->saved;
-    int32_t count = saved->journal.entries.count, turn = sim_turn(match->sim);
-    match->busy = true;
-    match->progress = (Progress){match->id, &saved->journal, count - match->staged_commands, turn,
-                                 .ends = sim_is_over(match->sim)};
-    if (match->progress.ends || count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
-        turn / SNAPSHOT_TURNS != saved->record.turn / SNAPSHOT_TURNS)
-        host_work(match->host, (Job){take_snapshot, write_progress, match});
+    requests_put_back(&match->inbox, &match->offered);
+    if (!STAILQ_EMPTY(&match->staged)) {
+        host_store(match->host, &match->call,
+                   (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match});
+        return;
+    }
+    Request *request = requests_pop(&match->inbox);
+    if (match->fault.code)
+        request_refuse(request, &match->fault);
     else
-        write_progress(match);
+        request_finish(request, request_reply(request, 0));
+    match_resume(match);
+}
+
+static bool is_live_command(const Request *request)
+{
+    return request && request->type->in_match == on_cmd && request->session->link;
+}
+
+Err on_cmd(Match *match, Request *request, Fault *fault UNUSED)
+{
+    STAILQ_INSERT_TAIL(&match->offered, request, link);
+    for (int32_t count = 1;
+         count < MAX_COMMANDS_AT_ONCE && is_live_command(STAILQ_FIRST(&match->inbox)); count++) {
+        request = requests_pop(&match->inbox);
+        STAILQ_INSERT_TAIL(&match->offered, request, link);
+    }
+    match->busy = true;
+    host_work(match->host, (Job){apply_offered, on_applied, match});
+    return ERR_NONE;
 }

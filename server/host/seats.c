@@ -76,8 +76,7 @@ static void on_seated(void *context)
         match_roll_back(match, &match->call.fault);
         return;
     }
-    Request *request = STAILQ_FIRST(&match->staged);
-    STAILQ_REMOVE_HEAD(&match->staged, link);
+    Request *request = requests_pop(&match->staged);
     MatchRecord *record = &match->saved.record;
     record->players[record->taken++] = request->session->player;
     if (match->seating.starts)
@@ -99,10 +98,9 @@ Err on_join(Match *match, Request *request, Fault *fault)
     }
     if (record->taken == record->terms.seat_count)
         return fault_plain(fault, ERR_MATCH_FULL);
-    match->busy = true;
+    match_stage(match, request);
     match->seating = (Seating){match->id, record->taken, *key,
                                .starts = record->taken + 1 == record->terms.seat_count};
-    STAILQ_INSERT_TAIL(&match->staged, request, link);
     host_store(match->host, &match->call,
                (StoreCall){STORE_TAKE_SEAT, .seating = &match->seating, on_seated, match});
     return ERR_NONE;

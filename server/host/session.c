@@ -36,6 +36,19 @@ static Packet *error_packet(const int64_t *id, const Fault *fault)
     return packet;
 }
 
+Request *requests_pop(RequestQueue *queue)
+{
+    Request *first = STAILQ_FIRST(queue);
+    STAILQ_REMOVE_HEAD(queue, link);
+    return first;
+}
+
+void requests_put_back(RequestQueue *queue, RequestQueue *taken)
+{
+    STAILQ_CONCAT(taken, queue);
+    STAILQ_CONCAT(queue, taken);
+}
+
 const Value *request_get(const Request *request, const char *key)
 {
     return wire_get(&request->document.root, key);
@@ -90,6 +103,13 @@ void request_finish(Request *request, Packet *reply)
 void request_refuse(Request *request, const Fault *fault)
 {
     request_finish(request, error_packet(&request->id, fault));
+}
+
+void request_fail(Request *request, const Fault *fault)
+{
+    Fault unsure;
+    fault_format(&unsure, ERR_STORE_UNSURE, "%s", err_sentence(ERR_STORE_UNSURE));
+    request_refuse(request, request->in_doubt ? &unsure : fault);
 }
 
 static Err start(Request *request, Fault *fault)

@@ -35,6 +35,8 @@ struct Session {
 typedef Err Handler(Request *request, Fault *fault);
 /* The same, once it is the request's turn in its match. */
 typedef Err MatchHandler(Match *match, Request *request, Fault *fault);
+/* Runs on a worker, and changes nothing. It writes a map with room for REPLY_PAIRS more pairs. */
+typedef Err Query(const Match *match, const Request *request, Buffer *out, Fault *fault);
 
 /* A row of the table in messages.c. */
 typedef struct MessageType {
@@ -42,7 +44,8 @@ typedef struct MessageType {
     Rate rate;
     Handler *start;
     MatchHandler *in_match;
-    bool plays; /* it goes to the session's match, and may overlap others that do */
+    Query *query; /* for on_query to run */
+    bool plays;   /* it goes to the session's match, and may overlap others that do */
 } MessageType;
 
 const MessageType *message_type_find(Bytes name);
@@ -58,6 +61,11 @@ struct Request {
     uint8_t bytes[];
 };
 
+/* The queue is not empty. */
+Request *requests_pop(RequestQueue *queue);
+/* Moves all of `taken` to the front of the queue. */
+void requests_put_back(RequestQueue *queue, RequestQueue *taken);
+
 const Value *request_get(const Request *request, const char *key);
 /* These refuse, naming the field, unless it is there and is of that type. */
 Err request_text(const Request *request, const char *key, Bytes *out, Fault *fault);
@@ -72,6 +80,8 @@ void request_put_reply(const Request *request, Buffer *out);
 /* Each of these answers the request and frees it. */
 void request_finish(Request *request, Packet *reply);
 void request_refuse(Request *request, const Fault *fault);
+/* For when the store has failed. A request that is in doubt is told that it still is. */
+void request_fail(Request *request, const Fault *fault);
 
 void session_send(const Session *session, Packet *packet);
 /* Leaves its match, and closes its connection. */
