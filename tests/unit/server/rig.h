@@ -1,0 +1,102 @@
+/* A host whose whole world is played from a seed: the real sim and the real SQL, with a clock,
+ * workers, a store thread and connections that move only when the test says so.
+ *
+ * The rig keeps a second sim that follows what the store has committed, and holds every message
+ * that the host sends against it. So any test fails if a player is told anything that is not on
+ * disk, or if a request is answered twice or out of its order. */
+#ifndef SKEP_TESTS_RIG_H
+#define SKEP_TESTS_RIG_H
+
+#include "host/host.h"
+#include "protocol/mirror.h"
+#include "sim/sim.h"
+#include "store/database.h"
+#include "tests/unit/fixtures.h"
+
+typedef struct Rig Rig;
+
+/* What becomes of a store call. */
+typedef enum Luck {
+    LUCK_GOOD,
+    LUCK_FAILED,
+    LUCK_UNSURE_LOST,
+    LUCK_UNSURE_KEPT,
+    LUCK_TORN_SNAPSHOT, /* a match is read with half of its snapshot */
+    LUCK_COUNT
+} Luck;
+
+/* A job or a store call. It takes effect in one step, and the host hears of that in another. */
+typedef struct Pending {
+    Job job;
+    StoreCall *call;
+    bool has_run;
+} Pending;
+
+/* A request that was sent, and its answer. */
+typedef struct Sent {
+    int32_t seq; /* of a `cmd`, or 0 */
+    bool is_answered;
+    Err err;
+} Sent;
+
+typedef struct Link {
+    Rig *rig;
+    Identity identity;
+    Session *session;
+    Nonce nonce;
+    ARRAY_OF(Sent) sent; /* by id */
+    int32_t messages, snapshots, close_code;
+    int32_t seat, acknowledged; /* the highest seq that it has been told is on disk */
+    bool is_joined, is_over;
+    Mirror mirror;
+    Hash digest;
+    int32_t rank;
+} Link;
+
+struct Rig {
+    uint64_t seed;
+    int64_t now_ms;
+    Pack *pack;
+    Database *database;
+    Host *host;
+    ARRAY_OF(Pending) pending;
+    ARRAY_OF(Link *) links;
+
+    Luck next_luck[STORE_VERB_COUNT]; /* for the next call with that verb alone */
+    int32_t bad_luck_percent;         /* for all others */
+    int32_t calls[STORE_VERB_COUNT], lucks[LUCK_COUNT];
+
+    /* The one co-op match, as the store has it. */
+    MatchId match;
+    Sim *committed;
+    int32_t committed_seq[MAX_SEATS];
+    ARRAY_OF(Hash) committed_views;
+};
+
+Rig *rig_new(uint64_t seed);
+void rig_free(Rig *rig);
+
+/* Takes one step of one pending thing, whichever the seed picks. False if there is none. */
+bool rig_step(Rig *rig);
+/* Steps until nothing is left to do. */
+void rig_settle(Rig *rig);
+/* Drops every connection, and replaces the host with one that has only the store. */
+void rig_restart(Rig *rig);
+
+/* Connects as that test identity, and sends `auth`. The link is the rig's to free. */
+Link *rig_connect(Rig *rig, int32_t player);
+void link_drop(Link *link);
+bool link_is_waiting(const Link *link);
+
+/* Each of these sends a request, and gives its id. Nothing happens until the rig is stepped. */
+int32_t send_auth(Link *link);
+int32_t send_create(Link *link, const char *seed, int32_t seats);
+int32_t send_join(Link *link);
+int32_t send_command(Link *link, int32_t seq, const Command *command);
+int32_t send_menu(Link *link);
+int32_t send_submit(Link *link);
+
+/* For rig.c, which gives the host its transport. */
+void link_take(void *context, Packet *packet);
+
+#endif
