@@ -1,0 +1,216 @@
+/* The economy: what a colony stores, eats, gives and has stolen from it. */
+#include "sim/kernel/system.h"
+#include "sim/systems/economy/recipes.h"
+#include "sim/world/piece.h"
+#include "sim/world/stock.h"
+
+/* What a sandbox shows, since nothing there changes a stock. */
+enum { SANDBOX_STOCK = 999 };
+
+static void count_stores(World *world)
+{
+    EACH_SEAT (seat, world) {
+        int64_t caps[MAX_RESOURCES] = {0};
+        EACH_OWNED (piece, world, seat) {
+            for (int32_t i = 0; !piece->site && i < MAX_RESOURCES; i++)
+                caps[i] += piece_kind(world, piece)->stores.of[i];
+        }
+        Seat *row = EDIT(Seat, world, world->seats[seat]);
+        for (int32_t i = 0; i < world->rules->resources.count; i++)
+            row->cap[i] = world->scenario->sandbox
+                              ? SANDBOX_STOCK
+                              : int_clamp(world->rules->resources.items[i].cap + caps[i], 0, MAX_AMOUNT);
+    }
+}
+
+static void found(World *world)
+{
+    EACH_SEAT (seat, world) {
+        Seat *row = EDIT(Seat, world, world->seats[seat]);
+        for (int32_t i = 0; i < world->rules->resources.count; i++)
+            row->stock[i] = world->scenario->sandbox ? SANDBOX_STOCK
+                                                     : world->rules->resources.items[i].start +
+                                                           world->scenario->colony.stock.of[i];
+    }
+}
+
+/* Until the colony has eaten, `income` holds the stock from before the round. */
+static void produce(World *world)
+{
+    count_stores(world);
+    EACH_SEAT (seat, world) {
+        Seat *row = EDIT(Seat, world, world->seats[seat]);
+        for (int32_t i = 0; i < MAX_RESOURCES; i++)
+            row->income[i] = row->stock[i];
+        recipes_run(world, seat);
+    }
+}
+
+/* Upkeep is in tenths, and the colony's total is rounded up. */
+static int32_t appetite(const World *world, int32_t seat)
+{
+    int32_t tenths = 0;
+    EACH_OWNED (piece, world, seat)
+        tenths += piece->site ? 0 : piece->upkeep;
+    return (tenths + 9) / 10;
+}
+
+/* The youngest that eats, and a vital one only when no other is left. */
+static const Piece *weakest(const World *world, int32_t seat)
+{
+    const Piece *victim = NULL;
+    EACH_OWNED (piece, world, seat) {
+        if (piece->upkeep && piece_kind(world, piece)->class == CLASS_UNIT &&
+            (!victim || !piece_kind(world, piece)->vital))
+            victim = piece;
+    }
+    return victim;
+}
+
+/* `lacking` is the food that ran short, or 0. */
+static void go_hungry(World *world, int32_t seat, Ref lacking)
+{
+    Seat *row = EDIT(Seat, world, world->seats[seat]);
+    const Piece *victim = lacking ? weakest(world, seat) : NULL;
+    row->hunger = victim ? row->hunger + 1 : 0;
+    row->starves_in = 0;
+    if (!victim)
+        return;
+    int32_t left = DEF(world->rules, resources, lacking)->warning_turns - row->hunger + 1;
+    row->starves_in = int_max(1, left);
+    if (left > 0) {
+        event_raise(world, event_of_seat(EVENT_STARVING, row), lacking, left);
+    } else {
+        event_raise(world, event_of_piece(EVENT_STARVED, victim), lacking, 0);
+        piece_remove(world, victim, EVENT_DIED, NULL);
+    }
+}
+
+static void eat(World *world)
+{
+    EACH_SEAT (seat, world) {
+        Ref lacking = 0;
+        EACH_REF (resource, world->rules, resources) {
+            const ResourceDef *def = DEF(world->rules, resources, resource);
+            int32_t need = def->drain + (def->food ? appetite(world, seat) : 0);
+            if (stock_change(world, seat, resource, -need) > -need && def->food)
+                lacking = resource;
+            Seat *row = EDIT(Seat, world, world->seats[seat]);
+            row->income[resource - 1] = row->stock[resource - 1] - row->income[resource - 1];
+        }
+        go_hungry(world, seat, lacking);
+    }
+}
+
+static Amounts gift_of(const Command *command)
+{
+    Amounts gift = {0};
+    gift.of[command->subject - 1] = command->amount;
+    return gift;
+}
+
+static bool is_ally(const World *view, int32_t seat, int32_t other)
+{
+    return other != seat && other < view->setup.seat_count &&
+           seat_team(view, other) == seat_team(view, seat) && !view->seats[other]->out;
+}
+
+static Err gift_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+{
+    if (!is_ally(view, seat, command->seat))
+        return fault_set(fault, ERR_NOT_ALLOWED, "Seat %d is not an ally who is still playing.",
+                         command->seat);
+    const Seat *ally = view->seats[command->seat];
+    int32_t room = int_max(0, ally->cap[command->subject - 1] - ally->stock[command->subject - 1]);
+    if (room < command->amount)
+        return fault_set(fault, ERR_NO_ROOM, "Your ally has room for only %d more.", room);
+    Amounts gift = gift_of(command);
+    return stock_check(view, seat, &gift, fault);
+}
+
+static void gift_apply(World *world, int32_t seat, const Command *command)
+{
+    stock_change(world, seat, command->subject, -command->amount);
+    stock_change(world, command->seat, command->subject, command->amount);
+    event_raise(world, event_of_seat(EVENT_GIFTED, world->seats[command->seat]), command->subject,
+                command->amount);
+}
+
+static void gift_offer(const World *view, int32_t seat, Command blank, Menu *menu)
+{
+    blank.amount = view->scenario->colony.gift;
+    EACH_SEAT (ally, view) {
+        blank.seat = ally;
+        EACH_REF (resource, view->rules, resources) {
+            blank.subject = resource;
+            if (blank.amount && is_ally(view, seat, ally))
+                ARRAY_PUSH(*menu, blank);
+        }
+    }
+}
+
+static void gift_label(const World *view UNUSED, const Command *command, Label *label)
+{
+    label->cost = gift_of(command);
+}
+
+static const CommandType commands[] = {
+    {"gift",
+     {{"seat", SLOT_SEAT},
+      {"resource", SLOT_SUBJECT, SECTION_RESOURCES},
+      {"amount", SLOT_AMOUNT, .min = 1, .max = MAX_AMOUNT}},
+     true, gift_check, gift_apply, gift_offer, gift_label},
+};
+
+static void give(World *world, const Impact *impact, const Effect *effect)
+{
+    stock_change(world, impact->scope.seat, effect->subject, effect_amount(impact, effect));
+}
+
+static void steal(World *world, const Impact *impact, const Effect *effect)
+{
+    const Piece *thief = impact->scope.self, *victim = impact->scope.target;
+    int32_t wanted = effect_amount(impact, effect);
+    if (!piece_stands(thief) || wanted <= 0)
+        return;
+    int32_t taken = -stock_change(world, victim->seat, effect->subject, -wanted);
+    if (!taken)
+        return;
+    int32_t *loot = &EDIT(Piece, world, thief)->loot[effect->subject - 1];
+    *loot = int_min(*loot + taken, MAX_AMOUNT);
+    Event event = event_of_piece(EVENT_ROBBED, victim);
+    event.other = thief;
+    event_raise(world, event, effect->subject, taken);
+}
+
+static void recover_loot(World *world, const Event *event)
+{
+    for (int32_t i = 0; event->other && i < world->rules->resources.count; i++)
+        stock_change(world, event->other->seat, i + 1, event->piece->loot[i]);
+}
+
+static const EffectType effects[] = {
+    {"give", ONCE, give, TAKES_AMOUNT, "resource", SECTION_RESOURCES,
+     .doc = "Adds `amount` to the colony's stock, up to its cap."},
+    {"steal", PER_PIECE, steal, TAKES_AMOUNT, "resource", SECTION_RESOURCES, .raises = EVENT_ROBBED,
+     .spends = true, .doc = "Takes `amount` from the piece's colony. Whoever kills the thief gets it."},
+};
+
+FUNCTION(stock)
+{
+    return scope->seat == NO_SEAT ? 0 : scope->world->seats[scope->seat]->stock[arguments[0] - 1];
+}
+
+static const Function functions[] = {
+    {"stock", stock, 1, SECTION_RESOURCES, .doc = "What our colony has of the resource."},
+};
+
+const System economy_system = {
+    .name = "economy",
+    .commands = SLICE(commands),
+    .effects = SLICE(effects),
+    .functions = SLICE(functions),
+    .phase = {[PHASE_FOUND] = found, [PHASE_PRODUCE] = produce, [PHASE_EAT] = eat,
+              [PHASE_TIDY] = count_stores},
+    .on = {[EVENT_DIED] = recover_loot},
+};

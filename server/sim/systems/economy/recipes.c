@@ -1,0 +1,221 @@
+#include "sim/systems/economy/recipes.h"
+
+#include "sim/kernel/dice.h"
+#include "sim/world/piece.h"
+#include "sim/world/stock.h"
+#include "sim/world/task.h"
+#include "sim/world/tile.h"
+
+enum { MAX_BATCHES = 1000000 };
+
+typedef struct Station {
+    const Piece *building;
+    bool staffed;
+    Amounts made;
+} Station;
+
+/* One step of one recipe. A recipe's steps stand side by side. */
+typedef struct Link {
+    const RecipeDef *recipe;
+    const StepDef *step;
+    Chain *chain;
+} Link;
+
+typedef struct Works {
+    World *world;
+    int32_t seat, batches;
+    ARRAY_OF(Station) stations;
+    ARRAY_OF(Link) links;
+} Works;
+
+static bool serves(const Works *works, const Station *station, const StepDef *step)
+{
+    return piece_has_tag(works->world, station->building, tag_bit(step->station));
+}
+
+static Chain *find_chain(World *world, int32_t seat, Ref recipe, int32_t step)
+{
+    EACH_ROW (Chain, chain, &world->state) {
+        if (world_burn(world, 1) && chain->seat == seat && chain->recipe == recipe &&
+            chain->step == step)
+            return EDIT(Chain, world, chain);
+    }
+    return NULL;
+}
+
+static bool has_any_station(const Works *works, const RecipeDef *recipe)
+{
+    EACH_ITEM (StepDef, step, recipe->steps) {
+        EACH_ITEM (Station, station, works->stations) {
+            if (serves(works, station, step))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A colony has rows for a recipe from the time that it first has one of its stations. */
+static void add_links(Works *works, Ref ref)
+{
+    World *world = works->world;
+    const RecipeDef *recipe = DEF(world->rules, recipes, ref);
+    if (!find_chain(world, works->seat, ref, 0) && !has_any_station(works, recipe))
+        return;
+    for (int32_t i = 0; i < recipe->steps.count; i++) {
+        Chain *chain = find_chain(world, works->seat, ref, i);
+        if (!chain && !(chain = ADD(Chain, world, seat_team(world, works->seat))))
+            return;
+        *chain = (Chain){chain->id, works->seat, ref, i, chain->waiting, 0, chain->stall};
+        ARRAY_PUSH(works->links, (Link){recipe, &recipe->steps.items[i], chain});
+    }
+}
+
+/* The fullest within reach, so that flowers die only when all of them are overgrazed. */
+static bool find_flowers(const World *world, const Piece *station, Hex *found)
+{
+    int32_t most = 0, tiles = hex_area(piece_kind(world, station)->jobs.reach);
+    world_burn(world, tiles);
+    for (int32_t i = 0; i < tiles; i++) {
+        Hex tile = hex_spiral(station->at, i);
+        if (tile_get(world, LAYER_FLOWERS, tile) > most) {
+            most = tile_get(world, LAYER_FLOWERS, tile);
+            *found = tile;
+        }
+    }
+    return most > 0;
+}
+
+static void forage(Works *works, const Piece *station, Hex flowers)
+{
+    World *world = works->world;
+    tile_set_flowers(world, flowers, tile_get(world, LAYER_FLOWERS, flowers) - 1);
+    Roll roll = {"pollinate", station->at, flowers, tile_get(world, LAYER_FLOWERS, flowers)};
+    int32_t luck = dice_roll(world, roll, 100 * HEX_DIRECTIONS);
+    Hex sown = hex_step(flowers, luck % HEX_DIRECTIONS, 1);
+    if (luck / HEX_DIRECTIONS < world->scenario->meadow.pollinate_percent &&
+        !tile_get(world, LAYER_FLOWERS, sown))
+        tile_set_flowers(world, sown, 1);
+}
+
+static bool is_last(const Link *link)
+{
+    return link->chain->step == link->recipe->steps.count - 1;
+}
+
+/* A step stops only when there is room for nothing that it gives. */
+static bool stores_are_full(const Works *works, const StepDef *step)
+{
+    const Seat *seat = works->world->seats[works->seat];
+    for (int32_t i = 0; i < MAX_RESOURCES; i++) {
+        if (step->gives.of[i] && (seat->stock[i] < seat->cap[i] || works->world->scenario->sandbox))
+            return false;
+    }
+    return amounts_any(&step->gives);
+}
+
+/* What keeps a station from making a batch, its labour aside. */
+static Stall obstacle(const Works *works, const Station *station, const Link *link, Hex *flowers)
+{
+    if (is_last(link) ? stores_are_full(works, link->step)
+                      : link->chain->waiting >= link->recipe->backlog)
+        return STALL_FULL;
+    if ((link->chain->step && !link[-1].chain->waiting) ||
+        stock_check(works->world, works->seat, &link->step->takes, NULL))
+        return STALL_NO_INPUT;
+    if (link->step->forages && !find_flowers(works->world, station->building, flowers))
+        return STALL_NO_FLOWERS;
+    return STALL_NONE;
+}
+
+static void try_batch(Works *works, Station *station, const Link *link)
+{
+    World *world = works->world;
+    Hex flowers;
+    if (!serves(works, station, link->step) || station->building->labour < link->step->work ||
+        obstacle(works, station, link, &flowers))
+        return;
+    EDIT(Piece, world, station->building)->labour -= link->step->work;
+    if (link->step->forages)
+        forage(works, station->building, flowers);
+    stock_pay(world, works->seat, &link->step->takes);
+    EACH_REF (resource, world->rules, resources) {
+        int32_t *made = &station->made.of[resource - 1];
+        int32_t gain = stock_change(world, works->seat, resource, link->step->gives.of[resource - 1]);
+        *made = int_min(*made + gain, MAX_AMOUNT);
+    }
+    if (link->chain->step)
+        link[-1].chain->waiting--;
+    link->chain->waiting += !is_last(link);
+    link->chain->made = int_min(link->chain->made + 1, MAX_BATCHES);
+    works->batches++;
+}
+
+static Stall diagnose(const Works *works, const Link *link)
+{
+    Stall stall = STALL_NO_STATION;
+    EACH_ITEM (Station, station, works->stations) {
+        Hex flowers;
+        if (!serves(works, station, link->step))
+            continue;
+        Stall here = obstacle(works, station, link, &flowers);
+        stall = here ? here : station->staffed ? STALL_NONE : STALL_NO_WORKERS;
+        if (!stall)
+            break;
+    }
+    return link->chain->made ? STALL_NONE : stall;
+}
+
+/* Only the step that is to blame raises an event, and not those that back up or run dry by it. */
+static void report_stall(Works *works, const Link *link)
+{
+    Stall stall = diagnose(works, link);
+    bool to_blame = stall == STALL_NO_INPUT ? !link->chain->step || link[-1].chain->waiting
+                                            : stall != STALL_NONE && stall != STALL_FULL;
+    if (to_blame && (int32_t)stall != link->chain->stall)
+        event_raise(works->world, event_of_seat(EVENT_STALLED, works->world->seats[works->seat]),
+                    link->chain->recipe, link->chain->step);
+    link->chain->stall = (int32_t)stall;
+}
+
+static void close_station(Works *works, const Station *station)
+{
+    World *world = works->world;
+    int32_t kept = 0;
+    EACH_ITEM (Link, link, works->links) {
+        if (serves(works, station, link->step))
+            kept = int_max(kept, link->step->work - 1);
+    }
+    if (station->building->labour > kept)
+        EDIT(Piece, world, station->building)->labour = kept;
+    EACH_REF (resource, world->rules, resources) {
+        if (station->made.of[resource - 1])
+            event_raise(world, event_of_piece(EVENT_PRODUCED, station->building), resource,
+                        station->made.of[resource - 1]);
+    }
+}
+
+void recipes_run(World *world, int32_t seat)
+{
+    Works works = {world, seat};
+    EACH_OWNED (piece, world, seat) {
+        if (piece_is_built(world, piece) && !task_needs_builders(task_at(world, piece)))
+            ARRAY_PUSH(works.stations,
+                       (Station){piece, piece->crew || piece_kind(world, piece)->jobs.labour});
+    }
+    EACH_REF (recipe, world->rules, recipes)
+        add_links(&works, recipe);
+    for (int32_t before = -1; before != works.batches &&
+                              world_burn(world, (int64_t)works.links.count * works.stations.count);) {
+        before = works.batches;
+        EACH_ITEM (Link, link, works.links) {
+            for (int32_t i = 0; i < works.stations.count; i++)
+                try_batch(&works, &works.stations.items[i], link);
+        }
+    }
+    EACH_ITEM (Link, link, works.links)
+        report_stall(&works, link);
+    EACH_ITEM (Station, station, works.stations)
+        close_station(&works, station);
+    free(works.stations.items);
+    free(works.links.items);
+}

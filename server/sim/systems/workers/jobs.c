@@ -1,0 +1,168 @@
+#include "sim/systems/workers/jobs.h"
+
+#include "sim/world/piece.h"
+#include "sim/world/task.h"
+
+typedef struct Workplace {
+    const Piece *building;
+    int32_t wanted, quota, crew;
+    Ref profession;
+} Workplace;
+typedef ARRAY_OF(Workplace) Workplaces;
+
+int32_t jobs_slots(const World *world, const Piece *building)
+{
+    if (!piece_is_building(world, building))
+        return 0;
+    return task_needs_builders(task_at(world, building)) ? world->scenario->colony.builders
+                                                         : piece_kind(world, building)->jobs.slots;
+}
+
+/* A nursery or a laboratory has work only while something is queued there. */
+static int32_t wanted_at(const World *world, const Piece *building)
+{
+    const KindDef *kind = piece_kind(world, building);
+    bool on_demand = kind->trains.count || kind->jobs.researches;
+    return on_demand && !task_at(world, building) ? 0 : int_min(building->staff, kind->jobs.slots);
+}
+
+/* Building work first. Gives how many of those there are. */
+static int32_t list_workplaces(const World *world, int32_t seat, Workplaces *places)
+{
+    const ColonyDef *colony = &world->scenario->colony;
+    EACH_ROW (Task, task, &world->state) {
+        const Piece *building = FIND(Piece, world, task->piece);
+        if (building && task->seat == seat && task_needs_builders(task))
+            ARRAY_PUSH(*places, (Workplace){building, colony->builders, .profession = colony->builder});
+    }
+    int32_t sites = places->count;
+    EACH_OWNED (piece, world, seat) {
+        if (piece_is_building(world, piece) && !task_needs_builders(task_at(world, piece)))
+            ARRAY_PUSH(*places, (Workplace){piece, wanted_at(world, piece),
+                                            .profession = piece_kind(world, piece)->jobs.profession});
+    }
+    return sites;
+}
+
+static Workplace *workplace_of(const World *world, Workplaces *places, const Piece *worker)
+{
+    world_burn(world, places->count);
+    for (int32_t i = 0; i < places->count; i++) {
+        if (places->items[i].building->id == worker->workplace)
+            return &places->items[i];
+    }
+    return NULL;
+}
+
+/* Gives the hands that are left. */
+static int32_t fill_in_order(Workplaces *places, int32_t count, int32_t hands)
+{
+    for (int32_t i = 0; i < count; i++) {
+        int32_t taken = int_clamp(places->items[i].wanted - places->items[i].quota, 0, hands);
+        places->items[i].quota += taken;
+        hands -= taken;
+    }
+    return hands;
+}
+
+static int32_t fill_evenly(Workplaces *places, int32_t first, int32_t hands)
+{
+    for (int32_t level = 1, wanted = 1; hands && level <= wanted; level++) {
+        for (int32_t i = first; hands && i < places->count; i++) {
+            Workplace *place = &places->items[i];
+            wanted = int_max(wanted, place->wanted);
+            if (place->quota < int_min(level, place->wanted)) {
+                place->quota++;
+                hands--;
+            }
+        }
+    }
+    return hands;
+}
+
+/* A worker with a new job sets off for it at once. */
+static void employ(World *world, const Piece *worker, Workplace *place)
+{
+    Id building = place ? place->building->id : 0;
+    if (worker->workplace != building) {
+        Piece *edited = EDIT(Piece, world, worker);
+        edited->workplace = building;
+        edited->errand = place ? ERRAND_MOVE : ERRAND_IDLE;
+        edited->goal = place ? place->building->at : worker->at;
+        edited->shift_turns = 0;
+    }
+    Ref profession = place && place->profession ? place->profession : world->scenario->colony.worker;
+    if (profession)
+        piece_become(world, worker, profession);
+    if (place)
+        place->crew++;
+}
+
+static Workplace *nearest_vacancy(Workplaces *places, const Piece *worker)
+{
+    Workplace *best = NULL;
+    for (int32_t i = 0; i < places->count; i++) {
+        Workplace *place = &places->items[i];
+        if (place->crew < place->quota &&
+            (!best || hex_distance(worker->at, place->building->at) <
+                          hex_distance(worker->at, best->building->at)))
+            best = place;
+    }
+    return best;
+}
+
+void jobs_share_out(World *world, int32_t seat)
+{
+    Workplaces places = {0};
+    int32_t sites = list_workplaces(world, seat, &places);
+    ARRAY_OF(const Piece *) hands = {0};
+    EACH_OWNED (worker, world, seat) {
+        if (!piece_kind(world, worker)->worker)
+            continue;
+        Workplace *place = worker->pinned ? workplace_of(world, &places, worker) : NULL;
+        if (place && place->quota < jobs_slots(world, place->building)) {
+            place->quota++;
+            employ(world, worker, place);
+        } else {
+            EDIT(Piece, world, worker)->pinned = false;
+            ARRAY_PUSH(hands, worker);
+        }
+    }
+    int32_t spare = hands.count / 2 + fill_in_order(&places, sites, (hands.count + 1) / 2);
+    fill_in_order(&places, sites, fill_evenly(&places, sites, spare));
+
+    int32_t moving = 0;
+    for (int32_t i = 0; i < hands.count; i++) {
+        Workplace *place = workplace_of(world, &places, hands.items[i]);
+        if (place && place->crew < place->quota)
+            employ(world, hands.items[i], place);
+        else
+            hands.items[moving++] = hands.items[i];
+    }
+    for (int32_t i = 0; i < moving; i++)
+        employ(world, hands.items[i], nearest_vacancy(&places, hands.items[i]));
+    EACH_ITEM (Workplace, place, places)
+        EDIT(Piece, world, place->building)->crew = place->crew;
+    free(hands.items);
+    free(places.items);
+}
+
+static bool is_homeless(const World *world, const Piece *piece)
+{
+    return piece_kind(world, piece)->class == CLASS_UNIT && !FIND(Piece, world, piece->home);
+}
+
+void jobs_find_homes(World *world, int32_t seat)
+{
+    EACH_OWNED (house, world, seat) {
+        int32_t room = house->site ? 0 : house->housing;
+        if (!room)
+            continue;
+        EACH_OWNED (bee, world, seat)
+            room -= bee->home == house->id;
+        EACH_OWNED (bee, world, seat) {
+            if (is_homeless(world, bee))
+                EDIT(Piece, world, bee)->home = room-- > 0 ? house->id : 0;
+        }
+    }
+}
