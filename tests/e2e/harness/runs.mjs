@@ -1,6 +1,6 @@
 /** Run files: made by `skepd sim`, taken apart, put together again, and played on a server. */
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
+import { cpSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decode, encode } from "@msgpack/msgpack";
 import { hash, hex, Identity } from "./keys.mjs";
@@ -49,4 +49,14 @@ export async function simulateWin(options = {}) {
 /** Sends a run's commands, or those from `start` to `end`, each by the client in its seat. */
 export async function playRun(clients, run, start = 0, end = undefined) {
   for (const [seat, cmd] of run.body.commands.slice(start, end)) await clients[seat].command(cmd);
+}
+
+/** A folder with the standard pack in it, but for one change to its rules. */
+export function editedPack() {
+  const folder = scratchFolder();
+  cpSync(new URL("../../../server/content", import.meta.url), folder, { recursive: true });
+  const scenarios = join(folder, "scenarios");
+  for (const path of readdirSync(scenarios).map((name) => join(scenarios, name)))
+    writeFileSync(path, readFileSync(path, "utf8").replace(/"featured_seed": "/, "$&edited-"));
+  return folder;
 }

@@ -67,6 +67,23 @@ class Server {
     return client;
   }
 
+  /** A player in every seat of a new match, which is made as Client.start makes one. */
+  async fill(fields = {}) {
+    const players = [await this.login("Player 0")];
+    const match = await players[0].start(fields);
+    while (players.length < players[0].roster.seats.length) {
+      players.push(await this.login(`Player ${players.length}`));
+      await players.at(-1).join(match);
+    }
+    return players;
+  }
+
+  /** The same, for a set-seed match in which a run's commands can be played. */
+  fillFor(run) {
+    const { scenario, seed, options, seats } = run.body;
+    return this.fill({ scenario, kind: "set-seed", seed, options, seats: seats.length });
+  }
+
   /** Gives {status, headers, bytes}, and `json` if that is what came. */
   async fetch(path, options) {
     const response = await fetch(`http://${this.host}${path}`, options);
@@ -95,4 +112,10 @@ export async function startServer(t, options = {}) {
   await server.start();
   t.after(() => server.stop());
   return server;
+}
+
+/** Checks that an HTTP response is that refusal, with a sentence that matches. */
+export function assertRefusal(response, status, code, sentence = /\w/) {
+  assert.deepEqual([response.status, response.json?.code], [status, code], response.json?.message);
+  assert.match(response.json.message, sentence);
 }
