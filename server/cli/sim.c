@@ -1,6 +1,7 @@
 /* skepd sim: bots play one game, and it is written as a signed run. */
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "cli/cli.h"
 #include "host/replay.h"
@@ -44,6 +45,13 @@ static void print_ending(const Sim *sim, bool as_json)
     }
 }
 
+static bool is_same_file(const char *first, const char *second)
+{
+    struct stat a, b;
+    return stat(first, &a) == 0 && stat(second, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
 static Err play(const Arguments *arguments, BotGame *game, Fault *fault)
 {
     const char *key_path = arguments_text(arguments, "key");
@@ -51,6 +59,8 @@ static Err play(const Arguments *arguments, BotGame *game, Fault *fault)
     Identity identity = identity_generate();
     if (key_path)
         TRY(identity_load(key_path, &identity, fault));
+    if (key_path && run_path && is_same_file(key_path, run_path))
+        return fault_set(fault, ERR_EXISTS, "--out would write over the key in %s.", key_path);
     TRY(setup_seed(&game->setup, bytes_of(arguments_text(arguments, "seed")), fault));
 
     Sim *sim = sim_new(&game->setup);
