@@ -81,13 +81,16 @@ static void draw_dialling(App *app)
 /* Moves between screens, as the last frame or the server has decided. */
 static void change_screen(App *app)
 {
-    if (app->client && app->client->trouble.code == ERR_BAD_NAME) {
+    if (!app->client)
+        return;
+    if (app->client->trouble.code == ERR_BAD_NAME) {
         ui_toast(&app->ui, app->client->trouble.message);
         hang_up(app);
+        return;
     }
     if (app->play && (app->play->leaving || app->client->state == CLIENT_STOPPED))
         leave_match(app);
-    if (*app->invitation.text && app->client && app->client->state == CLIENT_READY) {
+    if (*app->invitation.text && app->client->state == CLIENT_READY) {
         app->lobby.match = app->invitation;
         app->invitation = (Line){0};
     }
