@@ -27,6 +27,6 @@ add_library(skep_protocol STATIC
 target_include_directories(skep_protocol PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(skep_protocol PUBLIC PkgConfig::MSGPACK PkgConfig::SODIUM PkgConfig::UTF8PROC)
 
-pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
+pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 add_library(skep_json STATIC json.c)
 target_link_libraries(skep_json PUBLIC skep_protocol PRIVATE PkgConfig::JANSSON)

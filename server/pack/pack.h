@@ -6,7 +6,7 @@
 #define SKEP_PACK_PACK_H
 
 #include "protocol/hash.h"
-#include "sim/kernel/setup.h"
+#include "sim/sim.h"
 
 typedef struct Pack Pack;
 
@@ -19,10 +19,13 @@ typedef struct PackListener {
 /* The sources of the standard pack. */
 extern const EmbeddedFiles standard_pack_files;
 
+/* Whether a file of this name is part of a pack: it ends in .json, and not in .schema.json. */
+bool pack_reads_file(const char *name);
+
 /* These refuse with ERR_BAD_PACK (or ERR_IO), and the fault's message is the first that was found.
  * `listener` may be NULL. */
 Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pack, Fault *fault);
-/* Reads every .json file at or below `path`. */
+/* Reads the files at or below `path`, but for hidden ones. */
 Err pack_from_directory(const char *path, const PackListener *listener, Pack **pack, Fault *fault);
 /* From what pack_bytes gave, which need not be trusted: it is copied and checked like any other. */
 Err pack_from_bytes(Bytes bytes, Pack **pack, Fault *fault);
@@ -41,5 +44,17 @@ void pack_write_catalogue(const Pack *pack, const Pack *looks, Buffer *out);
  * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked,
  *  options: [{id, name, default, choices: [{id, name}]}]} */
 void pack_write_scenarios(const Pack *pack, Buffer *out);
+
+/* A sandbox to save: its whole map as a scenario, or a disc of it as a prefab. */
+typedef struct Export {
+    bool scenario;
+    Bytes id;
+    Hex centre;
+    int32_t radius;
+} Export;
+
+/* Appends a JSON file that can be added to the game's pack, from what the seat's team can see. */
+Err pack_export(const Pack *pack, Sim *sim, int32_t seat, const Export *export, Buffer *out,
+                Fault *fault);
 
 #endif

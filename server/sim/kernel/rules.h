@@ -66,6 +66,7 @@ typedef SLICE_OF(Effect) Effects;
 typedef enum Each { FOR_EVENT, FOR_TEAMS, FOR_SEATS } Each;
 
 typedef struct Trigger {
+    Text id;
     EventType on;
     const Formula *condition;
     Each each;
@@ -183,7 +184,7 @@ typedef struct KindDef {
 } KindDef;
 
 typedef struct LegendDef {
-    Text mark;
+    Text id; /* its mark: one character */
     Ref terrain;
     int32_t height, flowers;
 } LegendDef;

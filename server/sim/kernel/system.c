@@ -14,14 +14,32 @@ const CommandType *command_type_find(Bytes name)
     RETURN_NAMED(CommandType, commands, name);
 }
 
-const EffectType *effect_type_find(Bytes name)
-{
-    RETURN_NAMED(EffectType, effects, name);
-}
-
 const Function *function_find(Bytes name)
 {
     RETURN_NAMED(Function, functions, name);
+}
+
+#define RETURN_AT(list, index) \
+    EACH_SYSTEM (system) { \
+        if ((index) < system->list.count) \
+            return &system->list.items[index]; \
+        (index) -= system->list.count; \
+    } \
+    return NULL
+
+const CommandType *command_type_at(int32_t index)
+{
+    RETURN_AT(commands, index);
+}
+
+const EffectType *effect_type_at(int32_t index)
+{
+    RETURN_AT(effects, index);
+}
+
+const Function *function_at(int32_t index)
+{
+    RETURN_AT(functions, index);
 }
 
 void systems_run(World *world, Phase phase)

@@ -52,8 +52,12 @@ extern const System *const systems[];
 
 /* These give NULL for a name that no system has. */
 const CommandType *command_type_find(Bytes name);
-const EffectType *effect_type_find(Bytes name);
 const Function *function_find(Bytes name);
+
+/* All that the systems declare, counted from 0. NULL past the last. */
+const CommandType *command_type_at(int32_t index);
+const EffectType *effect_type_at(int32_t index);
+const Function *function_at(int32_t index);
 
 void systems_run(World *world, Phase phase);
 

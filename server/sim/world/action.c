@@ -56,7 +56,7 @@ static Knower knower_in(const Scope *scope)
 static Err check_reach(const Scope *scope, const ActionDef *def, Fault *fault)
 {
     int32_t distance = hex_distance(scope->from, scope->at), range = action_range(def, scope->self);
-    bool needs_direction = def->shape != SHAPE_TILE && def->shape != SHAPE_BLAST;
+    bool needs_direction = action_needs_direction(def);
     if (distance > range)
         return fault_set(fault, ERR_OUT_OF_RANGE, "That tile is %d away, and %s reaches %d.",
                          distance, def->id, range);

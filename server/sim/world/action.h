@@ -29,6 +29,11 @@ typedef struct Hits {
     int32_t count;
 } Hits;
 
+static inline bool action_needs_direction(const ActionDef *def)
+{
+    return def->shape != SHAPE_TILE && def->shape != SHAPE_SELF && def->shape != SHAPE_BLAST;
+}
+
 Scope action_scope(const World *world, const Piece *actor, Hex tile);
 int32_t action_range(const ActionDef *def, const Piece *actor);
 

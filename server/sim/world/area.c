@@ -87,6 +87,8 @@ void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *
     Survey survey = {scope, knower, def, area};
     area->tiles.count = area->targets.count = 0;
     area->end = scope->at;
+    if (action_needs_direction(def) && hex_equal(scope->from, scope->at))
+        return;
     switch (def->shape) {
     case SHAPE_TILE:
     case SHAPE_SELF:

@@ -150,7 +150,7 @@ void piece_turn(World *world, const Piece *piece, int32_t facing)
     }
 }
 
-static bool takes_same_room(const KindDef *a, const KindDef *b)
+bool kinds_take_same_room(const KindDef *a, const KindDef *b)
 {
     return a->class == b->class && a->slight == b->slight && a->shape.count == b->shape.count &&
            (!a->shape.count ||
@@ -160,7 +160,7 @@ static bool takes_same_room(const KindDef *a, const KindDef *b)
 void piece_become(World *world, const Piece *piece, Ref kind)
 {
     Ref old = piece->kind;
-    if (kind == old || !takes_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
+    if (kind == old || !kinds_take_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
         return;
     Piece *changed = EDIT(Piece, world, piece);
     changed->kind = kind;

@@ -78,6 +78,8 @@ bool piece_is_exposed(const World *world, const Piece *piece);
 Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fault);
 bool kind_fits(const World *world, const KindDef *kind, Hex at, int32_t facing);
 
+bool kinds_take_same_room(const KindDef *a, const KindDef *b);
+
 /* These give NULL if it does not fit or its team has no room. The second tries the nearest tiles. */
 const Piece *piece_add(World *world, Placement placement);
 const Piece *piece_add_near(World *world, Placement placement);

@@ -12,7 +12,7 @@ void prefab_visit(const Imprint *imprint, PrefabVisitor *visit, void *context)
 {
     const LegendDef *legends[UINT8_MAX + 1] = {0};
     EACH_ITEM (LegendDef, legend, imprint->prefab->legend)
-        legends[(uint8_t)legend->mark[0]] = legend;
+        legends[(uint8_t)legend->id[0]] = legend;
     for (int32_t r = 0; r < imprint->prefab->rows.count; r++) {
         Text row = imprint->prefab->rows.items[r];
         for (int32_t x = 0; row[x]; x++) {

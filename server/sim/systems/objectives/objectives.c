@@ -29,7 +29,7 @@ static void measure(World *world, const Objective *objective)
     row->progress = int_clamp(formula_value(def->progress, &scope), 0, row->goal);
 }
 
-/* With no objective that it must meet, a team plays on until the last date. */
+/* In a sandbox, or with no objective that it must meet, a team plays on until the last date. */
 static bool judge_team(World *world, int32_t team)
 {
     int32_t required = 0, met = 0;
@@ -48,7 +48,7 @@ static bool judge_team(World *world, int32_t team)
             met += objective->turn != 0;
         }
     }
-    return required && met == required;
+    return required && met == required && !world->scenario->sandbox;
 }
 
 static void judge(World *world)

@@ -1,0 +1,18 @@
+add_library(skep_pack STATIC
+    check.c
+    directory.c
+    export.c
+    faults.c
+    format.c
+    gather.c
+    inherit.c
+    looks.c
+    loops.c
+    pack.c
+    read.c
+    sorted.c)
+target_link_libraries(skep_pack PUBLIC skep_sim PRIVATE skep_json PkgConfig::JANSSON)
+
+set(content ${PROJECT_SOURCE_DIR}/server/content)
+file(GLOB_RECURSE content_files CONFIGURE_DEPENDS ${content}/*.json)
+skep_embed(skep_pack standard_pack_files ${content} ${content_files})

@@ -1,0 +1,199 @@
+/* What must hold between an entry's keys, or between entries, for the sim to trust them. A key that
+ * had a fault of its own is zero here, and is passed over. */
+#include <stdio.h>
+#include <string.h>
+
+#include "pack/loader.h"
+#include "sim/world/piece.h"
+
+static void require(Loader *loader, bool holds, const char *key, const char *sentence)
+{
+    size_t mark = loader_enter(loader, key);
+    if (!holds)
+        loader_fault(loader, "%s", sentence);
+    loader_leave(loader, mark);
+}
+
+static const KindDef *kind_at(const Loader *loader, Ref kind)
+{
+    return DEF(&loader->pack->rules, pieces, kind);
+}
+
+typedef enum Sort { A_BUILDING, A_UNIT, A_WORKER } Sort;
+
+static void require_kind(Loader *loader, Ref ref, Sort sort, const char *key)
+{
+    if (!ref)
+        return;
+    const KindDef *kind = kind_at(loader, ref);
+    const bool holds[] = {kind->class == CLASS_BUILDING, kind->class == CLASS_UNIT && kind->mode,
+                          kind->worker};
+    const char *const names[] = {"a building", "a unit with a mode", "a worker"};
+    char sentence[100];
+    (void)snprintf(sentence, sizeof sentence, "\"%s\" is not %s.", kind->id, names[sort]);
+    require(loader, holds[sort], key, sentence);
+}
+
+static void require_distinct(Loader *loader, Refs refs, const char *key)
+{
+    bool repeats = false;
+    for (int32_t i = 1; i < refs.count; i++)
+        repeats |= refs_hold((Refs){refs.items, i}, refs.items[i]);
+    require(loader, !repeats, key, "An id is listed twice.");
+}
+
+static void check_shape(Loader *loader, const KindDef *kind)
+{
+    Hexes shape = kind->shape;
+    require(loader, !shape.count || kind->class == CLASS_BUILDING, "shape", "Only a building has a shape.");
+    require(loader, !shape.count || hex_equal(shape.items[0], (Hex){0}), "shape", "It must begin with [0, 0].");
+    for (int32_t i = 1; i < shape.count; i++) {
+        require(loader, hex_distance(shape.items[i], (Hex){0}) <= MAX_SHAPE_RADIUS, "shape",
+                "A tile is more than 2 steps from [0, 0].");
+        for (int32_t j = 0; j < i; j++)
+            require(loader, !hex_equal(shape.items[i], shape.items[j]), "shape", "A tile is listed twice.");
+    }
+}
+
+static void check_piece(Loader *loader, const KindDef *kind)
+{
+    bool building = kind->class == CLASS_BUILDING;
+    check_shape(loader, kind);
+    require(loader, !(building && kind->slight), "slight", "A building cannot be slight.");
+    require(loader, !kind->worker || (kind->slight && kind->class == CLASS_UNIT), "worker",
+            "A worker must be a unit, and slight, so that it can enter buildings.");
+    require(loader, building || !(kind->upgrade || kind->trains.count || kind->jobs.slots ||
+                                  kind->jobs.labour || kind->jobs.researches),
+            "class", "Only a building has an upgrade, jobs or units to raise.");
+    require(loader, !kind->upgrade || kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
+            "upgrade", "An upgrade must be a building of the same shape.");
+    require_distinct(loader, kind->actions, "actions");
+    require_kind(loader, kind->jobs.profession, A_WORKER, "jobs.profession");
+    EACH_ITEM (Ref, trained, kind->trains)
+        require_kind(loader, *trained, A_UNIT, "trains");
+}
+
+static void check_prefab(Loader *loader, const PrefabDef *prefab)
+{
+    bool known[UINT8_MAX + 1] = {[' '] = true};
+    EACH_ITEM (LegendDef, legend, prefab->legend) {
+        require(loader, legend->id[0] > ' ' && legend->id[0] <= '~' && !legend->id[1], "legend",
+                "A mark is one printable ASCII character.");
+        known[(uint8_t)legend->id[0]] = true;
+    }
+    size_t in_prefab = loader_enter(loader, "rows");
+    for (int32_t r = 0; r < prefab->rows.count; r++) {
+        Text row = prefab->rows.items[r];
+        int32_t x = 0;
+        while (row[x] && known[(uint8_t)row[x]] && (row[x] == ' ' || (x + r) % 2 == 0))
+            x++;
+        size_t in_rows = loader_enter_item(loader, (size_t)r);
+        if (row[x] && !known[(uint8_t)row[x]])
+            loader_fault(loader, "The mark in column %d is not in the legend.", x);
+        else if (row[x])
+            loader_fault(loader, "Column %d is between two tiles. This row's marks go in %s columns.",
+                         x, r % 2 ? "odd" : "even");
+        loader_leave(loader, in_rows);
+    }
+    loader_leave(loader, in_prefab);
+}
+
+static void check_map(Loader *loader, const MapDef *map)
+{
+    const Rules *rules = &loader->pack->rules;
+    const PaintDef *first = map->paints.items;
+    require(loader, !map->paints.count || (first->terrain && !first->outline && !first->over),
+            "map.paints[0]", "The first paint must lay a terrain everywhere.");
+    bool open = true;
+    for (int32_t mode = 0; map->road && mode < rules->modes.count; mode++)
+        open = open && DEF(rules, terrains, map->road)->cost[mode];
+    require(loader, open, "map.road", "Every mode must be able to enter a road.");
+}
+
+static void check_research_on_offer(Loader *loader, const ScenarioDef *scenario)
+{
+    const Rules *rules = &loader->pack->rules;
+    size_t mark = loader_enter(loader, "topics");
+    EACH_ITEM (Ref, topic, scenario->topics) {
+        EACH_ITEM (Ref, needed, DEF(rules, topics, *topic)->needs) {
+            if (!refs_hold(scenario->topics, *needed))
+                loader_fault(loader, "\"%s\" needs \"%s\", which is not on offer.",
+                             DEF(rules, topics, *topic)->id, DEF(rules, topics, *needed)->id);
+        }
+    }
+    loader_leave(loader, mark);
+}
+
+static void check_scenario(Loader *loader, const ScenarioDef *scenario)
+{
+    const ColonyDef *colony = &scenario->colony;
+    const CalendarDef *calendar = &scenario->calendar;
+    require(loader, scenario->min_seats <= scenario->max_seats, "max_seats", "This is less than min_seats.");
+    require(loader, !scenario->contest || scenario->min_seats > 1, "min_seats", "A contest takes 2 seats or more.");
+    require(loader, !(scenario->contest && scenario->sandbox), "sandbox", "A sandbox cannot be a contest.");
+    require(loader, colony->work_percent + colony->home_percent <= 100, "colony.home_percent",
+            "With work_percent, this comes to more than 100.");
+    require(loader, calendar->night_turns < int_max(1, calendar->day_turns), "calendar.night_turns",
+            "This must be less than day_turns.");
+    check_map(loader, &scenario->map);
+    check_research_on_offer(loader, scenario);
+    require_kind(loader, colony->worker, A_WORKER, "colony.worker");
+    require_kind(loader, colony->builder, A_WORKER, "colony.builder");
+    EACH_ITEM (Ref, kind, scenario->builds)
+        require_kind(loader, *kind, A_BUILDING, "builds");
+    EACH_ITEM (WaveDef, wave, scenario->waves) {
+        require(loader, wave == scenario->waves.items || wave[-1].date < wave->date, "waves",
+                "Each wave's date must be later than the one before.");
+        EACH_ITEM (SquadDef, squad, wave->squads)
+            require_kind(loader, squad->kind, A_UNIT, "waves");
+    }
+    require_distinct(loader, scenario->options, "options");
+    require_distinct(loader, scenario->builds, "builds");
+    require_distinct(loader, scenario->topics, "topics");
+    require_distinct(loader, scenario->objectives, "objectives");
+    require_distinct(loader, scenario->scores, "scores");
+    require_distinct(loader, calendar->seasons, "calendar.seasons");
+}
+
+/* These two also turn a name into a number, now that what it refers to is known. */
+
+static void check_option(Loader *loader, const OptionDef *option)
+{
+    int32_t matches = 0;
+    for (int32_t i = 0; option->usual_id && i < option->choices.count; i++) {
+        if (strcmp(option->choices.items[i], option->usual_id) == 0) {
+            ((OptionDef *)option)->usual = i;
+            matches++;
+        }
+    }
+    require(loader, matches == 1 || !option->usual_id, "default", "This must be exactly one of the choices.");
+}
+
+static void check_hint(Loader *loader, const HintDef *hint)
+{
+    if (!hint->command)
+        return;
+    const Argument *subject = command_argument(hint->command, SLOT_SUBJECT);
+    if (subject && hint->subject_id)
+        ((HintDef *)hint)->subject =
+            rules_find(&loader->pack->rules, subject->section, bytes_of(hint->subject_id));
+    bool chooses_subject = hint->command->suggest && command_argument(hint->command, SLOT_PIECE);
+    require(loader, hint->subject || !hint->subject_id, "subject", "The command takes no such id.");
+    require(loader, hint->subject_id || !subject || chooses_subject, "subject", "The command needs one.");
+}
+
+#define CHECK_EACH(key, check)                                       \
+    EACH_REF (ref, rules, key) {                                     \
+        loader_visit(loader, #key, DEF(rules, key, ref)->id);        \
+        check(loader, DEF(rules, key, ref));                         \
+    }
+
+void loader_check_entries(Loader *loader)
+{
+    const Rules *rules = &loader->pack->rules;
+    CHECK_EACH(hints, check_hint)
+    CHECK_EACH(options, check_option)
+    CHECK_EACH(pieces, check_piece)
+    CHECK_EACH(prefabs, check_prefab)
+    CHECK_EACH(scenarios, check_scenario)
+}

@@ -1,0 +1,148 @@
+/* Gathers a pack's files into one source. Any file may hold any sections, so that an author can
+ * keep a unit, its actions and its text together. An id may be defined only once. */
+#include <string.h>
+
+#include "pack/loader.h"
+
+static bool is_too_deep(json_t *json, int32_t levels_left)
+{
+    if (levels_left < 0)
+        return true;
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        if (is_too_deep(json_object_iter_value(at), levels_left - 1))
+            return true;
+    }
+    for (size_t i = 0; i < json_array_size(json); i++) {
+        if (is_too_deep(json_array_get(json, i), levels_left - 1))
+            return true;
+    }
+    return false;
+}
+
+static json_t *parse(Loader *loader, Bytes text)
+{
+    if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
+        text = (Bytes){text.data + 3, text.size - 3};
+    json_error_t error;
+    json_t *json = json_loadb(text.size ? (const char *)text.data : "", text.size,
+                              JSON_REJECT_DUPLICATES, &error);
+    if (!json)
+        loader_fault(loader, "line %d, column %d: This is not JSON in UTF-8: %s.", error.line,
+                     error.column, error.text);
+    else if (!json_is_object(json))
+        loader_fault(loader, "A pack's file is an object of sections, such as {\"pieces\": {...}}.");
+    else if (is_too_deep(json, MAX_PACK_DEPTH))
+        loader_fault(loader, "It is nested more than %d deep.", MAX_PACK_DEPTH);
+    else
+        return json;
+    json_decref(json);
+    return NULL;
+}
+
+static json_t *shelf_in(json_t *parent, const char *name)
+{
+    if (!json_object_get(parent, name))
+        json_object_set_new(parent, name, json_object());
+    return json_object_get(parent, name);
+}
+
+static void gather_entries(Loader *loader, json_t *entries, json_t *parent, const char *shelf)
+{
+    if (!json_is_object(entries))
+        loader_fault(loader, "This must be an object, with an id for each key.");
+    for (void *at = json_object_iter(entries); at; at = json_object_iter_next(entries, at)) {
+        const char *id = json_object_iter_key(at);
+        size_t mark = loader_enter(loader, id);
+        const char *other = json_string_value(json_object_get(loader->origins, loader->place));
+        if (!format_is_id(id)) {
+            loader_fault(loader, "An id is up to %d lower-case letters, digits, '-' and '_', and "
+                                 "starts with a letter.", MAX_ID_BYTES);
+        } else if (other) {
+            loader_fault(loader, "This is defined in %s too.", other);
+        } else {
+            json_object_set_new(loader->origins, loader->place, json_string_nocheck(loader->file));
+            json_object_set(shelf_in(parent, shelf), id, json_object_iter_value(at));
+        }
+        loader_leave(loader, mark);
+    }
+}
+
+static bool names_section(const char *name, Guess *guess)
+{
+    EACH_SECTION (section) {
+        if (strcmp(name, section_info[section].name) == 0)
+            return true;
+        guess_offer(guess, section_info[section].name);
+    }
+    return false;
+}
+
+static void gather_looks(Loader *loader, json_t *shelves, const char *look)
+{
+    if (!json_is_object(shelves))
+        loader_fault(loader, "This must be an object, with a section for each key.");
+    for (void *at = json_object_iter(shelves); at; at = json_object_iter_next(shelves, at)) {
+        const char *shelf = json_object_iter_key(at);
+        size_t mark = loader_enter(loader, shelf);
+        Guess guess = {shelf};
+        if (names_section(shelf, &guess) || !strcmp(shelf, "commands") || !strcmp(shelf, "stats"))
+            gather_entries(loader, json_object_iter_value(at), shelf_in(loader->pack->looks, look), shelf);
+        else
+            loader_unknown(loader, "section", &guess);
+        loader_leave(loader, mark);
+    }
+}
+
+static void gather_engine(Loader *loader, json_t *engine)
+{
+    if (json_object_get(loader->source, "engine"))
+        loader_fault(loader, "Only one file may name the engine.");
+    else if (json_integer_value(engine) < 1 || json_integer_value(engine) > ENGINE_VERSION)
+        loader_fault(loader, "This version of Skep has engines 1 to %d.", ENGINE_VERSION);
+    json_object_set(loader->source, "engine", engine);
+}
+
+static void gather_file(Loader *loader, json_t *json)
+{
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at)) {
+        const char *key = json_object_iter_key(at);
+        json_t *value = json_object_iter_value(at);
+        size_t mark = loader_enter(loader, key);
+        Guess guess = {key};
+        if (names_section(key, &guess))
+            gather_entries(loader, value, loader->source, key);
+        else if (!strcmp(key, "text") || !strcmp(key, "art"))
+            gather_looks(loader, value, key);
+        else if (!strcmp(key, "engine"))
+            gather_engine(loader, value);
+        else if (strcmp(key, "$schema") != 0)
+            loader_unknown(loader, "section", &guess);
+        loader_leave(loader, mark);
+    }
+}
+
+bool loader_gather(Loader *loader, EmbeddedFiles files)
+{
+    bool whole = true;
+    EACH_ITEM (EmbeddedFile, file, files) {
+        if (!pack_reads_file(file->name))
+            continue;
+        loader->file = file->name;
+        json_t *json = parse(loader, file->bytes);
+        whole = whole && json;
+        gather_file(loader, json);
+        json_decref(json);
+    }
+    loader->file = "pack";
+    if (whole && !json_object_get(loader->source, "engine"))
+        loader_fault(loader, "One file must name the engine: \"engine\": %d.", ENGINE_VERSION);
+    EACH_SECTION (section) {
+        const SectionInfo *info = &section_info[section];
+        size_t count = json_object_size(json_object_get(loader->source, info->name));
+        if (count > (size_t)info->limit) {
+            loader_fault(loader, "%s: There are %zu, and the limit is %d.", info->name, count, info->limit);
+            whole = false;
+        }
+    }
+    return whole;
+}

@@ -1,0 +1,67 @@
+/* The stages of loading a pack, and what they share. Each goes on past a fault, so that an author
+ * hears of all of them at once. */
+#ifndef SKEP_PACK_LOADER_H
+#define SKEP_PACK_LOADER_H
+
+#include <jansson.h>
+
+#include "pack/format.h"
+#include "pack/pack.h"
+
+enum { MAX_FAULTS_TOLD = 1000 };
+
+struct Pack {
+    Rules rules;
+    Arena arena;
+    Buffer bytes;
+    Hash hash;
+    json_t *entries; /* by section and id, with `like` filled in */
+    json_t *looks;   /* "text" and "art", each by shelf and id */
+};
+
+typedef struct Loader {
+    Pack *pack;
+    json_t *source;  /* the rules as they were written, from all files */
+    json_t *origins; /* the file of each "section.id" and "text.shelf.id" */
+    const PackListener *listener;
+    Fault *fault;
+    int32_t faults;
+    const char *file;
+    char place[200];
+} Loader;
+
+#define EACH_SECTION(section) for (Section section = SECTION_NONE + 1; section < SECTION_COUNT; section++)
+
+/* The stages, in order. One gives false if the rest would only report what it had to leave out. */
+bool loader_gather(Loader *loader, EmbeddedFiles files);
+bool loader_inherit(Loader *loader);
+void loader_read(Loader *loader);
+void loader_check_entries(Loader *loader);
+void loader_check_loops(Loader *loader);
+void loader_check_looks(Loader *loader);
+
+/* Reports a fault at the present place. */
+void loader_fault(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Goes to an entry, in the file that it came from. */
+void loader_visit(Loader *loader, const char *shelf, const char *id);
+/* Goes one key or one item deeper. loader_leave takes what they give. */
+size_t loader_enter(Loader *loader, const char *key);
+size_t loader_enter_item(Loader *loader, size_t index);
+void loader_leave(Loader *loader, size_t mark);
+
+/* Finds what an author most likely meant. Offer it each candidate, and then report. */
+typedef struct Guess {
+    const char *written, *best;
+    int32_t distance;
+} Guess;
+void guess_offer(Guess *guess, const char *candidate);
+/* `what` is such as "key". */
+void loader_unknown(Loader *loader, const char *what, const Guess *guess);
+
+/* An object's keys in byte order. The caller frees `items`. */
+typedef ARRAY_OF(Text) Names;
+Names names_of(json_t *object);
+/* As MessagePack, with sorted keys. */
+void put_sorted(Buffer *out, json_t *json);
+
+#endif
