@@ -224,8 +224,6 @@ static int check_words(const Arguments *arguments)
         return program_misuse(arguments, "\"%s\" is %s.", extra,
                               arguments->named || !subcommand->name ? "one argument too many"
                                                                     : "not a command here");
-    if (!subcommand->run)
-        return program_misuse(arguments, "A command is needed.");
     if (subcommand->least_operands && !arguments_operand(arguments, subcommand->least_operands - 1))
         return program_misuse(arguments, "%s is needed.", subcommand->operands);
     EACH_ITEM (Flag, flag, subcommand->flags) {
@@ -239,9 +237,14 @@ static int check_words(const Arguments *arguments)
     return KEEP_GOING;
 }
 
+static int ask_for_command(const Arguments *arguments)
+{
+    return program_misuse(arguments, "A command is needed.");
+}
+
 int program_main(const Program *program, int argc, char **argv)
 {
-    static const Subcommand none = {.name = ""};
+    static const Subcommand none = {.name = "", .run = ask_for_command};
     CHECK(sodium_init() >= 0);
     Arguments arguments = {program, program->fallback ? program->fallback : &none};
     EACH_ITEM (SubcommandEntry, entry, program->subcommands) {
