@@ -5,6 +5,7 @@ add_library(skep_net STATIC
     listener.c
     net.c
     rates.c
+    response.c
     routes.c
     site.c
     status.c

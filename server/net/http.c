@@ -1,22 +1,24 @@
-/* Reading requests and writing responses. libwebsockets parses the headers. */
+/* Reading a request, which libwebsockets parses.
+ *
+ * A connection carries one request, and libwebsockets is shown nothing past its end: version 4.1
+ * never returns from a request with a body that was sent right behind another, and spins while such
+ * bytes wait. It will not write to a socket that it may not read, so response.c does that. */
 #include "net/http.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "protocol/json.h"
 #include "protocol/text.h"
 
 enum {
-    BODY_MS = 60 * 1000, /* to send a request's body, or to read a response */
-    DRAIN_MS = 5 * 1000,
-    CHUNK_BYTES = 32 * 1024,
     MAX_UPLOAD_BYTES = 16 * MAX_RUN_BYTES,
     MAX_UPLOAD_BYTES_PER_ADDRESS = 4 * MAX_RUN_BYTES,
 };
 
-static void exchange_free(Exchange *exchange)
+void exchange_release(Exchange *exchange)
 {
+    if (--exchange->references > 0)
+        return;
     exchange->net->upload_bytes -= exchange->request_body.size;
     buffer_free(&exchange->request_body);
     buffer_free(&exchange->headers);
@@ -32,8 +34,16 @@ void http_detach(Peer *peer)
     peer->origin->upload_bytes -= exchange->request_body.size;
     peer->exchange = NULL;
     exchange->peer = NULL;
-    if (exchange->stage != STAGE_ASKING)
-        exchange_free(exchange);
+    response_close(exchange);
+    exchange_release(exchange);
+}
+
+void http_stop_reading(Exchange *exchange)
+{
+    exchange->is_reading = false;
+    lws_rx_flow_control(exchange->peer->socket, LWS_RXFLOW_REASON_APPLIES_DISABLE |
+                                                    LWS_RXFLOW_REASON_USER_BOOL |
+                                                    LWS_RXFLOW_REASON_FLAG_PROCESS_NOW);
 }
 
 HeaderText http_header(const Exchange *exchange, enum lws_token_indexes header)
@@ -49,74 +59,21 @@ static bool has_header(const Exchange *exchange, enum lws_token_indexes header)
     return lws_hdr_total_length(exchange->peer->socket, header) > 0;
 }
 
-static void append_text(Buffer *out, const char *text)
-{
-    buffer_append(out, text, strlen(text));
-}
-
-void http_add_header(Exchange *exchange, const char *name, const char *value)
-{
-    const char *const parts[] = {name, ": ", value, "\r\n"};
-    for (int32_t i = 0; i < COUNT_OF(parts); i++)
-        append_text(&exchange->headers, parts[i]);
-}
-
-void http_respond(Exchange *exchange, int status, const char *type, Bytes body)
-{
-    char text[64];
-    (void)snprintf(text, sizeof text, "HTTP/1.1 %d %s\r\n", status, http_status_phrase(status));
-    append_text(&exchange->headers, text);
-    (void)snprintf(text, sizeof text, "%zu", body.size);
-    http_add_header(exchange, "content-length", text);
-    http_add_header(exchange, "content-type", type);
-    http_add_header(exchange, "x-content-type-options", "nosniff");
-    http_add_header(exchange, "cache-control", "no-cache");
-    if (exchange->has_unread_body)
-        http_add_header(exchange, "connection", "close");
-    bool has_body = !exchange->wants_head_only && status != HTTP_STATUS_NOT_MODIFIED;
-    exchange->body = has_body ? body : (Bytes){0};
-    exchange->stage = STAGE_WRITING;
-    peer_allow_ms(exchange->peer, BODY_MS);
-    lws_callback_on_writable(exchange->peer->socket);
-}
-
-void http_respond_json(Exchange *exchange, int status, Bytes encoded)
-{
-    json_from_wire(encoded, &exchange->own_body);
-    append_text(&exchange->own_body, "\n");
-    http_respond(exchange, status, "application/json", buffer_bytes(&exchange->own_body));
-}
-
-void http_refuse(Exchange *exchange, const Fault *fault)
-{
-    Buffer body = {0};
-    put_map(&body, 2);
-    put_text_at(&body, "code", err_code(fault->code));
-    put_text_at(&body, "message", fault->message);
-    http_respond_json(exchange, http_status_of(fault->code), buffer_bytes(&body));
-    buffer_free(&body);
-    if (fault->code == ERR_BAD_METHOD)
-        http_add_header(exchange, "allow", exchange->route->posts ? "POST" : "GET, HEAD");
-    if (fault->code == ERR_RATE_LIMITED || fault->code == ERR_BUSY)
-        http_add_header(exchange, "retry-after", "1");
-}
-
 Asker http_asker(Exchange *exchange, void (*give)(void *exchange, Answer answer))
 {
-    exchange->stage = STAGE_ASKING;
+    http_stop_reading(exchange);
+    exchange->references++;
     exchange->peer->deadline_ms = 0;
     return (Asker){give, exchange};
 }
 
 bool http_take_answer(Exchange *exchange, Answer answer)
 {
-    if (!exchange->peer) {
-        exchange_free(exchange);
-        return false;
-    }
-    if (answer.fault)
+    bool is_wanted = exchange->peer != NULL;
+    if (is_wanted && answer.fault)
         http_refuse(exchange, answer.fault);
-    return !answer.fault;
+    exchange_release(exchange);
+    return is_wanted && !answer.fault;
 }
 
 static Err read_url(Exchange *exchange, Bytes path, Fault *fault)
@@ -153,25 +110,22 @@ static Err expect_body(Exchange *exchange, Fault *fault)
     if (size == 0)
         return fault_set(fault, ERR_MALFORMED, "The body is empty, and should be a run file.");
     peer_allow_ms(exchange->peer, BODY_MS);
-    if (has_header(exchange, WSI_TOKEN_HTTP_EXPECT)) {
-        append_text(&exchange->headers, "HTTP/1.1 100 Continue\r\n\r\n");
-        lws_callback_on_writable(exchange->peer->socket);
-    }
+    /* Nothing has been written to the socket yet, so it has room for this. */
+    static const char go_on[] = "HTTP/1.1 100 Continue\r\n\r\n";
+    if (has_header(exchange, WSI_TOKEN_HTTP_EXPECT))
+        (void)send(lws_get_socket_fd(exchange->peer->socket), go_on, sizeof go_on - 1,
+                   MSG_NOSIGNAL);
     return ERR_NONE;
 }
 
 static Exchange *exchange_new(Peer *peer)
 {
-    http_detach(peer);
     Exchange *exchange = peer->exchange = memory_new(1, sizeof *exchange);
     exchange->net = peer->net;
     exchange->peer = peer;
+    exchange->references = 1;
+    exchange->is_reading = true;
     exchange->wants_head_only = has_header(exchange, WSI_TOKEN_HEAD_URI);
-    HeaderText length = http_header(exchange, WSI_TOKEN_HTTP_CONTENT_LENGTH);
-    /* libwebsockets waits for the body of any method but these two, even with no length given. */
-    bool reads = exchange->wants_head_only || has_header(exchange, WSI_TOKEN_GET_URI);
-    exchange->has_unread_body = !reads || length.text[strspn(length.text, "0")] ||
-                                has_header(exchange, WSI_TOKEN_HTTP_TRANSFER_ENCODING);
     return exchange;
 }
 
@@ -214,77 +168,54 @@ static void on_body(Exchange *exchange, const void *data, size_t size)
     origin->upload_bytes += size;
 }
 
-static bool write_bytes(struct lws *socket, Bytes bytes)
+static bool names_subprotocol(HeaderText offered)
 {
-    uint8_t frame[LWS_PRE + CHUNK_BYTES];
-    CHECK(bytes.size <= CHUNK_BYTES);
-    memcpy(frame + LWS_PRE, bytes.data, bytes.size);
-    return lws_write(socket, frame + LWS_PRE, bytes.size, LWS_WRITE_HTTP) >= 0;
-}
-
-static int on_writable(Exchange *exchange)
-{
-    Peer *peer = exchange->peer;
-    Bytes next = {exchange->body.data,
-                  exchange->body.size < CHUNK_BYTES ? exchange->body.size : CHUNK_BYTES};
-    if (exchange->headers.size) {
-        if (exchange->stage == STAGE_WRITING)
-            append_text(&exchange->headers, "\r\n");
-        next = buffer_bytes(&exchange->headers);
-        exchange->headers.size = 0;
-    } else if (next.size) {
-        exchange->body = (Bytes){next.data + next.size, exchange->body.size - next.size};
+    char *rest = offered.text;
+    for (const char *name; (name = strsep(&rest, ", \t"));) {
+        if (strcmp(name, SUBPROTOCOL) == 0)
+            return true;
     }
-    if (next.size) {
-        lws_callback_on_writable(peer->socket);
-        return write_bytes(peer->socket, next) ? 0 : -1;
-    }
-    if (exchange->stage != STAGE_WRITING)
-        return 0;
-    if (exchange->has_unread_body) {
-        /* Closing now would reset the connection, and the client could lose the response. */
-        exchange->stage = STAGE_DRAINING;
-        peer_allow_ms(peer, DRAIN_MS);
-        (void)shutdown(lws_get_socket_fd(peer->socket), SHUT_WR);
-        return 0;
-    }
-    http_detach(peer);
-    peer_allow_ms(peer, GREETING_MS);
-    return lws_http_transaction_completed(peer->socket) ? -1 : 0;
+    return false;
 }
 
 /* libwebsockets lets us allow an upgrade or hang up. But it reads the header again afterwards, and
  * serves a request whose upgrade it does not know as plain HTTP. That is what h2c should get, and
- * it lets the routes explain a refusal. */
-static void on_upgrade(Peer *peer, char *wanted)
+ * it lets the routes explain a refusal. Any other upgrade it has refused already. */
+static int on_upgrade(Peer *peer, char *wanted)
 {
+    bool is_websocket = strcasecmp(wanted, "websocket") == 0;
+    if (!is_websocket && strcasecmp(wanted, "h2c") != 0)
+        return -1;
     const Exchange *exchange = exchange_new(peer);
-    bool allowed = strcasecmp(wanted, "websocket") == 0 && !peer->net->stop_by_ms &&
+    bool allowed = is_websocket && !peer->net->stop_by_ms &&
                    strcmp(http_header(exchange, WSI_TOKEN_GET_URI).text, "/ws") == 0 &&
-                   strstr(http_header(exchange, WSI_TOKEN_PROTOCOL).text, SUBPROTOCOL) &&
+                   names_subprotocol(http_header(exchange, WSI_TOKEN_PROTOCOL)) &&
                    peer_spend(peer, RATE_LOOKUP, NULL) == ERR_NONE;
     if (!allowed)
         wanted[0] = '\0';
     http_detach(peer);
+    return 0;
+}
+
+static int on_request(Peer *peer, Bytes path)
+{
+    Exchange *exchange = exchange_new(peer);
+    Fault fault;
+    if (start(exchange, path, &fault))
+        http_refuse(exchange, &fault);
+    return 0;
 }
 
 int http_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size)
 {
     Exchange *exchange = peer->exchange;
-    Fault fault;
-    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE) {
-        on_upgrade(peer, data);
-    } else if (reason == LWS_CALLBACK_HTTP) {
-        exchange = exchange_new(peer);
-        if (start(exchange, (Bytes){data, size}, &fault))
-            http_refuse(exchange, &fault);
-    } else if (exchange && reason == LWS_CALLBACK_HTTP_WRITEABLE) {
-        return on_writable(exchange);
-    } else if (exchange && exchange->stage == STAGE_READING && reason == LWS_CALLBACK_HTTP_BODY) {
+    if (reason == LWS_CALLBACK_HTTP_CONFIRM_UPGRADE)
+        return exchange ? -1 : on_upgrade(peer, data);
+    if (reason == LWS_CALLBACK_HTTP)
+        return exchange ? -1 : on_request(peer, (Bytes){data, size});
+    if (exchange && exchange->is_reading && reason == LWS_CALLBACK_HTTP_BODY)
         on_body(exchange, data, size);
-    } else if (exchange && exchange->stage == STAGE_READING) {
-        exchange->has_unread_body = false;
+    else if (exchange && exchange->is_reading)
         exchange->route->serve(exchange);
-    }
     return 0;
 }

@@ -1,28 +1,21 @@
-/* One HTTP request and its response. http.c moves the bytes, and routes.c says what they mean. */
+/* One HTTP request and its response. http.c reads, routes.c decides, and response.c writes. */
 #ifndef SKEP_NET_HTTP_H
 #define SKEP_NET_HTTP_H
 
 #include "net/peer.h"
 
 enum { MAX_QUERY_FIELDS = 32, MAX_URL_BYTES = 4096 };
+enum { BODY_MS = 60 * 1000 }; /* to send a request's body, or to read a response */
 
 typedef struct Route Route;
 
-typedef enum Stage {
-    STAGE_READING, /* the request's body */
-    STAGE_ASKING,  /* the host has it */
-    STAGE_WRITING,
-    STAGE_DRAINING, /* the response is sent, and the rest of the request is being thrown away */
-} Stage;
-
-/* It lasts until its socket has let go of it and the host has answered. */
 struct Exchange {
     Net *net;
-    Peer *peer; /* NULL once the socket has let go */
-    Stage stage;
+    Peer *peer;         /* NULL once the socket has let go */
+    int32_t references; /* its socket, the host while it is asked, and `stream` */
     const Route *route;
     bool wants_head_only;
-    bool has_unread_body;
+    bool is_reading;
 
     char url[MAX_URL_BYTES]; /* the decoded path and query fields, each with a NUL after it */
     const char *fields[MAX_QUERY_FIELDS];
@@ -30,9 +23,9 @@ struct Exchange {
     BoardQuery board;
     Buffer request_body;
 
-    Buffer headers; /* the status line and the headers, until they are sent */
-    Bytes body;     /* what is left to send */
-    Buffer own_body;
+    Buffer headers, own_body;
+    uv_tcp_t stream; /* its `data` is NULL until there is a response */
+    uv_write_t write;
 };
 
 struct Route {
@@ -55,11 +48,16 @@ typedef struct HeaderText {
 } HeaderText;
 HeaderText http_header(const Exchange *exchange, enum lws_token_indexes header);
 
-/* Starts the response, to which http_add_header can add. The body must outlive the exchange. */
-void http_respond(Exchange *exchange, int status, const char *type, Bytes body);
+void http_stop_reading(Exchange *exchange);
+void exchange_release(Exchange *exchange);
+
+/* response.c. Headers are added before the response, whose body must outlive the exchange. */
 void http_add_header(Exchange *exchange, const char *name, const char *value);
+void http_respond(Exchange *exchange, int status, const char *type, Bytes body);
 void http_respond_json(Exchange *exchange, int status, Bytes encoded);
 void http_refuse(Exchange *exchange, const Fault *fault);
+/* Once, when the socket lets go. */
+void response_close(Exchange *exchange);
 
 /* Marks the exchange as the host's, and gives an asker that calls `give` with it. */
 Asker http_asker(Exchange *exchange, void (*give)(void *exchange, Answer answer));

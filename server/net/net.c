@@ -98,7 +98,6 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     case LWS_CALLBACK_HTTP:
     case LWS_CALLBACK_HTTP_BODY:
     case LWS_CALLBACK_HTTP_BODY_COMPLETION:
-    case LWS_CALLBACK_HTTP_WRITEABLE:
         return peer->doomed ? -1 : http_on_event(peer, reason, data, size);
     default:
         return 0;
@@ -108,11 +107,15 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 /* The answer is short enough for an empty socket to take, and is not waited for. */
 static void turn_away(int descriptor, const char *status, Err err, const char *whose, int32_t limit)
 {
-    char text[384];
-    int size = snprintf(text, sizeof text,
-                        "HTTP/1.1 %s\r\ncontent-type: application/json\r\nconnection: close\r\n\r\n"
-                        "{\"code\":\"%s\",\"message\":\"%s limit of %d connections is reached.\"}",
-                        status, err_code(err), whose, limit);
+    char body[128], text[384];
+    int size =
+        snprintf(body, sizeof body,
+                 "{\"code\":\"%s\",\"message\":\"%s limit of %d connections is reached.\"}\n",
+                 err_code(err), whose, limit);
+    size = snprintf(text, sizeof text,
+                    "HTTP/1.1 %s\r\ncontent-length: %d\r\ncontent-type: application/json\r\n"
+                    "connection: close\r\n\r\n%s",
+                    status, size, body);
     (void)send(descriptor, text, (size_t)size, MSG_NOSIGNAL);
     /* Closing on bytes that are unread would reset the connection, and lose the answer. */
     (void)recv(descriptor, NULL, MAX_HEADER_BYTES, MSG_TRUNC);
@@ -121,7 +124,7 @@ static void turn_away(int descriptor, const char *status, Err err, const char *w
 
 static void adopt(Net *net, int descriptor, const struct sockaddr_storage *address)
 {
-    if (net->peer_count >= net->max_peers) {
+    if (net->peer_count + net->response_count >= net->max_peers) {
         log_line("A connection was refused: %d are open, and `ulimit -n` allows no more.",
                  net->peer_count);
         turn_away(descriptor, "503 Service Unavailable", ERR_BUSY, "The server's", net->max_peers);
@@ -229,7 +232,6 @@ static bool create_context(Net *net)
         /* Our own deadlines come first. */
         .timeout_secs = 120,
         .timeout_secs_ah_idle = 120,
-        .keepalive_timeout = 120,
         .gid = -1,
         .uid = -1,
     };

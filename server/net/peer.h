@@ -29,6 +29,7 @@ struct Net {
     LIST_HEAD(, Peer) peers;
     LIST_HEAD(, Peer) doomed;
     int32_t peer_count, max_peers;
+    int32_t response_count; /* each takes a descriptor besides its peer's */
     Origins origins;
     size_t upload_bytes; /* of all the request bodies in memory */
     uint64_t stop_by_ms; /* 0 until net_stop */

@@ -89,12 +89,12 @@ static void give_run(void *context, Answer answer)
     if (!http_take_answer(exchange, answer))
         return;
     buffer_append(&exchange->own_body, answer.body.data, answer.body.size);
-    http_respond(exchange, 200, "application/octet-stream", buffer_bytes(&exchange->own_body));
     /* The host found the run, so its id is hex digits. */
     char disposition[64];
     (void)snprintf(disposition, sizeof disposition, "attachment; filename=\"%.12s.skeprun\"",
                    rest_of_path(exchange));
     http_add_header(exchange, "content-disposition", disposition);
+    http_respond(exchange, 200, "application/octet-stream", buffer_bytes(&exchange->own_body));
 }
 
 static void serve_run(Exchange *exchange)
@@ -116,13 +116,13 @@ static void serve_page(Exchange *exchange)
                  accepts_gzip(http_header(exchange, WSI_TOKEN_HTTP_ACCEPT_ENCODING).text);
     const char *tag = strchr(page->etag, '"');
     bool is_cached = strstr(http_header(exchange, WSI_TOKEN_HTTP_IF_NONE_MATCH).text, tag) != NULL;
-    http_respond(exchange, is_cached ? 304 : 200, page->type, gzips ? page->gzipped : page->plain);
     if (gzips)
         http_add_header(exchange, "content-encoding", "gzip");
     http_add_header(exchange, "etag", page->etag);
     http_add_header(exchange, "vary", "accept-encoding");
     http_add_header(exchange, "content-security-policy", page_policy);
     http_add_header(exchange, "referrer-policy", "no-referrer");
+    http_respond(exchange, is_cached ? 304 : 200, page->type, gzips ? page->gzipped : page->plain);
 }
 
 /* A request for /ws that has not become a WebSocket. */

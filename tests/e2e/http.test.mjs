@@ -1,15 +1,7 @@
 /** The routes, and requests that are odd or wrong. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefusal, RawSocket, simulate, startServer } from "./harness/index.mjs";
-
-const UPGRADE = {
-  connection: "Upgrade",
-  upgrade: "websocket",
-  "sec-websocket-version": 13,
-  "sec-websocket-key": "dGhlIHNhbXBsZSBub25jZQ==",
-  "sec-websocket-protocol": "skep.v1",
-};
+import { assertRefusal, RawSocket, simulate, startServer, UPGRADE } from "./harness/index.mjs";
 
 const ask = async (server, ...request) =>
   (await RawSocket.open(server)).send(...request).response();
@@ -100,32 +92,34 @@ test("an upload needs its length, and may wait to be told to go on", async (t) =
   assert.equal((await raw.response()).json.run, id);
 });
 
-test("one connection takes many requests, one by one or all at once", async (t) => {
+test("of requests sent together the first is answered, and the rest harm nobody", async (t) => {
   const server = await startServer(t);
-  const { bytes } = await simulate();
-  const raw = await RawSocket.open(server);
-  const requests = [
-    () => raw.send("GET /api/boards/first-wave/set-seed?limit=0"),
-    () => raw.send("POST /api/runs", { "content-length": 3 }).socket.write("abc"),
-    () => raw.send("GET /api/boards/first-wave/set-seed"),
-    () => raw.send("POST /api/runs", { "content-length": bytes.length }).socket.write(bytes),
-    () => raw.send("GET /readyz"),
-    () => raw.send("GET /nothing"),
+  const post = "POST /api/runs HTTP/1.1\r\ncontent-length: 3\r\n\r\nabc";
+  const firsts = [
+    ["GET /readyz HTTP/1.1\r\n\r\n", 200],
+    ["GET /healthz HTTP/1.1\r\ncontent-length: 1\r\n\r\na", 200],
+    ["GET /healthz HTTP/1.1\r\nconnection: upgrade\r\nupgrade: other\r\n\r\n", 403],
+    [post, 400],
   ];
-  const statuses = [];
-  for (const send of requests) {
-    send();
-    statuses.push((await raw.response()).status);
+  for (const [first, status] of firsts) {
+    const raw = await RawSocket.open(server);
+    raw.socket.write(first + post + post);
+    assert.equal((await raw.response()).status, status);
+    await raw.closed;
+    assert.equal((await server.fetch("/healthz")).status, 200);
   }
-  for (const send of requests) send();
-  for (const _ of requests) statuses.push((await raw.response()).status);
-  assert.deepEqual(statuses, [400, 400, 200, 201, 200, 404, 400, 400, 200, 200, 200, 404]);
+});
+
+test("a client that has finished sending still gets its answer", async (t) => {
+  const raw = await RawSocket.open(await startServer(t));
+  raw.socket.end("GET /readyz HTTP/1.0\r\n\r\n");
+  assert.deepEqual((await raw.response()).json, { ready: true });
 });
 
 test("an upgrade that cannot be made is explained", async (t) => {
   const server = await startServer(t);
   assert.equal((await ask(server, "GET /ws", UPGRADE)).status, 101);
-  const older = { ...UPGRADE, "sec-websocket-protocol": "skep.v0" };
+  const older = { ...UPGRADE, "sec-websocket-protocol": "skep.v10" };
   assertRefusal(await ask(server, "GET /ws", older), 400, "unsupported", /skep\.v1/);
   assertRefusal(await ask(server, "GET /ws"), 400, "unsupported", /proxy/);
   assertRefusal(await ask(server, "GET /socket", UPGRADE), 404, "not_found");

@@ -1,7 +1,7 @@
 /** Rates, caps and deadlines: past each comes a refusal that names it, and others play on. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefusal, RawSocket, startServer } from "./harness/index.mjs";
+import { assertRefusal, RawSocket, startServer, UPGRADE } from "./harness/index.mjs";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, make));
 
@@ -43,10 +43,10 @@ test("an address's new matches are limited, over all its connections", async (t)
 test("an address's look-ups are limited, but not its health checks or its play", async (t) => {
   const server = await startServer(t, { rateLimit: true });
   const [ada] = await server.fill();
-  const raw = await RawSocket.open(server);
+  const ask = async () => (await RawSocket.open(server)).send("GET /nothing").response();
   let response;
-  do response = await raw.send("GET /nothing").response();
-  while (response.status === 404);
+  do response = (await times(50, ask)).find(({ status }) => status !== 404);
+  while (!response);
   assertRefusal(response, 429, "rate_limited", /500 at once, and then 50 a second/);
   assert.match(response.head, /retry-after: 1/);
   assert.equal((await server.fetch("/healthz")).status, 200);
@@ -57,8 +57,8 @@ test("an address's look-ups are limited, but not its health checks or its play",
 async function fillUp(server) {
   for (const open = []; open.length < 300; ) {
     const raw = await RawSocket.open(server);
-    const response = await raw.send("GET /healthz").response();
-    if (response.status !== 200) return { open, response };
+    const response = await raw.send("GET /ws", UPGRADE).response();
+    if (response.status !== 101) return { open, response };
     open.push(raw);
   }
   assert.fail("No connection was refused.");

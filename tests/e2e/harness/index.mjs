@@ -17,7 +17,7 @@
 export { Client } from "./client.mjs";
 export { hash, hex, Identity, isSigned } from "./keys.mjs";
 export { programPath, run, scratchFolder, skepd } from "./programs.mjs";
-export { RawSocket } from "./raw.mjs";
+export { RawSocket, UPGRADE } from "./raw.mjs";
 export { editedPack, playRun, readRun, signRun, simulate, simulateWin } from "./runs.mjs";
 export { assertRefusal, startServer } from "./server.mjs";
 export { View } from "./view.mjs";

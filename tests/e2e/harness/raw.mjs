@@ -2,6 +2,15 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 
+/** The headers that ask for a WebSocket. */
+export const UPGRADE = {
+  connection: "Upgrade",
+  upgrade: "websocket",
+  "sec-websocket-version": 13,
+  "sec-websocket-key": "dGhlIHNhbXBsZSBub25jZQ==",
+  "sec-websocket-protocol": "skep.v1",
+};
+
 export class RawSocket {
   #bytes = Buffer.alloc(0);
 
