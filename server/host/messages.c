@@ -4,6 +4,7 @@ static const MessageType message_types[] = {
     {"cmd", RATE_MESSAGE, to_joined_match, on_cmd, .plays = true},
     {"preview", RATE_MESSAGE, to_joined_match, on_query, query_preview, .plays = true},
     {"menu", RATE_MESSAGE, to_joined_match, on_query, query_menu, .plays = true},
+    {"export", RATE_LOOKUP, to_joined_match, on_query, query_export},
     {"auth", RATE_LOOKUP, on_auth},
     {"scenarios", RATE_LOOKUP, on_scenarios},
     {"catalogue", RATE_LOOKUP, on_catalogue},

@@ -17,7 +17,7 @@ MatchHandler on_join;
 MatchHandler on_cmd;
 /* queries.c */
 MatchHandler on_query;
-Query query_menu, query_preview;
+Query query_menu, query_preview, query_export;
 /* intake.c */
 MatchHandler on_submit;
 

@@ -20,6 +20,39 @@ Err query_preview(const Match *match, const Request *request, Buffer *out, Fault
     return ERR_NONE;
 }
 
+static Err read_export(const Request *request, Export *export, Fault *fault)
+{
+    Bytes what;
+    TRY(request_text(request, "what", &what, fault));
+    TRY(request_text(request, "name", &export->id, fault));
+    export->scenario = bytes_are(what, "scenario");
+    if (export->scenario)
+        return ERR_NONE;
+    if (!bytes_are(what, "prefab"))
+        return fault_set(fault, ERR_MALFORMED, "\"what\" must be scenario or prefab.");
+    const Value *tile = request_get(request, "tile");
+    if (wire_length(tile) != 2 ||
+        !wire_int32(wire_at(tile, 0), INT32_MIN, INT32_MAX, &export->centre.q) ||
+        !wire_int32(wire_at(tile, 1), INT32_MIN, INT32_MAX, &export->centre.r) ||
+        !wire_int32(request_get(request, "radius"), INT32_MIN, INT32_MAX, &export->radius))
+        return fault_set(fault, ERR_MALFORMED,
+                         "A prefab needs \"tile\", as [q, r], and \"radius\", a whole number.");
+    return ERR_NONE;
+}
+
+Err query_export(const Match *match, const Request *request, Buffer *out, Fault *fault)
+{
+    Export export = {0};
+    TRY(read_export(request, &export, fault));
+    Buffer file = {0};
+    Err err = pack_export(match->pack, match->sim, request->session->seat, &export, &file, fault);
+    put_map(out, REPLY_PAIRS + 1);
+    put_text(out, "file");
+    put_string(out, buffer_bytes(&file));
+    buffer_free(&file);
+    return err;
+}
+
 static void answer(void *context)
 {
     Match *match = context;

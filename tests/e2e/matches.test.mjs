@@ -1,8 +1,10 @@
 /** Making, joining and playing matches. */
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
 import { decode } from "@msgpack/msgpack";
-import { hash, hex, playRun, simulate, startServer } from "./harness/index.mjs";
+import { editedPack, hash, hex, playRun, simulate, startServer } from "./harness/index.mjs";
 
 const END_TURN = { do: "end_turn" };
 const FIRST_WAVE = { scenario: "first-wave", kind: "casual" };
@@ -180,6 +182,33 @@ test("rivals get their own views and their own results", async (t) => {
   if (!ada.view.game.over) await bob.command(END_TURN);
   assert.equal((await ada.ended()).result.outcome, "lost");
   assert.equal((await bob.ended()).result.outcome, "won");
+});
+
+test("a sandbox is saved as files that a pack can load and play", async (t) => {
+  const server = await startServer(t);
+  const [ada] = await server.fill();
+  await ada.refused("export", { what: "scenario", name: "isle" }, "not_allowed", /sandbox/);
+  await ada.start({ scenario: "sandbox" });
+  const glade = {
+    what: "prefab",
+    name: "my-glade",
+    tile: ada.view.rows("seat")[0].home,
+    radius: 2,
+  };
+  await ada.refused("export", { ...glade, what: "island" }, "malformed", /scenario or prefab/);
+  await ada.refused("export", { ...glade, tile: [1] }, "malformed", /"tile"/);
+  await ada.refused("export", { ...glade, name: "../glade" }, "bad_name");
+  await ada.refused("export", { ...glade, radius: 2 ** 31 - 1 }, "out_of_range");
+  await ada.refused("export", { ...glade, tile: [-(2 ** 31), 0] }, "off_map");
+
+  const pack = editedPack();
+  for (const fields of [glade, { what: "scenario", name: "my-isle" }])
+    writeFileSync(join(pack, `${fields.name}.json`), (await ada.ok("export", fields)).file);
+  const [bob] = await (await startServer(t, { args: ["--pack", pack] })).fill({
+    scenario: "my-isle",
+  });
+  await bob.command(END_TURN);
+  assert.ok((await bob.ok("catalogue")).catalogue.prefabs.some(({ id }) => id === "my-glade"));
 });
 
 test("one connection can turn from one match to another", async (t) => {
