@@ -1,0 +1,65 @@
+#include <string.h>
+
+#include "bot/mind.h"
+#include "sim/inside.h"
+
+/* A sandbox has no end of its own. */
+enum { SANDBOX_TURNS = 30 };
+
+/* The last two are `strong` with half of its game taken away, to measure that both halves count. */
+static const Bot bots[] = {
+    {"strong", 26, 130, MAX_TOPICS_REF, true, true, true, true, true, true},
+    {"fair", 20, 120, 10, true, true, true, true},
+    {"weak", 14, 100, 4, true, false, true},
+    {"idle"},
+    {"economy", 26, 0, MAX_TOPICS_REF, true, true, true, true, true},
+    {"army", 0, 1000, MAX_TOPICS_REF, true, false, true, true, true},
+};
+
+const Bot *bot_at(int32_t index)
+{
+    return index < COUNT_OF(bots) ? &bots[index] : NULL;
+}
+
+const Bot *bot_find(const char *name)
+{
+    for (int32_t i = 0; i < COUNT_OF(bots); i++) {
+        if (strcmp(bots[i].name, name) == 0)
+            return &bots[i];
+    }
+    return NULL;
+}
+
+const Bot *bot_strongest(void)
+{
+    return &bots[0];
+}
+
+const char *bot_name(const Bot *bot)
+{
+    return bot->name;
+}
+
+Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
+{
+    const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
+    Mind mind = {bot, view, seat, view->seats[seat]};
+    if (view->scenario->sandbox && view->game->turn >= SANDBOX_TURNS)
+        return command_named("resign");
+    bool chose = (bot->plays_cards && advise_cards(&mind)) ||
+                 (bot->commands && (advise_hero(&mind) || advise_army(&mind))) ||
+                 (bot->builds && advise_colony(&mind)) || (bot->manages && advise_staff(&mind));
+    return chose ? mind.chosen : command_named("end_turn");
+}
+
+void bot_play(Sim *sim, const Bot *const *seated, BotObserver *observer, void *context)
+{
+    for (int32_t seat = 0; !sim_is_over(sim); seat = (seat + 1) % sim_setup(sim)->seat_count) {
+        while (sim_awaits(sim, seat)) {
+            Command command = bot_decide(seated[seat], sim, seat);
+            CHECK(sim_submit(sim, seat, &command, NULL) == ERR_NONE);
+            if (observer)
+                observer(context, sim, seat, &command);
+        }
+    }
+}
