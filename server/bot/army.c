@@ -5,10 +5,10 @@
 #include "sim/world/tile.h"
 
 enum {
-    PICKET_TILES = 3,  /* from home, towards what is expected */
-    DEFEND_TILES = 9,  /* from home, within which it goes for a foe */
-    RALLY_SLACK = 2,   /* it does not move the rally point by less */
-    SWEEP_TURNS = 7,   /* for which it marches on one place */
+    PICKET_TILES = 3,    /* from home, towards what is expected */
+    DEFEND_TILES = 9,    /* from home, within which it goes for a foe */
+    RALLY_SLACK = 2,     /* it does not move the rally point by less */
+    SWEEP_TURNS = 7,     /* for which it marches on one place */
     HURRY_PERCENT = 170, /* of the next wave's health, with which it calls that wave early */
     FROST_TILES = 3,
 };
@@ -40,7 +40,8 @@ static bool flee_frost(Mind *mind, const Piece *queen)
            mind_try(mind, guard);
 }
 
-/* Starts are spaced evenly on a ring, so the others are where its own would be if it were turned. */
+/* Starts are spaced evenly on a ring, so the others are where its own would be if it were turned.
+ */
 static Hex guess_rival_home(const Mind *mind)
 {
     const World *view = mind->view;
@@ -72,7 +73,8 @@ static Hex choose_rally(const Mind *mind, const Piece *queen)
     bool fled = queen && hex_distance(queen->post, home) > DEFEND_TILES / 2;
     Hex base = fled ? queen->at : home;
     const Piece *foe = mind_nearest_foe(mind, base);
-    if (foe && (hex_distance(foe->at, base) <= DEFEND_TILES || (!game->wave_date && view->setup.seat_count > 1 && !view->scenario->contest)))
+    if (foe && (hex_distance(foe->at, base) <= DEFEND_TILES ||
+                (!game->wave_date && view->setup.seat_count > 1 && !view->scenario->contest)))
         return hex_distance(foe->at, base) <= PICKET_TILES + 2 || !game->wave_date
                    ? foe->at
                    : hex_line(base, foe->at, PICKET_TILES, 1);
@@ -107,8 +109,10 @@ static bool hurry(Mind *mind)
     EACH_ROW (Task, task, &view->state)
         studying |= task->type == TASK_RESEARCH && view->scenario->waves.count == 1;
     return late && !studying && view->setup.seat_count == 1 &&
-           mind_army(mind) * 100 >= mind_threat(mind) * (HURRY_PERCENT - 100 + mind->bot->caution_percent) / 2 &&
-           !mind_nearest_foe(mind, mind->colony->home) && mind_try(mind, command_named("call_wave"));
+           mind_army(mind) * 100 >=
+               mind_threat(mind) * (HURRY_PERCENT - 100 + mind->bot->caution_percent) / 2 &&
+           !mind_nearest_foe(mind, mind->colony->home) &&
+           mind_try(mind, command_named("call_wave"));
 }
 
 bool advise_army(Mind *mind)
@@ -120,6 +124,7 @@ bool advise_army(Mind *mind)
         (mind->bot->hurries && hurry(mind)))
         return true;
     Command rally = command_aimed(command_named("rally"), choose_rally(mind, queen));
-    bool there = mind->colony->rallied && hex_distance(mind->colony->rally, rally.tile) <= RALLY_SLACK;
+    bool there =
+        mind->colony->rallied && hex_distance(mind->colony->rally, rally.tile) <= RALLY_SLACK;
     return !there && mind_army(mind) && mind_try(mind, rally);
 }

@@ -61,7 +61,8 @@ bool advise_cards(Mind *mind)
     if (mind_try(mind, command_named("play")))
         return true;
     EACH_ROW (Card, card, &view->state) {
-        const ActionDef *action = DEF(view->rules, actions, DEF(view->rules, cards, card->def)->action);
+        const ActionDef *action =
+            DEF(view->rules, actions, DEF(view->rules, cards, card->def)->action);
         Command play = command_named("play");
         play.row = card->id;
         if (!command_is_legal(view, mind->seat, &play))

@@ -48,7 +48,8 @@ static bool houses(const World *view UNUSED, const KindDef *kind)
 
 static bool shoots(const World *view, const KindDef *kind)
 {
-    return kind->actions.count && DEF(view->rules, actions, kind->actions.items[0])->shape != SHAPE_SELF;
+    return kind->actions.count &&
+           DEF(view->rules, actions, kind->actions.items[0])->shape != SHAPE_SELF;
 }
 
 /* Whether it does a step, other than foraging, of a recipe that ends in the resource. */
@@ -87,7 +88,8 @@ static int32_t count_role(const Mind *mind, Role *role)
 {
     int32_t count = 0;
     EACH_OWNED (piece, mind->view, mind->seat)
-        count += piece_is_building(mind->view, piece) && role(mind->view, piece_kind(mind->view, piece));
+        count +=
+            piece_is_building(mind->view, piece) && role(mind->view, piece_kind(mind->view, piece));
     return count;
 }
 
@@ -150,7 +152,8 @@ static bool raise_bee(Mind *mind, Role *role)
             const KindDef *kind = kind_at(mind, kinds.items[i]);
             int32_t share = kind->needs ? 3 + mind_taste(mind, kinds.items[i], 4) : 9;
             if (count_kind(mind, kinds.items[i]) < mainstays / share &&
-                !stock_check(mind->view, mind->seat, &kind->cost, NULL) && wish_for(mind, "train", kinds.items[i]))
+                !stock_check(mind->view, mind->seat, &kind->cost, NULL) &&
+                wish_for(mind, "train", kinds.items[i]))
                 return true;
         }
         return wish_for(mind, "train", kinds.items[0]);
@@ -166,8 +169,10 @@ static bool study(Mind *mind)
     int32_t best_worth = INT32_MIN;
     EACH_ITEM (Ref, ref, view->scenario->topics) {
         const TopicDef *topic = DEF(view->rules, topics, *ref);
-        bool bonus = topic->effects.count && topic->effects.items[0].type->subject == SECTION_MODIFIERS;
-        int32_t worth = 35 * bonus + 10 * topic->needs.count - topic->work / 2 + mind_taste(mind, -*ref, 70);
+        bool bonus =
+            topic->effects.count && topic->effects.items[0].type->subject == SECTION_MODIFIERS;
+        int32_t worth =
+            35 * bonus + 10 * topic->needs.count - topic->work / 2 + mind_taste(mind, -*ref, 70);
         tried.subject = *ref;
         if (worth > best_worth && command_is_legal(view, mind->seat, &tried)) {
             best = tried;
@@ -187,7 +192,8 @@ static bool can_spare(const Mind *mind, const Amounts *cost)
     return true;
 }
 
-/* Mends what is half broken, builds one of whatever it lacks, and upgrades, all from what is spare. */
+/* Mends what is half broken, builds one of whatever it lacks, and upgrades, all from what is spare.
+ */
 static bool improve(Mind *mind)
 {
     const World *view = mind->view;
@@ -200,7 +206,8 @@ static bool improve(Mind *mind)
     EACH_ITEM (Ref, ref, view->scenario->builds) {
         const KindDef *kind = kind_at(mind, *ref);
         int32_t wanted = shoots(view, kind) ? 4 : kind->needs || mind_taste(mind, *ref, 2);
-        if (count_kind(mind, *ref) < wanted && can_spare(mind, &kind->cost) && wish_for(mind, "build", *ref))
+        if (count_kind(mind, *ref) < wanted && can_spare(mind, &kind->cost) &&
+            wish_for(mind, "build", *ref))
             return true;
     }
     EACH_OWNED (piece, view, mind->seat) {
@@ -240,7 +247,8 @@ static bool expand(Mind *mind, const Census *census)
     return build_up_to(mind, forages, 1 + census->workers / WORKERS_A_POST) ||
            (mind->bot->topics && build_up_to(mind, researches, 1)) ||
            build_up_to(mind, makes_food, 1 + census->workers / WORKERS_A_STATION) ||
-           (mind->bot->caution_percent && build_up_to(mind, raises_soldiers, 1 + census->workers / 20));
+           (mind->bot->caution_percent &&
+            build_up_to(mind, raises_soldiers, 1 + census->workers / 20));
 }
 
 bool advise_colony(Mind *mind)
@@ -251,7 +259,8 @@ bool advise_colony(Mind *mind)
     bool urgent = short_of_soldiers && game->wave_date - game->date <= MUSTER_TURNS;
     bool can_build = census.sites < MOST_SITES, fed = !is_going_hungry(mind);
     bool can_muster = fed && census.raising_soldiers < 2 * count_role(mind, raises_soldiers);
-    bool can_breed = census.raising_workers < 2 && census.workers + census.raising_workers < mind->bot->workers;
+    bool can_breed =
+        census.raising_workers < 2 && census.workers + census.raising_workers < mind->bot->workers;
     return (can_build && build_essentials(mind, &census, urgent)) ||
            (urgent && can_muster && raise_bee(mind, raises_soldiers)) ||
            (can_breed && raise_bee(mind, raises_workers)) || (can_build && expand(mind, &census)) ||

@@ -61,7 +61,8 @@ static bool explore(Mind *mind, const Piece *hero)
     Frontier frontier = {view};
     route_flood(view, &walker, hero->at, MAX_AMOUNT, seek_unknown, &frontier);
     if (!frontier.found)
-        frontier.tile = hex_step(map_centre(view), view->game->turn / 2, view->state.extent.width / 5);
+        frontier.tile =
+            hex_step(map_centre(view), view->game->turn / 2, view->state.extent.width / 5);
     return step_towards(mind, hero, frontier.tile, 0);
 }
 

@@ -31,7 +31,8 @@ int32_t mind_taste(const Mind *mind, int32_t about, int32_t sides)
     uint32_t hash = (uint32_t)about;
     for (int32_t i = 0; i < HEX_DIRECTIONS * TASTE_RADIUS; i++) {
         Hex tile = hex_ring(mind->colony->home, TASTE_RADIUS, i);
-        hash = (hash ^ hash >> 15) * 0x2c1b3c6dU + (uint32_t)tile_get(mind->view, LAYER_HEIGHT, tile);
+        hash =
+            (hash ^ hash >> 15) * 0x2c1b3c6dU + (uint32_t)tile_get(mind->view, LAYER_HEIGHT, tile);
     }
     return (int32_t)((hash ^ hash >> 15) * 0x297a2d39U >> 8) % sides;
 }
@@ -73,7 +74,8 @@ const Piece *mind_nearest_foe(const Mind *mind, Hex tile)
 {
     const Piece *nearest = NULL;
     EACH_PIECE (piece, mind->view) {
-        if (teams_are_foes(mind->view->viewer, piece->team) && piece_is_exposed(mind->view, piece) &&
+        if (teams_are_foes(mind->view->viewer, piece->team) &&
+            piece_is_exposed(mind->view, piece) &&
             (!nearest || hex_distance(piece->at, tile) < hex_distance(nearest->at, tile)))
             nearest = piece;
     }

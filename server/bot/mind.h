@@ -36,7 +36,8 @@ bool mind_wish(Mind *mind, Command command, const Amounts *cost);
  * read off the ground around the start, since a view has no seed. */
 int32_t mind_taste(const Mind *mind, int32_t about, int32_t sides);
 
-/* The health of the colony's soldiers, with those being raised, and of its share of what is coming. */
+/* The health of the colony's soldiers, with those being raised, and of its share of what is coming.
+ */
 int32_t mind_army(const Mind *mind);
 int32_t mind_threat(const Mind *mind);
 /* The known foe that is nearest to a tile, or NULL. */

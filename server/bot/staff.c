@@ -1,8 +1,8 @@
 /* Takes workers off a building whose stores are full, and puts them back when those run down. */
 #include "bot/mind.h"
 
-/* How full the stores are, in percent, for the emptiest thing that the building helps to make. -1 if
- * it is no station. */
+/* How full the stores are, in percent, for the emptiest thing that the building helps to make. -1
+ * if it is no station. */
 static int32_t fullness(const Mind *mind, const KindDef *kind)
 {
     int32_t least = -1;
@@ -10,7 +10,8 @@ static int32_t fullness(const Mind *mind, const KindDef *kind)
         const Amounts *gives = &recipe->steps.items[recipe->steps.count - 1].gives;
         EACH_ITEM (StepDef, step, recipe->steps) {
             for (int32_t i = 0; kind->tags & tag_bit(step->station) && i < MAX_RESOURCES; i++) {
-                int32_t percent = (int32_t)(100 * (int64_t)mind->colony->stock[i] / int_max(1, mind->colony->cap[i]));
+                int32_t percent = (int32_t)(100 * (int64_t)mind->colony->stock[i] /
+                                            int_max(1, mind->colony->cap[i]));
                 if (gives->of[i] && (least < 0 || percent < least))
                     least = percent;
             }

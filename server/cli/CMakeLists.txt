@@ -1,2 +1,6 @@
 add_library(skep_subcommands STATIC balance.c cli.c series.c serve.c sim.c verify.c)
 target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json)
+
+add_executable(skepd main.c)
+target_link_libraries(skepd PRIVATE skep_subcommands skep_web)
+install(TARGETS skepd)

@@ -20,4 +20,4 @@ add_library(skep_host STATIC
     session.c
     shelf.c
     terms.c)
-target_link_libraries(skep_host PUBLIC skep_ports)
+target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack)

@@ -134,7 +134,7 @@ static Err start(Exchange *exchange, Bytes path, Fault *fault)
     if (exchange->net->stop_by_ms)
         return fault_set(fault, ERR_BUSY, "The server is stopping.");
     TRY(read_url(exchange, path, fault));
-    const Route *route = exchange->route = route_find(exchange->net, exchange->url);
+    const Route *route = exchange->route = routes_match(exchange->net, exchange->url);
     TRY(peer_spend(exchange->peer, route ? route->rate : RATE_LOOKUP, fault));
     if (!route)
         return fault_plain(fault, ERR_NOT_FOUND);

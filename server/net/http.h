@@ -36,7 +36,7 @@ struct Route {
 };
 
 /* routes.c */
-const Route *route_find(const Net *net, const char *path);
+const Route *routes_match(const Net *net, const char *path);
 
 /* status.c */
 int http_status_of(Err err);

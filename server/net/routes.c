@@ -135,7 +135,7 @@ static void serve_plain_ws(Exchange *exchange)
     http_refuse(exchange, &fault);
 }
 
-const Route *route_find(const Net *net, const char *path)
+const Route *routes_match(const Net *net, const char *path)
 {
     static const Route routes[] = {
         {"/healthz", false, RATE_MESSAGE, serve_health},

@@ -45,13 +45,16 @@ static void require_distinct(Loader *loader, Refs refs, const char *key)
 static void check_shape(Loader *loader, const KindDef *kind)
 {
     Hexes shape = kind->shape;
-    require(loader, !shape.count || kind->class == CLASS_BUILDING, "shape", "Only a building has a shape.");
-    require(loader, !shape.count || hex_equal(shape.items[0], (Hex){0}), "shape", "It must begin with [0, 0].");
+    require(loader, !shape.count || kind->class == CLASS_BUILDING, "shape",
+            "Only a building has a shape.");
+    require(loader, !shape.count || hex_equal(shape.items[0], (Hex){0}), "shape",
+            "It must begin with [0, 0].");
     for (int32_t i = 1; i < shape.count; i++) {
         require(loader, hex_distance(shape.items[i], (Hex){0}) <= MAX_SHAPE_RADIUS, "shape",
                 "A tile is more than 2 steps from [0, 0].");
         for (int32_t j = 0; j < i; j++)
-            require(loader, !hex_equal(shape.items[i], shape.items[j]), "shape", "A tile is listed twice.");
+            require(loader, !hex_equal(shape.items[i], shape.items[j]), "shape",
+                    "A tile is listed twice.");
     }
 }
 
@@ -62,8 +65,9 @@ static void check_piece(Loader *loader, const KindDef *kind)
     require(loader, !(building && kind->slight), "slight", "A building cannot be slight.");
     require(loader, !kind->worker || (kind->slight && kind->class == CLASS_UNIT), "worker",
             "A worker must be a unit, and slight, so that it can enter buildings.");
-    require(loader, building || !(kind->upgrade || kind->trains.count || kind->jobs.slots ||
-                                  kind->jobs.labour || kind->jobs.researches),
+    require(loader,
+            building || !(kind->upgrade || kind->trains.count || kind->jobs.slots ||
+                          kind->jobs.labour || kind->jobs.researches),
             "class", "Only a building has an upgrade, jobs or units to raise.");
     require(loader, !kind->upgrade || kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
             "upgrade", "An upgrade must be a building of the same shape.");
@@ -91,8 +95,9 @@ static void check_prefab(Loader *loader, const PrefabDef *prefab)
         if (row[x] && !known[(uint8_t)row[x]])
             loader_fault(loader, "The mark in column %d is not in the legend.", x);
         else if (row[x])
-            loader_fault(loader, "Column %d is between two tiles. This row's marks go in %s columns.",
-                         x, r % 2 ? "odd" : "even");
+            loader_fault(loader,
+                         "Column %d is between two tiles. This row's marks go in %s columns.", x,
+                         r % 2 ? "odd" : "even");
         loader_leave(loader, in_rows);
     }
     loader_leave(loader, in_prefab);
@@ -128,9 +133,12 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
 {
     const ColonyDef *colony = &scenario->colony;
     const CalendarDef *calendar = &scenario->calendar;
-    require(loader, scenario->min_seats <= scenario->max_seats, "max_seats", "This is less than min_seats.");
-    require(loader, !scenario->contest || scenario->min_seats > 1, "min_seats", "A contest takes 2 seats or more.");
-    require(loader, !(scenario->contest && scenario->sandbox), "sandbox", "A sandbox cannot be a contest.");
+    require(loader, scenario->min_seats <= scenario->max_seats, "max_seats",
+            "This is less than min_seats.");
+    require(loader, !scenario->contest || scenario->min_seats > 1, "min_seats",
+            "A contest takes 2 seats or more.");
+    require(loader, !(scenario->contest && scenario->sandbox), "sandbox",
+            "A sandbox cannot be a contest.");
     require(loader, colony->work_percent + colony->home_percent <= 100, "colony.home_percent",
             "With work_percent, this comes to more than 100.");
     require(loader, calendar->night_turns < int_max(1, calendar->day_turns), "calendar.night_turns",
@@ -166,7 +174,8 @@ static void check_option(Loader *loader, const OptionDef *option)
             matches++;
         }
     }
-    require(loader, matches == 1 || !option->usual_id, "default", "This must be exactly one of the choices.");
+    require(loader, matches == 1 || !option->usual_id, "default",
+            "This must be exactly one of the choices.");
 }
 
 static void check_hint(Loader *loader, const HintDef *hint)
@@ -179,13 +188,14 @@ static void check_hint(Loader *loader, const HintDef *hint)
             rules_find(&loader->pack->rules, subject->section, bytes_of(hint->subject_id));
     bool chooses_subject = hint->command->suggest && command_argument(hint->command, SLOT_PIECE);
     require(loader, hint->subject || !hint->subject_id, "subject", "The command takes no such id.");
-    require(loader, hint->subject_id || !subject || chooses_subject, "subject", "The command needs one.");
+    require(loader, hint->subject_id || !subject || chooses_subject, "subject",
+            "The command needs one.");
 }
 
-#define CHECK_EACH(key, check)                                       \
-    EACH_REF (ref, rules, key) {                                     \
-        loader_visit(loader, #key, DEF(rules, key, ref)->id);        \
-        check(loader, DEF(rules, key, ref));                         \
+#define CHECK_EACH(key, check)                                \
+    EACH_REF (ref, rules, key) {                              \
+        loader_visit(loader, #key, DEF(rules, key, ref)->id); \
+        check(loader, DEF(rules, key, ref));                  \
     }
 
 void loader_check_entries(Loader *loader)

@@ -27,13 +27,15 @@ static Err add_entry(Folder *folder, FTS *walk, FTSENT *entry, Fault *fault)
         return ERR_NONE;
     }
     if (entry->fts_info == FTS_DNR || entry->fts_info == FTS_NS || entry->fts_info == FTS_ERR)
-        return fault_set(fault, ERR_IO, "Cannot read %s: %s.", entry->fts_path, strerror(entry->fts_errno));
+        return fault_set(fault, ERR_IO, "Cannot read %s: %s.", entry->fts_path,
+                         strerror(entry->fts_errno));
     if (entry->fts_level == 0 && !S_ISDIR(entry->fts_statp->st_mode))
         return fault_set(fault, ERR_IO, "%s is not a folder.", entry->fts_path);
     if (entry->fts_info != FTS_DP && ++folder->entries > MAX_FOLDER_ENTRIES)
-        return fault_set(fault, ERR_TOO_LARGE, "A pack's folder holds at most %d files and folders.",
-                         MAX_FOLDER_ENTRIES);
-    if ((entry->fts_info != FTS_F && entry->fts_info != FTS_SLNONE) || !pack_reads_file(entry->fts_name))
+        return fault_set(fault, ERR_TOO_LARGE,
+                         "A pack's folder holds at most %d files and folders.", MAX_FOLDER_ENTRIES);
+    if ((entry->fts_info != FTS_F && entry->fts_info != FTS_SLNONE) ||
+        !pack_reads_file(entry->fts_name))
         return ERR_NONE;
     Buffer contents = {0};
     Err err = file_read(entry->fts_path, MAX_FOLDER_BYTES, &contents, fault);
@@ -41,13 +43,15 @@ static Err add_entry(Folder *folder, FTS *walk, FTSENT *entry, Fault *fault)
                                              buffer_bytes(&contents)});
     folder->bytes += contents.size;
     if (folder->bytes > MAX_FOLDER_BYTES)
-        return fault_set(fault, ERR_TOO_LARGE, "A pack's files come to at most %d bytes.", MAX_FOLDER_BYTES);
+        return fault_set(fault, ERR_TOO_LARGE, "A pack's files come to at most %d bytes.",
+                         MAX_FOLDER_BYTES);
     return err;
 }
 
 Err pack_from_directory(const char *path, const PackListener *listener, Pack **pack, Fault *fault)
 {
-    FTS *walk = fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_entries);
+    FTS *walk =
+        fts_open((char *[]){(char *)path, NULL}, FTS_LOGICAL | FTS_NOCHDIR, compare_entries);
     if (!walk)
         return fault_set(fault, ERR_IO, "Cannot read \"%s\": %s.", path, strerror(errno));
     Folder folder = {0};
@@ -58,7 +62,8 @@ Err pack_from_directory(const char *path, const PackListener *listener, Pack **p
     if (!err && !folder.files.count)
         err = fault_set(fault, ERR_BAD_PACK, "There is no .json file in %s.", path);
     if (!err)
-        err = pack_from_files((EmbeddedFiles){folder.files.items, folder.files.count}, listener, pack, fault);
+        err = pack_from_files((EmbeddedFiles){folder.files.items, folder.files.count}, listener,
+                              pack, fault);
     EACH_ITEM (EmbeddedFile, file, folder.files) {
         free((void *)file->name);
         free((void *)file->bytes.data);

@@ -33,11 +33,13 @@ static char mark_at(int32_t index)
 static char mark_of(Patch *patch, Hex tile)
 {
     LegendDef legend = {NULL, tile_get(patch->view, LAYER_TERRAIN, tile),
-                        tile_get(patch->view, LAYER_HEIGHT, tile), tile_get(patch->view, LAYER_FLOWERS, tile)};
+                        tile_get(patch->view, LAYER_HEIGHT, tile),
+                        tile_get(patch->view, LAYER_FLOWERS, tile)};
     int32_t index = 0;
     for (; index < patch->mark_count; index++) {
         const LegendDef *known = &patch->legends[index];
-        if (known->terrain == legend.terrain && known->height == legend.height && known->flowers == legend.flowers)
+        if (known->terrain == legend.terrain && known->height == legend.height &&
+            known->flowers == legend.flowers)
             return mark_at(index);
     }
     if (index == MAX_MARKS)
@@ -75,7 +77,8 @@ static json_t *legend_of(const Patch *patch)
     for (int32_t i = 0; i < patch->mark_count; i++) {
         const LegendDef *legend = &patch->legends[i];
         json_object_set_new(legends, (char[]){mark_at(i), '\0'},
-                            json_pack("{ss si si}", "terrain", DEF(patch->view->rules, terrains, legend->terrain)->id,
+                            json_pack("{ss si si}", "terrain",
+                                      DEF(patch->view->rules, terrains, legend->terrain)->id,
                                       "height", legend->height, "flowers", legend->flowers));
     }
     return legends;
@@ -104,11 +107,14 @@ static json_t *pieces_of(const Patch *patch, const World *world)
 {
     json_t *figures = json_array();
     EACH_ROW (Piece, piece, &patch->view->state) {
-        const char *side = piece->team == TEAM_WILD ? "wild" : piece->team == TEAM_NEUTRAL ? "neutral" : "own";
+        const char *side = piece->team == TEAM_WILD      ? "wild"
+                           : piece->team == TEAM_NEUTRAL ? "neutral"
+                                                         : "own";
         if (holds(patch, piece->at))
-            json_array_append_new(figures, json_pack("{ss so si ss so}", "kind", piece_kind(patch->view, piece)->id,
-                                                     "at", hex_in(patch, piece->at), "facing", piece->facing,
-                                                     "side", side, "route", route_of(patch, world, piece)));
+            json_array_append_new(
+                figures, json_pack("{ss so si ss so}", "kind", piece_kind(patch->view, piece)->id,
+                                   "at", hex_in(patch, piece->at), "facing", piece->facing, "side",
+                                   side, "route", route_of(patch, world, piece)));
     }
     return figures;
 }
@@ -126,32 +132,38 @@ static json_t *scenario_of(const Pack *pack, const World *view, const char *id)
         Ref season = sandbox->calendar.seasons.items[(first + i) % count];
         json_array_append_new(seasons, json_string(DEF(rules, seasons, season)->id));
     }
-    return json_pack(
-        "{s{ss sb sn si si ss s{s[{ss}] ss sn sn sn sn} s{si so}}}", id, "like", sandbox->id, "sandbox", false,
-        "order", "min_seats", 1, "max_seats", 1, "featured_seed", id, "map", "paints", "terrain",
-        DEF(rules, terrains, sandbox->map.paints.items[0].terrain)->id, "patch", id, "start", "start_distance",
-        "features", "road", "calendar", "season_days", view->game->season_days, "seasons", seasons);
+    return json_pack("{s{ss sb sn si si ss s{s[{ss}] ss sn sn sn sn} s{si so}}}", id, "like",
+                     sandbox->id, "sandbox", false, "order", "min_seats", 1, "max_seats", 1,
+                     "featured_seed", id, "map", "paints", "terrain",
+                     DEF(rules, terrains, sandbox->map.paints.items[0].terrain)->id, "patch", id,
+                     "start", "start_distance", "features", "road", "calendar", "season_days",
+                     view->game->season_days, "seasons", seasons);
 }
 
-static Err check_export(const Pack *pack, const World *view, const Export *export, const char *id, Fault *fault)
+static Err check_export(const Pack *pack, const World *view, const Export *export, const char *id,
+                        Fault *fault)
 {
     if (!view->scenario->sandbox)
         return fault_set(fault, ERR_NOT_ALLOWED, "Only a sandbox can be saved.");
     if (!bytes_are(export->id, id) || !format_is_id(id))
-        return fault_set(fault, ERR_BAD_NAME,
-                         "An id is up to %d lower-case letters, digits, '-' and '_', and starts with a letter.",
-                         MAX_ID_BYTES);
+        return fault_set(
+            fault, ERR_BAD_NAME,
+            "An id is up to %d lower-case letters, digits, '-' and '_', and starts with a letter.",
+            MAX_ID_BYTES);
     if (rules_find(&pack->rules, SECTION_PREFABS, export->id) ||
         (export->scenario && rules_find(&pack->rules, SECTION_SCENARIOS, export->id)))
-        return fault_set(fault, ERR_EXISTS, "The pack has a scenario or prefab called \"%s\" already.", id);
+        return fault_set(fault, ERR_EXISTS,
+                         "The pack has a scenario or prefab called \"%s\" already.", id);
     if (!export->scenario && !extent_holds(view->state.extent, export->centre))
         return fault_plain(fault, ERR_OFF_MAP);
     if (!export->scenario && (export->radius < 0 || export->radius > MAX_EXPORT_RADIUS))
-        return fault_set(fault, ERR_OUT_OF_RANGE, "The radius must be from 0 to %d.", MAX_EXPORT_RADIUS);
+        return fault_set(fault, ERR_OUT_OF_RANGE, "The radius must be from 0 to %d.",
+                         MAX_EXPORT_RADIUS);
     return ERR_NONE;
 }
 
-Err pack_export(const Pack *pack, Sim *sim, int32_t seat, const Export *export, Buffer *out, Fault *fault)
+Err pack_export(const Pack *pack, Sim *sim, int32_t seat, const Export *export, Buffer *out,
+                Fault *fault)
 {
     const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
     char id[MAX_ID_BYTES + 1];
@@ -167,9 +179,11 @@ Err pack_export(const Pack *pack, Sim *sim, int32_t seat, const Export *export, 
     json_t *rows = rows_of(&patch);
     if (!rows)
         return fault_set(fault, ERR_TOO_LARGE,
-                         "That has more than %d different mixes of terrain, height and flowers.", MAX_MARKS);
-    json_t *file = json_pack("{s{s{so so so so}}}", "prefabs", id, "origin", hex_in(&patch, patch.centre), "legend",
-                             legend_of(&patch), "rows", rows, "pieces", pieces_of(&patch, sim_world(sim)));
+                         "That has more than %d different mixes of terrain, height and flowers.",
+                         MAX_MARKS);
+    json_t *file = json_pack("{s{s{so so so so}}}", "prefabs", id, "origin",
+                             hex_in(&patch, patch.centre), "legend", legend_of(&patch), "rows",
+                             rows, "pieces", pieces_of(&patch, sim_world(sim)));
     if (export->scenario)
         json_object_set_new(file, "scenarios", scenario_of(pack, view, id));
     char *text = json_dumps(file, JSON_INDENT(2));

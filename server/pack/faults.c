@@ -39,7 +39,8 @@ void loader_visit(Loader *loader, const char *shelf, const char *id)
 size_t loader_enter(Loader *loader, const char *key)
 {
     size_t mark = strlen(loader->place);
-    (void)snprintf(loader->place + mark, sizeof loader->place - mark, "%s%.60s", mark ? "." : "", key);
+    (void)snprintf(loader->place + mark, sizeof loader->place - mark, "%s%.60s", mark ? "." : "",
+                   key);
     return mark;
 }
 

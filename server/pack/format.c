@@ -7,7 +7,10 @@
 enum { MILLION = 1000000, MOST_TURNS = 10000, MOST_EFFECTS = 16 };
 
 /* Each table below is for the type that T names at the time. */
-#define KEY_AS(name, member, doc, ...) {name, offsetof(T, member), doc, __VA_ARGS__}
+#define KEY_AS(name, member, doc, ...)              \
+    {                                               \
+        name, offsetof(T, member), doc, __VA_ARGS__ \
+    }
 #define KEY(member, doc, ...) KEY_AS(#member, member, doc, __VA_ARGS__)
 #define SPEC(name, doc) static const Spec name##_spec = {#name, sizeof(T), SLICE(name##_keys), doc}
 
@@ -26,7 +29,8 @@ static const char *const whom_words[] = {"targets", "self", "other", NULL};
 static const char *const side_words[] = {"own", "wild", "neutral", NULL};
 static const char *const each_words[] = {"event", "teams", "seats", NULL};
 static const char *const class_words[] = {"unit", "building", "prop", NULL};
-static const char *const shape_words[] = {"tile", "self", "line", "bolt", "arc", "cone", "blast", NULL};
+static const char *const shape_words[] = {"tile", "self", "line",  "bolt",
+                                          "arc",  "cone", "blast", NULL};
 
 // clang-format off
 #define T Effect

@@ -30,7 +30,8 @@ static json_t *parse(Loader *loader, Bytes text)
         loader_fault(loader, "line %d, column %d: This is not JSON in UTF-8: %s.", error.line,
                      error.column, error.text);
     else if (!json_is_object(json))
-        loader_fault(loader, "A pack's file is an object of sections, such as {\"pieces\": {...}}.");
+        loader_fault(loader,
+                     "A pack's file is an object of sections, such as {\"pieces\": {...}}.");
     else if (is_too_deep(json, MAX_PACK_DEPTH))
         loader_fault(loader, "It is nested more than %d deep.", MAX_PACK_DEPTH);
     else
@@ -55,8 +56,10 @@ static void gather_entries(Loader *loader, json_t *entries, json_t *parent, cons
         size_t mark = loader_enter(loader, id);
         const char *other = json_string_value(json_object_get(loader->origins, loader->place));
         if (!format_is_id(id)) {
-            loader_fault(loader, "An id is up to %d lower-case letters, digits, '-' and '_', and "
-                                 "starts with a letter.", MAX_ID_BYTES);
+            loader_fault(loader,
+                         "An id is up to %d lower-case letters, digits, '-' and '_', and "
+                         "starts with a letter.",
+                         MAX_ID_BYTES);
         } else if (other) {
             loader_fault(loader, "This is defined in %s too.", other);
         } else {
@@ -86,7 +89,8 @@ static void gather_looks(Loader *loader, json_t *shelves, const char *look)
         size_t mark = loader_enter(loader, shelf);
         Guess guess = {shelf};
         if (names_section(shelf, &guess) || !strcmp(shelf, "commands") || !strcmp(shelf, "stats"))
-            gather_entries(loader, json_object_iter_value(at), shelf_in(loader->pack->looks, look), shelf);
+            gather_entries(loader, json_object_iter_value(at), shelf_in(loader->pack->looks, look),
+                           shelf);
         else
             loader_unknown(loader, "section", &guess);
         loader_leave(loader, mark);
@@ -140,7 +144,8 @@ bool loader_gather(Loader *loader, EmbeddedFiles files)
         const SectionInfo *info = &section_info[section];
         size_t count = json_object_size(json_object_get(loader->source, info->name));
         if (count > (size_t)info->limit) {
-            loader_fault(loader, "%s: There are %zu, and the limit is %d.", info->name, count, info->limit);
+            loader_fault(loader, "%s: There are %zu, and the limit is %d.", info->name, count,
+                         info->limit);
             whole = false;
         }
     }

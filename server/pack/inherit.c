@@ -34,7 +34,8 @@ static int64_t count_values(json_t *json)
 static json_t *parent_of(Loader *loader, json_t *section, json_t *entry, bool own)
 {
     json_t *like = json_object_get(entry, "like");
-    json_t *parent = json_is_string(like) ? json_object_get(section, json_string_value(like)) : NULL;
+    json_t *parent =
+        json_is_string(like) ? json_object_get(section, json_string_value(like)) : NULL;
     if (parent || !like || !own)
         return parent;
     if (!json_is_string(like)) {
@@ -54,7 +55,8 @@ static json_t *resolve(Loader *loader, json_t *section, json_t *entry)
     int32_t count = 1;
     for (json_t *parent; (parent = parent_of(loader, section, line[count - 1], count == 1));) {
         if (count > MAX_LIKE_DEPTH) {
-            loader_fault(loader, "This goes round in a circle, or more than %d deep.", MAX_LIKE_DEPTH);
+            loader_fault(loader, "This goes round in a circle, or more than %d deep.",
+                         MAX_LIKE_DEPTH);
             break;
         }
         line[count++] = parent;

@@ -30,7 +30,8 @@ typedef struct Loader {
     char place[200];
 } Loader;
 
-#define EACH_SECTION(section) for (Section section = SECTION_NONE + 1; section < SECTION_COUNT; section++)
+#define EACH_SECTION(section) \
+    for (Section section = SECTION_NONE + 1; section < SECTION_COUNT; section++)
 
 /* The stages, in order. One gives false if the rest would only report what it had to leave out. */
 bool loader_gather(Loader *loader, EmbeddedFiles files);

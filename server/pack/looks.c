@@ -11,7 +11,9 @@ enum { SHELF_COMMANDS = SECTION_COUNT, SHELF_STATS, SHELF_COUNT };
 
 static const char *shelf_name(int32_t shelf)
 {
-    return shelf == SHELF_COMMANDS ? "commands" : shelf == SHELF_STATS ? "stats" : section_info[shelf].name;
+    return shelf == SHELF_COMMANDS ? "commands"
+           : shelf == SHELF_STATS  ? "stats"
+                                   : section_info[shelf].name;
 }
 
 /* NULL past the last. */
@@ -28,7 +30,8 @@ static const char *shelf_id(const Pack *pack, int32_t shelf, int32_t index)
 
 static json_t *look_of(const Pack *pack, const char *look, int32_t shelf, const char *id)
 {
-    return json_object_get(json_object_get(json_object_get(pack->looks, look), shelf_name(shelf)), id);
+    return json_object_get(json_object_get(json_object_get(pack->looks, look), shelf_name(shelf)),
+                           id);
 }
 
 static void check_line(Loader *loader, json_t *line)
@@ -46,8 +49,10 @@ static void check_text(Loader *loader, json_t *text, int32_t shelf)
         size_t mark = loader_enter(loader, guess.written);
         guess_offer(&guess, "name");
         guess_offer(&guess, "about");
-        if (shelf == SECTION_OPTIONS && !strcmp(guess.written, "choices") && json_is_object(value)) {
-            for (void *choice = json_object_iter(value); choice; choice = json_object_iter_next(value, choice))
+        if (shelf == SECTION_OPTIONS && !strcmp(guess.written, "choices") &&
+            json_is_object(value)) {
+            for (void *choice = json_object_iter(value); choice;
+                 choice = json_object_iter_next(value, choice))
                 check_line(loader, json_object_iter_value(choice));
         } else if (guess.best && !strcmp(guess.written, guess.best)) {
             check_line(loader, value);
@@ -62,7 +67,8 @@ static void check_shelf(Loader *loader, const char *look, int32_t shelf)
 {
     char place[2 * MAX_ID_BYTES];
     (void)snprintf(place, sizeof place, "%s.%s", look, shelf_name(shelf));
-    json_t *entries = json_object_get(json_object_get(loader->pack->looks, look), shelf_name(shelf));
+    json_t *entries =
+        json_object_get(json_object_get(loader->pack->looks, look), shelf_name(shelf));
     for (void *at = json_object_iter(entries); at && loader->faults <= MAX_FAULTS_TOLD;
          at = json_object_iter_next(entries, at)) {
         Guess guess = {json_object_iter_key(at)};
@@ -94,7 +100,8 @@ static void add_pair(Batch *pairs, const char *key, json_t *value)
     }
 }
 
-static void write_entry(const Pack *pack, const Pack *looks, int32_t shelf, const char *id, Buffer *out)
+static void write_entry(const Pack *pack, const Pack *looks, int32_t shelf, const char *id,
+                        Buffer *out)
 {
     Batch pairs = {0};
     put_text_at(batch_next(&pairs), "id", id);
@@ -139,7 +146,8 @@ static void write_option(const Pack *pack, const OptionDef *option, Buffer *out)
     EACH_ITEM (Text, choice, option->choices) {
         put_map(out, 2);
         put_text_at(out, "id", *choice);
-        put_line_at(out, "name", json_object_get(json_object_get(text, "choices"), *choice), *choice);
+        put_line_at(out, "name", json_object_get(json_object_get(text, "choices"), *choice),
+                    *choice);
     }
 }
 

@@ -41,7 +41,8 @@ static int32_t visit(Search *search, int32_t node)
     search->stack[search->height++] = node;
     for (int32_t next = 0; next < graph->count; next++) {
         if (search->order[next] != INT32_MAX && graph->link(graph, node, next))
-            lowest = int_min(lowest, search->order[next] ? search->order[next] : visit(search, next));
+            lowest =
+                int_min(lowest, search->order[next] ? search->order[next] : visit(search, next));
     }
     if (lowest < search->order[node])
         return lowest;
@@ -83,7 +84,8 @@ static void report_entries(const Graph *graph, const int32_t *circle, int32_t le
     List list = {""};
     for (int32_t i = 0; i < length; i++)
         list_add(&list, NULL, rules_id(rules, section, circle[i] + 1));
-    loader_visit(graph->loader, section_info[section].name, rules_id(rules, section, circle[0] + 1));
+    loader_visit(graph->loader, section_info[section].name,
+                 rules_id(rules, section, circle[0] + 1));
     loader_enter(graph->loader, section == SECTION_TOPICS ? "needs" : "effects");
     loader_fault(graph->loader, "These %s each other in a cycle: %s.",
                  section == SECTION_TOPICS ? "topics need" : "actions start", list.text);
@@ -116,7 +118,8 @@ typedef struct Node {
     uint8_t own[EVENT_COUNT];   /* the Link by which each befalls its own piece */
     uint8_t any[EVENT_COUNT];   /* the same for a piece of any kind */
     uint8_t heard[EVENT_COUNT]; /* the same for any piece at all, as a scenario hears it */
-    uint8_t made[MAX_PIECES_REF + 1]; /* by kind: bit 0 if one appears, bit 1 if a piece becomes one */
+    uint8_t
+        made[MAX_PIECES_REF + 1]; /* by kind: bit 0 if one appears, bit 1 if a piece becomes one */
 } Node;
 typedef ARRAY_OF(Node) Nodes;
 
@@ -131,7 +134,8 @@ static void note_event(Node *node, uint8_t *links, EventType event, Link link)
     node->heard[event] = (uint8_t)int_max(node->heard[event], (int32_t)link);
 }
 
-static void note_effects(const Rules *rules, Node *node, Effects effects, bool in_action, bool *started)
+static void note_effects(const Rules *rules, Node *node, Effects effects, bool in_action,
+                         bool *started)
 {
     EACH_ITEM (Effect, effect, effects) {
         const EffectType *type = effect->type;
@@ -192,7 +196,8 @@ static void report_triggers(const Graph *graph, const int32_t *circle, int32_t l
     loader_visit(graph->loader, in_scenario ? "scenarios" : "pieces", blamed->owner);
     loader_enter(graph->loader, "triggers");
     loader_enter(graph->loader, blamed->trigger->id);
-    loader_fault(graph->loader, "These triggers feed each other for ever: %s. Give one an \"if\".", list.text);
+    loader_fault(graph->loader, "These triggers feed each other for ever: %s. Give one an \"if\".",
+                 list.text);
 }
 
 static void check_triggers(Loader *loader)
@@ -210,13 +215,15 @@ static void check_triggers(Loader *loader)
     }
     Nodes nodes = {0};
     EACH_REF (ref, rules, pieces)
-        add_nodes(rules, &nodes, DEF(rules, pieces, ref)->triggers, DEF(rules, pieces, ref)->id, ref);
+        add_nodes(rules, &nodes, DEF(rules, pieces, ref)->triggers, DEF(rules, pieces, ref)->id,
+                  ref);
     int32_t shared = nodes.count;
     find_circles(&(Graph){loader, shared, trigger_link, report_triggers, nodes.items}, 0);
     EACH_ITEM (ScenarioDef, scenario, rules->scenarios) {
         nodes.count = shared;
         add_nodes(rules, &nodes, scenario->triggers, scenario->id, 0);
-        find_circles(&(Graph){loader, nodes.count, trigger_link, report_triggers, nodes.items}, shared);
+        find_circles(&(Graph){loader, nodes.count, trigger_link, report_triggers, nodes.items},
+                     shared);
     }
     free(nodes.items);
 }

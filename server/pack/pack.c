@@ -56,7 +56,8 @@ Err pack_from_bytes(Bytes bytes, Pack **pack, Fault *fault)
 {
     Document document;
     Fault cause;
-    if (wire_decode(bytes, (WireLimits){MAX_PACK_BYTES, MAX_PACK_BYTES, MAX_PACK_DEPTH + 1}, &document, &cause))
+    if (wire_decode(bytes, (WireLimits){MAX_PACK_BYTES, MAX_PACK_BYTES, MAX_PACK_DEPTH + 1},
+                    &document, &cause))
         return fault_set(fault, ERR_BAD_PACK, "The pack cannot be read. %s", cause.message);
     Buffer text = {0};
     json_from_value(&document.root, &text);

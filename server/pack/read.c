@@ -49,8 +49,8 @@ static bool read_text(Loader *loader, const Key *key, json_t *json, void *out)
     Bytes bytes = bytes_of(text);
     if (key->form == FORM_ID && !format_is_id(text))
         loader_fault(loader, "This must be an id: lower-case letters, digits, '-' and '_'.");
-    else if (key->form == FORM_TEXT && (bytes.size < (size_t)key->min || bytes.size > (size_t)key->max ||
-                                        !text_is_plain(bytes)))
+    else if (key->form == FORM_TEXT && (bytes.size < (size_t)key->min ||
+                                        bytes.size > (size_t)key->max || !text_is_plain(bytes)))
         loader_fault(loader, "This must be one line of %d to %d bytes.", key->min, key->max);
     else
         return (*(Text *)out = arena_text(&loader->pack->arena, bytes));
@@ -72,7 +72,8 @@ static int32_t find_name(Loader *loader, const Key *key, const char *name, Namer
             return i;
     }
     Guess guess = {name};
-    for (int32_t i = 0; loader->faults < MAX_FAULTS_TOLD && (candidate = namer(loader, key, i)); i++) {
+    for (int32_t i = 0; loader->faults < MAX_FAULTS_TOLD && (candidate = namer(loader, key, i));
+         i++) {
         if (candidate[0])
             guess_offer(&guess, candidate);
     }
@@ -88,7 +89,8 @@ static const char *word_name(const Loader *loader UNUSED, const Key *key, int32_
 static const char *entry_name(const Loader *loader, const Key *key, int32_t index)
 {
     const Rules *rules = &loader->pack->rules;
-    return index < rules_count(rules, key->section) ? rules_id(rules, key->section, index + 1) : NULL;
+    return index < rules_count(rules, key->section) ? rules_id(rules, key->section, index + 1)
+                                                    : NULL;
 }
 
 static const char *stat_name(const Loader *loader UNUSED, const Key *key UNUSED, int32_t index)
@@ -155,12 +157,14 @@ static bool read_formula(Loader *loader, const Key *key UNUSED, json_t *json, vo
     if (json_is_number(json)) {
         Formula *constant = arena_new(&pack->arena, 1, sizeof *constant);
         *(const Formula **)out = constant;
-        return read_int(loader, &(Key){.min = -MAX_AMOUNT, .max = MAX_AMOUNT}, json, &constant->constant);
+        return read_int(loader, &(Key){.min = -MAX_AMOUNT, .max = MAX_AMOUNT}, json,
+                        &constant->constant);
     }
     const char *text = text_in(loader, json, "a number, or a formula");
     const Formula *formula = NULL;
     Fault fault;
-    if (text && formula_parse(&pack->rules, bytes_of(text), false, &pack->arena, &formula, &fault)) {
+    if (text &&
+        formula_parse(&pack->rules, bytes_of(text), false, &pack->arena, &formula, &fault)) {
         loader_fault(loader, "%s", fault.message);
         /* Not NULL, or it would pass for a condition that was never given. */
         formula = arena_new(&pack->arena, 1, sizeof *formula);
@@ -189,7 +193,8 @@ static bool read_rule(Loader *loader, const Key *key UNUSED, json_t *json, void 
 
 static bool read_command(Loader *loader, const Key *key, json_t *json, void *out)
 {
-    int32_t index = find_name(loader, key, text_in(loader, json, "a name"), command_name, "command");
+    int32_t index =
+        find_name(loader, key, text_in(loader, json, "a name"), command_name, "command");
     return (*(const CommandType **)out = index < 0 ? NULL : command_type_at(index));
 }
 

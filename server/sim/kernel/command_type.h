@@ -16,16 +16,16 @@ typedef struct Argument {
     bool optional;
 } Argument;
 
-#define PIECE_ARGUMENT        \
-    {                         \
+#define PIECE_ARGUMENT      \
+    {                       \
         "piece", SLOT_PIECE \
     }
-#define TILE_ARGUMENT       \
-    {                       \
+#define TILE_ARGUMENT     \
+    {                     \
         "tile", SLOT_TILE \
     }
-#define ROTATION_ARGUMENT                              \
-    {                                                  \
+#define ROTATION_ARGUMENT                           \
+    {                                               \
         "rotation", SLOT_ROTATION, .optional = true \
     }
 

@@ -16,12 +16,13 @@ typedef struct Impact {
     Scope scope;
     const ActionDef *action; /* NULL in a trigger or a topic */
     Hexes tiles;
-    Pieces targets; /* those that were hit */
-    int32_t roll_count;        /* tells this impact's dice from those of the actor's others */
+    Pieces targets;     /* those that were hit */
+    int32_t roll_count; /* tells this impact's dice from those of the actor's others */
     int32_t depth;
 } Impact;
 
-/* How often an effect runs in one impact. It finds its piece in scope.target, its tile in scope.at. */
+/* How often an effect runs in one impact. It finds its piece in scope.target, its tile in scope.at.
+ */
 typedef enum Grain { ONCE, PER_TILE, PER_PIECE } Grain;
 
 /* The keys that a type takes, besides "do", "if" and its subject. */

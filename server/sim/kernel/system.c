@@ -1,12 +1,12 @@
 #include "sim/kernel/system.h"
 
-#define RETURN_NAMED(Type, list, wanted)         \
-    EACH_SYSTEM (system) {                       \
-        EACH_ITEM (Type, item, system->list) {   \
-            if (bytes_are(wanted, item->name))   \
-                return item;                     \
-        }                                        \
-    }                                            \
+#define RETURN_NAMED(Type, list, wanted)       \
+    EACH_SYSTEM (system) {                     \
+        EACH_ITEM (Type, item, system->list) { \
+            if (bytes_are(wanted, item->name)) \
+                return item;                   \
+        }                                      \
+    }                                          \
     return NULL
 
 const CommandType *command_type_find(Bytes name)
@@ -19,12 +19,12 @@ const Function *function_find(Bytes name)
     RETURN_NAMED(Function, functions, name);
 }
 
-#define RETURN_AT(list, index) \
-    EACH_SYSTEM (system) { \
-        if ((index) < system->list.count) \
+#define RETURN_AT(list, index)                 \
+    EACH_SYSTEM (system) {                     \
+        if ((index) < system->list.count)      \
             return &system->list.items[index]; \
-        (index) -= system->list.count; \
-    } \
+        (index) -= system->list.count;         \
+    }                                          \
     return NULL
 
 const CommandType *command_type_at(int32_t index)

@@ -47,8 +47,9 @@ typedef struct System {
 /* Ends with NULL. */
 extern const System *const systems[];
 
-#define EACH_SYSTEM(system) \
-    for (const System *const *system##_at = systems, *system; (system = *system##_at); system##_at++)
+#define EACH_SYSTEM(system)                                                            \
+    for (const System *const *system##_at = systems, *system; (system = *system##_at); \
+         system##_at++)
 
 /* These give NULL for a name that no system has. */
 const CommandType *command_type_find(Bytes name);

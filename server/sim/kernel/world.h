@@ -95,9 +95,8 @@ static inline int32_t seat_team(const World *world, int32_t seat)
 }
 
 /* Loops over the seats that are not out. */
-#define EACH_SEAT(seat, world)                                        \
-    for (int32_t seat = seat_after(world, NO_SEAT); seat != NO_SEAT; \
-         seat = seat_after(world, seat))
+#define EACH_SEAT(seat, world) \
+    for (int32_t seat = seat_after(world, NO_SEAT); seat != NO_SEAT; seat = seat_after(world, seat))
 int32_t seat_after(const World *world, int32_t seat);
 bool team_stands(const World *world, int32_t team);
 

@@ -101,7 +101,8 @@ void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits)
     hits->count = area.targets.count;
     for (int32_t i = 0; i < hits->count; i++) {
         impact.scope.target = area.targets.items[i];
-        hits->items[i] = (Hit){impact.scope.target, hit_chance(def, scope->self, impact.scope.target)};
+        hits->items[i] =
+            (Hit){impact.scope.target, hit_chance(def, scope->self, impact.scope.target)};
         effects_forecast(&impact, def->effects, &hits->items[i]);
     }
 }
@@ -155,8 +156,9 @@ void action_perform(World *world, const Scope *scope, Ref action, int32_t depth)
 
     /* A bolt that ends in the dark is reported where it was aimed, or it would find what hides. */
     bool shown = !team_is_players(scope->team) || fog_is_lit(world, scope->team, area.end);
-    Event event = {EVENT_ACTED, shown ? area.end : scope->at, scope->from, scope->self, NULL,
-                   scope->team, scope->seat};
+    Event event = {
+        EVENT_ACTED, shown ? area.end : scope->at, scope->from, scope->self, NULL, scope->team,
+        scope->seat};
     event_raise(world, event, action, 0);
     roll_to_hit(world, &impact, &area);
     impact.tiles = (Hexes){area.tiles.items, area.tiles.count};

@@ -1,8 +1,8 @@
 /* What each team knows, as part of the world's state.
  *
  * A team's plane holds how long each tile stays lit, and the other layers as they were when it last
- * was. It knows its own pieces, and the others that cover a lit tile. Each of those has an id of the
- * team's own for as long as it stays in sight, so ids say nothing about what went unseen. */
+ * was. It knows its own pieces, and the others that cover a lit tile. Each of those has an id of
+ * the team's own for as long as it stays in sight, so ids say nothing about what went unseen. */
 #ifndef SKEP_SIM_WORLD_FOG_H
 #define SKEP_SIM_WORLD_FOG_H
 

@@ -4,7 +4,8 @@
 
 #include "sim/kernel/world.h"
 
-/* What gets past resistance and armour, rounded to the nearest. Only immunity stops all of a blow. */
+/* What gets past resistance and armour, rounded to the nearest. Only immunity stops all of a blow.
+ */
 int32_t harm_past_defences(const Piece *target, Ref element, int32_t damage);
 
 /* Takes health, with no regard to defences, and destroys what has none left. `attacker` may be NULL

@@ -45,8 +45,8 @@ static bool is_alive(const Life *life, Hex tile)
 {
     Extent extent = life->cells->extent;
     if (life->torus && !extent_holds(extent, tile))
-        tile = (Hex){(tile.q + extent.width) % extent.width,
-                     (tile.r + extent.height) % extent.height};
+        tile =
+            (Hex){(tile.q + extent.width) % extent.width, (tile.r + extent.height) % extent.height};
     return layer_get(life->cells, tile) != 0;
 }
 

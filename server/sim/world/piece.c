@@ -160,7 +160,8 @@ bool kinds_take_same_room(const KindDef *a, const KindDef *b)
 void piece_become(World *world, const Piece *piece, Ref kind)
 {
     Ref old = piece->kind;
-    if (kind == old || !kinds_take_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
+    if (kind == old ||
+        !kinds_take_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
         return;
     Piece *changed = EDIT(Piece, world, piece);
     changed->kind = kind;

@@ -1,5 +1,6 @@
 /* Pieces on the board. Only these functions change a piece's kind, tile or facing, since they also
- * keep the spots, its stats and the fog in step. No tile ever holds two pieces that are not slight. */
+ * keep the spots, its stats and the fog in step. No tile ever holds two pieces that are not slight.
+ */
 #ifndef SKEP_SIM_WORLD_PIECE_H
 #define SKEP_SIM_WORLD_PIECE_H
 
@@ -32,13 +33,13 @@ static inline bool teams_are_foes(int32_t a, int32_t b)
 }
 
 /* Loops over all pieces by id, for a unit of fuel each. */
-#define EACH_PIECE(piece, world)                                                         \
-    for (const Piece *piece = table_first(&(world)->state.tables[TABLE_PIECE]);          \
-         piece && world_burn(world, 1);                                                  \
+#define EACH_PIECE(piece, world)                                                \
+    for (const Piece *piece = table_first(&(world)->state.tables[TABLE_PIECE]); \
+         piece && world_burn(world, 1);                                         \
          piece = table_next(&(world)->state.tables[TABLE_PIECE], piece))
 
 /* The same, for those that one seat commands. */
-#define EACH_OWNED(piece, world, owner)                           \
+#define EACH_OWNED(piece, world, owner)                                     \
     for (const Piece *piece = piece_owned_after(world, owner, NULL); piece; \
          piece = piece_owned_after(world, owner, piece))
 const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after);
@@ -80,7 +81,8 @@ bool kind_fits(const World *world, const KindDef *kind, Hex at, int32_t facing);
 
 bool kinds_take_same_room(const KindDef *a, const KindDef *b);
 
-/* These give NULL if it does not fit or its team has no room. The second tries the nearest tiles. */
+/* These give NULL if it does not fit or its team has no room. The second tries the nearest tiles.
+ */
 const Piece *piece_add(World *world, Placement placement);
 const Piece *piece_add_near(World *world, Placement placement);
 

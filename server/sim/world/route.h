@@ -6,7 +6,7 @@
 #include "sim/world/sight.h"
 
 enum {
-    MAX_ROUTE_STEPS = 256,   /* of a longer way, the first are kept */
+    MAX_ROUTE_STEPS = 256,    /* of a longer way, the first are kept */
     MAX_ROUTE_VISITS = 40000, /* a search then settles for the nearest tile so far */
 };
 

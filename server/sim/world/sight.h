@@ -5,7 +5,8 @@
 #include "sim/world/fog.h"
 
 /* A point of view. Players' pieces share what their team knows, so a plan made in the world equals
- * the preview made in the view. A wild piece knows the map, its fellows, and what it sees itself. */
+ * the preview made in the view. A wild piece knows the map, its fellows, and what it sees itself.
+ */
 typedef struct Knower {
     int32_t team;
     const Piece *eyes;

@@ -5,8 +5,8 @@
 #include "sim/world/travel.h"
 
 enum {
-    KILL_WORTH = 4,  /* points of health that finishing a foe is worth on top */
-    PREY_TILES = 5,  /* how much further a piece goes for the prey that it prefers */
+    KILL_WORTH = 4,      /* points of health that finishing a foe is worth on top */
+    PREY_TILES = 5,      /* how much further a piece goes for the prey that it prefers */
     MAX_MANOEUVRES = 12, /* in one round, which bounds actions that cost no points */
 };
 

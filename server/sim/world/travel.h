@@ -1,5 +1,6 @@
 /* The Travel mechanism: the one routine that takes a piece along tiles and meets what lies there.
- * A route is planned on what the traveller knows, and each step of it is then tried in the world. */
+ * A route is planned on what the traveller knows, and each step of it is then tried in the world.
+ */
 #ifndef SKEP_SIM_WORLD_TRAVEL_H
 #define SKEP_SIM_WORLD_TRAVEL_H
 

@@ -1,10 +1,10 @@
 /* Arithmetic: the operators of formulas, and the functions that need no world. */
 #include "sim/kernel/system.h"
 
-#define BINARY(name, expression)                              \
-    FUNCTION(name)                                            \
-    {                                                         \
-        const int64_t a = arguments[0], b = arguments[1];     \
+#define BINARY(name, expression)                               \
+    FUNCTION(name)                                             \
+    {                                                          \
+        const int64_t a = arguments[0], b = arguments[1];      \
         return int_clamp(expression, -MAX_AMOUNT, MAX_AMOUNT); \
     }
 

@@ -119,8 +119,16 @@ static void discard_apply(World *world, int32_t seat UNUSED, const Command *comm
 }
 
 static const CommandType commands[] = {
-    {"play", {{"card", SLOT_ROW}, TILE_ARGUMENT}, false, play_check, play_apply, hand_offer,
-     play_label, play_preview, play_suggest, play_is_aimed},
+    {"play",
+     {{"card", SLOT_ROW}, TILE_ARGUMENT},
+     false,
+     play_check,
+     play_apply,
+     hand_offer,
+     play_label,
+     play_preview,
+     play_suggest,
+     play_is_aimed},
     {"discard", {{"card", SLOT_ROW}}, false, hand_check, discard_apply, hand_offer, card_label},
 };
 
@@ -158,7 +166,8 @@ static void draw(World *world, int32_t seat, int32_t deck_size)
         if (card->seat == seat && card->pile == PILE_DECK && chosen-- == 0) {
             EDIT(Card, world, card)->pile = PILE_HAND;
             EDIT(Card, world, card)->cooldown = DEF(world->rules, cards, card->def)->cooldown;
-            event_raise(world, event_of_seat(EVENT_CARD_DRAWN, world->seats[seat]), card->def, seat);
+            event_raise(world, event_of_seat(EVENT_CARD_DRAWN, world->seats[seat]), card->def,
+                        seat);
         }
     }
 }

@@ -112,7 +112,8 @@ static int32_t strike(World *world, const Impact *impact, const Effect *effect)
     const Scope *scope = &impact->scope;
     Roll roll = {"damage", scope->from, scope->target->at, impact->roll_count};
     int32_t luck = dice_roll(world, roll, 2 * effect->spread + 1) - effect->spread;
-    return harm_deal(world, scope->target, scope->self, effect->element, blow(impact, effect, luck));
+    return harm_deal(world, scope->target, scope->self, effect->element,
+                     blow(impact, effect, luck));
 }
 
 static void damage(World *world, const Impact *impact, const Effect *effect)
@@ -158,8 +159,8 @@ static void push(World *world, const Impact *impact, const Effect *effect)
     Hex start = target->at;
     bool outwards = impact->action && impact->action->radius && !hex_equal(scope->at, start);
     Hex origin = outwards ? scope->at : scope->from;
-    int32_t tiles = int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) -
-                    int_max(0, target->size - 1);
+    int32_t tiles =
+        int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) - int_max(0, target->size - 1);
     if (tiles <= 0 || hex_equal(origin, start) || !travel_is_possible(world, target))
         return;
     Arrival arrival = travel_thrown(world, target, hex_direction(origin, start), tiles);

@@ -171,12 +171,20 @@ static void cancel_offer(const World *view, int32_t seat, Command blank, Menu *m
 static void cancel_label(const World *view, const Command *command, Label *label)
 {
     const Task *task = FIND(Task, view, command->row);
-    *label = task->topic ? (Label){SECTION_TOPICS, task->topic} : (Label){SECTION_PIECES, task->kind};
+    *label =
+        task->topic ? (Label){SECTION_TOPICS, task->topic} : (Label){SECTION_PIECES, task->kind};
 }
 
 static const CommandType commands[] = {
-    {"build", {{"kind", SLOT_SUBJECT, SECTION_PIECES}, TILE_ARGUMENT, ROTATION_ARGUMENT}, true,
-     build_check, build_apply, build_offer, build_label, site_preview, site_suggest},
+    {"build",
+     {{"kind", SLOT_SUBJECT, SECTION_PIECES}, TILE_ARGUMENT, ROTATION_ARGUMENT},
+     true,
+     build_check,
+     build_apply,
+     build_offer,
+     build_label,
+     site_preview,
+     site_suggest},
     {"upgrade", {PIECE_ARGUMENT}, true, upgrade_check, upgrade_apply, upgrade_offer, upgrade_label},
     {"repair", {PIECE_ARGUMENT}, true, repair_check, repair_apply, repair_offer, repair_label},
     {"demolish", {PIECE_ARGUMENT}, false, demolish_check, demolish_apply, offer_if_legal},
@@ -247,5 +255,6 @@ const System construction_system = {
     .name = "construction",
     .commands = SLICE(commands),
     .phase = {[PHASE_PRODUCE] = raise_buildings},
-    .on = {[EVENT_CANCELLED] = clear_site, [EVENT_DIED] = drop_tasks, [EVENT_VANISHED] = drop_tasks},
+    .on =
+        {[EVENT_CANCELLED] = clear_site, [EVENT_DIED] = drop_tasks, [EVENT_VANISHED] = drop_tasks},
 };

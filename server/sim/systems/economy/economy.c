@@ -17,9 +17,10 @@ static void count_stores(World *world)
         }
         Seat *row = EDIT(Seat, world, world->seats[seat]);
         for (int32_t i = 0; i < world->rules->resources.count; i++)
-            row->cap[i] = world->scenario->sandbox
-                              ? SANDBOX_STOCK
-                              : int_clamp(world->rules->resources.items[i].cap + caps[i], 0, MAX_AMOUNT);
+            row->cap[i] =
+                world->scenario->sandbox
+                    ? SANDBOX_STOCK
+                    : int_clamp(world->rules->resources.items[i].cap + caps[i], 0, MAX_AMOUNT);
     }
 }
 
@@ -159,7 +160,11 @@ static const CommandType commands[] = {
      {{"seat", SLOT_SEAT},
       {"resource", SLOT_SUBJECT, SECTION_RESOURCES},
       {"amount", SLOT_AMOUNT, .min = 1, .max = MAX_AMOUNT}},
-     true, gift_check, gift_apply, gift_offer, gift_label},
+     true,
+     gift_check,
+     gift_apply,
+     gift_offer,
+     gift_label},
 };
 
 static void give(World *world, const Impact *impact, const Effect *effect)
@@ -193,7 +198,8 @@ static const EffectType effects[] = {
     {"give", ONCE, give, TAKES_AMOUNT, "resource", SECTION_RESOURCES,
      .doc = "Adds `amount` to the colony's stock, up to its cap."},
     {"steal", PER_PIECE, steal, TAKES_AMOUNT, "resource", SECTION_RESOURCES, .raises = EVENT_ROBBED,
-     .spends = true, .doc = "Takes `amount` from the piece's colony. Whoever kills the thief gets it."},
+     .spends = true,
+     .doc = "Takes `amount` from the piece's colony. Whoever kills the thief gets it."},
 };
 
 FUNCTION(stock)
@@ -210,7 +216,9 @@ const System economy_system = {
     .commands = SLICE(commands),
     .effects = SLICE(effects),
     .functions = SLICE(functions),
-    .phase = {[PHASE_FOUND] = found, [PHASE_PRODUCE] = produce, [PHASE_EAT] = eat,
+    .phase = {[PHASE_FOUND] = found,
+              [PHASE_PRODUCE] = produce,
+              [PHASE_EAT] = eat,
               [PHASE_TIDY] = count_stores},
     .on = {[EVENT_DIED] = recover_loot},
 };

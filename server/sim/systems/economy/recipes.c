@@ -140,7 +140,8 @@ static void try_batch(Works *works, Station *station, const Link *link)
     stock_pay(world, works->seat, &link->step->takes);
     EACH_REF (resource, world->rules, resources) {
         int32_t *made = &station->made.of[resource - 1];
-        int32_t gain = stock_change(world, works->seat, resource, link->step->gives.of[resource - 1]);
+        int32_t gain =
+            stock_change(world, works->seat, resource, link->step->gives.of[resource - 1]);
         *made = int_min(*made + gain, MAX_AMOUNT);
     }
     if (link->chain->step)
@@ -204,8 +205,9 @@ void recipes_run(World *world, int32_t seat)
     }
     EACH_REF (recipe, world->rules, recipes)
         add_links(&works, recipe);
-    for (int32_t before = -1; before != works.batches &&
-                              world_burn(world, (int64_t)works.links.count * works.stations.count);) {
+    for (int32_t before = -1;
+         before != works.batches &&
+         world_burn(world, (int64_t)works.links.count * works.stations.count);) {
         before = works.batches;
         EACH_ITEM (Link, link, works.links) {
             for (int32_t i = 0; i < works.stations.count; i++)

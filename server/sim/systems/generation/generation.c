@@ -80,8 +80,8 @@ static Hex pick_site(const World *world, Tiles tiles, const Imprints *imprints, 
     Hex best = {0};
     int32_t best_gap = -1;
     for (int32_t i = 0; i < FEATURE_TRIES && best_gap < apart; i++) {
-        Hex tile = tiles.items[roll(world, "feature", imprints->count * FEATURE_TRIES + i,
-                                    tiles.count)];
+        Hex tile =
+            tiles.items[roll(world, "feature", imprints->count * FEATURE_TRIES + i, tiles.count)];
         int32_t gap = MAX_AMOUNT;
         EACH_ITEM (Imprint, other, *imprints)
             gap = int_min(gap, hex_distance(tile, other->at));

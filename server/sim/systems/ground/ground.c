@@ -82,8 +82,8 @@ FUNCTION(subtract)
 static int64_t blend(int64_t from, int64_t to, int64_t part, int64_t whole)
 {
     int64_t t = part * FRACTION / whole;
-    return from + (to - from) * (t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION) /
-                      FRACTION;
+    return from +
+           (to - from) * (t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION) / FRACTION;
 }
 
 /* Value noise. Its size keys the dice, so noises of different sizes are unrelated. */
@@ -114,7 +114,8 @@ static const Function functions[] = {
     {"y", south, .pure = true, .doc = "Tenths of a tile south of the map's centre."},
     {"from_centre", from_centre, .pure = true, .doc = "Steps from the map's centre."},
     {"circle", circle, 3, .pure = true, .doc = "The outline of a circle: x, y, radius."},
-    {"capsule", capsule, 5, .pure = true, .doc = "The outline of a thick line: x, y, x, y, radius."},
+    {"capsule", capsule, 5, .pure = true,
+     .doc = "The outline of a thick line: x, y, x, y, radius."},
     {"union", join, 2, .pure = true, .doc = "What is inside either outline."},
     {"intersect", intersect, 2, .pure = true, .doc = "What is inside both outlines."},
     {"subtract", subtract, 2, .pure = true, .doc = "What is inside the first and not the second."},

@@ -22,7 +22,8 @@ static const Piece *nursery_for(const World *world, int32_t seat, const Command 
 {
     const Piece *best = NULL;
     EACH_OWNED (piece, world, seat) {
-        if (trains(world, piece, command->subject) && (!command->piece || command->piece == piece->id) &&
+        if (trains(world, piece, command->subject) &&
+            (!command->piece || command->piece == piece->id) &&
             (!best || queue_length(world, piece) < queue_length(world, best)))
             best = piece;
     }
@@ -73,8 +74,13 @@ static void train_label(const World *view, const Command *command, Label *label)
 }
 
 static const CommandType commands[] = {
-    {"train", {{"kind", SLOT_SUBJECT, SECTION_PIECES}, {"piece", SLOT_PIECE, .optional = true}}, true,
-     train_check, train_apply, train_offer, train_label},
+    {"train",
+     {{"kind", SLOT_SUBJECT, SECTION_PIECES}, {"piece", SLOT_PIECE, .optional = true}},
+     true,
+     train_check,
+     train_apply,
+     train_offer,
+     train_label},
 };
 
 /* A bee for which there is no room on the board waits. */
@@ -84,8 +90,8 @@ static void hatch(World *world)
         if (task->type != TASK_TRAIN || !task_work(world, task))
             continue;
         const Piece *nursery = FIND(Piece, world, task->piece);
-        const Piece *bee = piece_add_near(
-            world, (Placement){task->kind, nursery->team, task->seat, nursery->at, nursery->facing});
+        const Piece *bee = piece_add_near(world, (Placement){task->kind, nursery->team, task->seat,
+                                                             nursery->at, nursery->facing});
         if (bee) {
             REMOVE(Task, world, task);
             Event event = event_of_piece(EVENT_TRAINED, bee);

@@ -97,8 +97,8 @@ FUNCTION(planned)
 {
     int32_t total = count(scope, arguments);
     EACH_ROW (Task, task, &scope->world->state) {
-        bool ours = scope->seat == NO_SEAT ? id_owner(task->id) == scope->team
-                                           : task->seat == scope->seat;
+        bool ours =
+            scope->seat == NO_SEAT ? id_owner(task->id) == scope->team : task->seat == scope->seat;
         bool adds = task->type == TASK_BUILD || task->type == TASK_TRAIN;
         total += world_burn(scope->world, 1) && ours && adds &&
                  DEF(scope->world->rules, pieces, task->kind)->tags & tag_bit(arguments[0]);
@@ -121,8 +121,8 @@ FUNCTION(standing_on)
     int32_t total = 0;
     EACH_PIECE (piece, scope->world) {
         const Piece *solid = solid_at(scope->world, piece->at);
-        total += has_tag(scope, piece, arguments[0]) && solid && solid != piece &&
-                 is_ours(scope, solid);
+        total +=
+            has_tag(scope, piece, arguments[0]) && solid && solid != piece && is_ours(scope, solid);
     }
     return total;
 }

@@ -92,8 +92,13 @@ static void research_label(const World *view, const Command *command, Label *lab
 }
 
 static const CommandType commands[] = {
-    {"research", {{"topic", SLOT_SUBJECT, SECTION_TOPICS}}, true, research_check, research_apply,
-     research_offer, research_label},
+    {"research",
+     {{"topic", SLOT_SUBJECT, SECTION_TOPICS}},
+     true,
+     research_check,
+     research_apply,
+     research_offer,
+     research_label},
 };
 
 static void fill_laboratories(World *world)

@@ -60,9 +60,9 @@ static Err shape_check(const World *view, int32_t seat, const Command *command, 
     TRY(editor_check(view, seat, command, fault));
     Arena arena = {0};
     const Formula *outline;
-    Err err = command->text[0]
-                  ? formula_parse(view->rules, bytes_of(command->text), true, &arena, &outline, fault)
-                  : ERR_NONE;
+    Err err = command->text[0] ? formula_parse(view->rules, bytes_of(command->text), true, &arena,
+                                               &outline, fault)
+                               : ERR_NONE;
     arena_free(&arena);
     return err;
 }
@@ -72,7 +72,8 @@ static void shape_apply(World *world, int32_t seat, const Command *command)
     Arena arena = {0};
     PaintDef paint = {command->subject};
     Scope scope = scope_of_seat(world, seat);
-    CHECK(!formula_parse(world->rules, bytes_of(command->text), true, &arena, &paint.outline, NULL));
+    CHECK(
+        !formula_parse(world->rules, bytes_of(command->text), true, &arena, &paint.outline, NULL));
     paint_map(world, &scope, &paint);
     arena_free(&arena);
 }
@@ -98,7 +99,8 @@ static void place_preview(const World *view, int32_t seat UNUSED, const Command 
     Footprint footprint = kind_footprint(kind, command->tile, command->rotation);
     EACH_ITEM (Hex, tile, footprint) {
         if (extent_holds(view->state.extent, *tile))
-            preview_mark(preview, kind_check_tile(view, kind, *tile, NULL) ? MARK_BAD : MARK_AREA, *tile);
+            preview_mark(preview, kind_check_tile(view, kind, *tile, NULL) ? MARK_BAD : MARK_AREA,
+                         *tile);
     }
 }
 
@@ -197,28 +199,45 @@ static void season_length_offer(const World *view, int32_t seat, Command blank, 
     }
 }
 
-#define TERRAIN_ARGUMENT {"terrain", SLOT_SUBJECT, SECTION_TERRAINS}
-#define PLACE_ARGUMENTS {{"kind", SLOT_SUBJECT, SECTION_PIECES}, TILE_ARGUMENT, ROTATION_ARGUMENT}
+#define TERRAIN_ARGUMENT                          \
+    {                                             \
+        "terrain", SLOT_SUBJECT, SECTION_TERRAINS \
+    }
+#define PLACE_ARGUMENTS                                                          \
+    {                                                                            \
+        {"kind", SLOT_SUBJECT, SECTION_PIECES}, TILE_ARGUMENT, ROTATION_ARGUMENT \
+    }
 #define EDITS(function) .check = editor_check, .apply = (function), .offer = editor_offer
 
 static const CommandType commands[] = {
     {"paint", {TERRAIN_ARGUMENT, TILE_ARGUMENT}, EDITS(paint_apply), .preview = tile_preview},
-    {"shape", {TERRAIN_ARGUMENT, {"text", SLOT_TEXT, .optional = true}}, false, shape_check,
-     shape_apply, editor_offer},
+    {"shape",
+     {TERRAIN_ARGUMENT, {"text", SLOT_TEXT, .optional = true}},
+     false,
+     shape_check,
+     shape_apply,
+     editor_offer},
     {"raise", {TILE_ARGUMENT}, EDITS(raise_apply), .preview = tile_preview},
     {"lower", {TILE_ARGUMENT}, EDITS(lower_apply), .preview = tile_preview},
     {"sow", {TILE_ARGUMENT}, EDITS(sow_apply), .preview = tile_preview},
-    {"place", PLACE_ARGUMENTS, false, place_check, place_apply, editor_offer, .preview = place_preview},
+    {"place", PLACE_ARGUMENTS, false, place_check, place_apply, editor_offer,
+     .preview = place_preview},
     {"place_foe", PLACE_ARGUMENTS, false, place_check, place_foe_apply, editor_offer,
      .preview = place_preview},
     {"release", {PIECE_ARGUMENT}, EDITS(release_apply)},
     {"erase", {TILE_ARGUMENT}, EDITS(erase_apply), .preview = tile_preview},
-    {"stamp", {{"prefab", SLOT_SUBJECT, SECTION_PREFABS}, TILE_ARGUMENT, ROTATION_ARGUMENT},
-     EDITS(stamp_apply), .preview = stamp_preview},
+    {"stamp",
+     {{"prefab", SLOT_SUBJECT, SECTION_PREFABS}, TILE_ARGUMENT, ROTATION_ARGUMENT},
+     EDITS(stamp_apply),
+     .preview = stamp_preview},
     {"toggle_fog", EDITS(fog_apply)},
     {"set_season", {{"season", SLOT_SUBJECT, SECTION_SEASONS}}, EDITS(season_apply)},
-    {"set_season_length", {{"days", SLOT_AMOUNT, .min = 1, .max = MAX_SEASON_DAYS}}, false,
-     editor_check, season_length_apply, season_length_offer},
+    {"set_season_length",
+     {{"days", SLOT_AMOUNT, .min = 1, .max = MAX_SEASON_DAYS}},
+     false,
+     editor_check,
+     season_length_apply,
+     season_length_offer},
 };
 
 static void lift_fog(World *world)

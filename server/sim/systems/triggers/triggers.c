@@ -42,7 +42,8 @@ static void fire_for(World *world, const Trigger *trigger, Scope scope, int32_t 
 
 static void fire_scenario_trigger(World *world, const Trigger *trigger, const Event *event)
 {
-    Scope scope = {world, event->team, event->seat, NULL, event->piece, event, event->from, event->at};
+    Scope scope = {world,        event->team, event->seat, NULL,
+                   event->piece, event,       event->from, event->at};
     if (trigger->each == FOR_EVENT)
         fire_for(world, trigger, scope, NO_SEAT);
     for (int32_t team = 0; trigger->each == FOR_TEAMS && team < world->team_count; team++) {

@@ -55,8 +55,9 @@ static void land_squad(World *world, const SquadDef *squad, int32_t *rank)
     if (beach.wanted > 0)
         route_flood(world, &walker, map_shore(world, side), MAX_AMOUNT, add_to_beach, &beach);
     for (int32_t i = 0; i < beach.count; i++) {
-        const Piece *wasp = piece_add(world, (Placement){squad->kind, TEAM_WILD, NO_SEAT,
-                                                         beach.tiles[i], (side + 3) % HEX_DIRECTIONS});
+        const Piece *wasp =
+            piece_add(world, (Placement){squad->kind, TEAM_WILD, NO_SEAT, beach.tiles[i],
+                                         (side + 3) % HEX_DIRECTIONS});
         if (wasp)
             send_inland(world, wasp, (*rank)++);
     }

@@ -33,13 +33,15 @@ static int32_t list_workplaces(const World *world, int32_t seat, Workplaces *pla
     EACH_ROW (Task, task, &world->state) {
         const Piece *building = FIND(Piece, world, task->piece);
         if (building && task->seat == seat && task_needs_builders(task))
-            ARRAY_PUSH(*places, (Workplace){building, colony->builders, .profession = colony->builder});
+            ARRAY_PUSH(*places,
+                       (Workplace){building, colony->builders, .profession = colony->builder});
     }
     int32_t sites = places->count;
     EACH_OWNED (piece, world, seat) {
         if (piece_is_building(world, piece) && !task_needs_builders(task_at(world, piece)))
-            ARRAY_PUSH(*places, (Workplace){piece, wanted_at(world, piece),
-                                            .profession = piece_kind(world, piece)->jobs.profession});
+            ARRAY_PUSH(*places,
+                       (Workplace){piece, wanted_at(world, piece),
+                                   .profession = piece_kind(world, piece)->jobs.profession});
     }
     return sites;
 }
@@ -91,7 +93,8 @@ static void employ(World *world, const Piece *worker, Workplace *place)
         edited->goal = place ? place->building->at : worker->at;
         edited->shift_turns = 0;
     }
-    Ref profession = place && place->profession ? place->profession : world->scenario->colony.worker;
+    Ref profession =
+        place && place->profession ? place->profession : world->scenario->colony.worker;
     if (profession)
         piece_become(world, worker, profession);
     if (place)

@@ -56,7 +56,8 @@ static void assign_apply(World *world, int32_t seat, const Command *command)
     jobs_share_out(world, seat);
 }
 
-static void assign_preview(const World *view, int32_t seat, const Command *command, Preview *preview)
+static void assign_preview(const World *view, int32_t seat, const Command *command,
+                           Preview *preview)
 {
     EACH_OWNED (building, view, seat) {
         Command there = command_aimed(*command, building->at);
@@ -85,9 +86,18 @@ static void unassign_apply(World *world, int32_t seat, const Command *command)
 }
 
 static const CommandType commands[] = {
-    {"staff", {PIECE_ARGUMENT, {"count", SLOT_AMOUNT, .max = MAX_STAFF}}, true, staff_check,
-     staff_apply, staff_offer},
-    {"assign", {PIECE_ARGUMENT, TILE_ARGUMENT}, true, assign_check, assign_apply, offer_if_legal,
+    {"staff",
+     {PIECE_ARGUMENT, {"count", SLOT_AMOUNT, .max = MAX_STAFF}},
+     true,
+     staff_check,
+     staff_apply,
+     staff_offer},
+    {"assign",
+     {PIECE_ARGUMENT, TILE_ARGUMENT},
+     true,
+     assign_check,
+     assign_apply,
+     offer_if_legal,
      .preview = assign_preview},
     {"unassign", {PIECE_ARGUMENT}, true, unassign_check, unassign_apply, offer_if_legal},
 };
