@@ -1,4 +1,13 @@
-add_library(skep_subcommands STATIC balance.c cli.c series.c serve.c sim.c verify.c)
+add_library(skep_subcommands STATIC
+    balance.c
+    cli.c
+    plot.c
+    series.c
+    serve.c
+    sim.c
+    spread.c
+    survey.c
+    verify.c)
 target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json)
 
 add_executable(skepd main.c)

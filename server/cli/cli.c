@@ -27,16 +27,42 @@ Pack *cli_load_pack(const Arguments *arguments)
     return NULL;
 }
 
-static Err read_bot(const char *name, const Bot **bot, Fault *fault)
+static Err read_bot(Bytes name, const Bot **bot, Fault *fault)
 {
-    *bot = name ? bot_find(name) : bot_strongest();
-    if (*bot)
-        return ERR_NONE;
-    fault_format(fault, ERR_NOT_FOUND, "There is no bot called \"%.40s\". There are", name);
+    for (int32_t i = 0; (*bot = bot_at(i)); i++) {
+        if (bytes_are(name, bot_name(*bot)))
+            return ERR_NONE;
+    }
+    fault_format(fault, ERR_NOT_FOUND, "There is no bot called \"%.*s\". There are",
+                 name.size > 40 ? 40 : (int)name.size, (const char *)name.data);
     for (int32_t i = 0; bot_at(i); i++)
         fault_format(fault, ERR_NOT_FOUND, "%s %s%s", fault->message, bot_name(bot_at(i)),
                      bot_at(i + 1) ? "," : ".");
     return ERR_NOT_FOUND;
+}
+
+/* One name is for every seat. Several are for one seat each, and so say how many there are. */
+static Err read_bots(const Arguments *arguments, BotGame *game, int32_t *seats, Fault *fault)
+{
+    int32_t count = 0;
+    const char *names;
+    for (int32_t i = 0; (names = arguments_each(arguments, "bot", i)); i++) {
+        do {
+            if (count == MAX_SEATS)
+                return fault_set(fault, ERR_BAD_OPTION, "--bot takes at most %d names.", MAX_SEATS);
+            Bytes name = {(const uint8_t *)names, strcspn(names, ",")};
+            TRY(read_bot(name, &game->bots[count++], fault));
+            names += name.size;
+        } while (*names++);
+    }
+    if (count > 1 && *seats && *seats != count)
+        return fault_set(fault, ERR_BAD_OPTION, "--bot has %d names, but --seats is %d.", count,
+                         *seats);
+    if (count > 1)
+        *seats = count;
+    for (int32_t seat = count; seat < MAX_SEATS; seat++)
+        game->bots[seat] = count ? game->bots[0] : bot_strongest();
+    return ERR_NONE;
 }
 
 static Err read_game(const Arguments *arguments, int32_t seats, BotGame *game, Fault *fault)
@@ -53,12 +79,8 @@ static Err read_game(const Arguments *arguments, int32_t seats, BotGame *game, F
         Bytes name = {(const uint8_t *)option, (size_t)(equals - option)};
         TRY(setup_option(setup, name, bytes_of(equals + 1), fault));
     }
-    if (seats)
-        TRY(setup_seats(setup, seats, NULL, fault));
-    TRY(read_bot(arguments_text(arguments, "bot"), &game->bots[0], fault));
-    for (int32_t seat = 1; seat < MAX_SEATS; seat++)
-        game->bots[seat] = game->bots[0];
-    return ERR_NONE;
+    TRY(read_bots(arguments, game, &seats, fault));
+    return seats ? setup_seats(setup, seats, NULL, fault) : ERR_NONE;
 }
 
 int cli_read_game(const Arguments *arguments, BotGame *game)

@@ -29,7 +29,7 @@ typedef struct BotGame {
     {"scenario", "ID", "The scenario to play", .required = true}, \
     {"option", "K=V", "Set one of its options; may be repeated"}, \
     {"seats", "N", "How many seats (default: the scenario's fewest)"}, \
-    {"bot", "NAME", "Who plays every seat (default: the strongest)"}, \
+    {"bot", "NAME", "Who plays every seat, or A,B,... for one each (default: the strongest)"}, \
     {"pack", "DIR", "Use this pack in place of the standard one"}
 // clang-format on
 

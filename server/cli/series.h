@@ -4,22 +4,17 @@
 #define SKEP_CLI_SERIES_H
 
 #include "cli/cli.h"
-
-typedef struct GameRecord {
-    Result result; /* of seat 0's team */
-    int32_t commands;
-} GameRecord;
+#include "cli/survey.h"
 
 typedef struct Series {
     const BotGame *game;
     const char *seed_prefix; /* game i, from 0, has the seed PREFIX followed by i + 1 */
     int32_t count;
-    GameRecord *records; /* room for `count` */
     /* Called on the caller's thread as games finish. May be NULL. */
     void (*on_progress)(int32_t finished, int32_t count);
 } Series;
 
-/* Refuses a prefix that does not make seeds. */
-Err series_play(const Series *series, Fault *fault);
+/* Adds each game to `survey`. Refuses a prefix that does not make seeds. */
+Err series_play(const Series *series, Survey *survey, Fault *fault);
 
 #endif
