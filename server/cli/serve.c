@@ -61,7 +61,7 @@ static void on_work_done(uv_work_t *request, int status UNUSED)
  * reads the number from the environment, where an operator's own comes first. */
 static void size_workers(void)
 {
-    char count[16];
+    char count[24];
     (void)snprintf(count, sizeof count, "%ld", sysconf(_SC_NPROCESSORS_ONLN) + SPARE_WORKERS);
     CHECK(setenv("UV_THREADPOOL_SIZE", count, false) == 0);
 }
