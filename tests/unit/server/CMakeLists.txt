@@ -7,3 +7,4 @@ target_link_libraries(skep_store_calls PUBLIC skep_store skep_json PkgConfig::CM
 skep_test(store SOURCES store_test.c LIBRARIES skep_store_calls)
 skep_test(store_faults SOURCES store_faults_test.c LIBRARIES skep_store_calls skep_faulty_disk)
 skep_test(net SOURCES net_test.c LIBRARIES skep_net skep_json)
+skep_test(host SOURCES host_test.c rig.c rig_link.c LIBRARIES skep_host skep_store skep_bot skep_json)
