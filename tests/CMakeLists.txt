@@ -19,3 +19,8 @@ add_subdirectory(e2e)
 add_test(NAME reference_is_current
          COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:schemagen>
                  ${PROJECT_SOURCE_DIR}/docs/reference.md)
+
+add_subdirectory(layering)
+if(SKEP_SDL)
+    add_subdirectory(sdl)
+endif()

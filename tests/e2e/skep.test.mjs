@@ -140,7 +140,7 @@ test("a refusal names its cause, and leaves the board empty", async (t) => {
   const won = await simulateWin();
   const result = { ...won.body.result, score: won.body.result.score + 1 };
   const boasting = saved(signRun(won, { result }, [won.identity]).bytes);
-  assertFails(await skep("submit", boasting), 1, /score/);
+  assertFails(await skep("submit", boasting), 1, /its commands lead to/);
   assertFails(await skep("submit", saved(won.bytes.subarray(0, -9))), 1, /\/file: .*(cut|ends)/);
   assertFails(await skep("submit", saved(Buffer.alloc((8 << 20) + 1))), 1, /\/file.*large/);
   assertFails(await skep("submit", "missing.skeprun"), 1, /missing\.skeprun.*No such file/);
