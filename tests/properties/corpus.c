@@ -1,0 +1,161 @@
+#include "tests/properties/corpus.h"
+
+#include <stdio.h>
+
+#include "sim/kernel/system.h"
+#include "sim/view/advice.h"
+#include "tests/unit/test.h"
+
+enum { RANDOM_PERCENT = 50 };
+
+int32_t corpus_size(void)
+{
+    return test_cases(10, 200);
+}
+
+/* Each scenario is first played with its fewest seats, and then with any number. */
+static void choose_seats(Setup *setup, int32_t round, uint64_t *luck)
+{
+    const ScenarioDef *def = DEF(setup->rules, scenarios, setup->scenario);
+    int32_t most = round == 1 ? int_min(def->max_seats, 4) : def->max_seats;
+    int32_t seats = def->min_seats;
+    if (round > 0 && most > seats)
+        seats += 1 + test_random(luck, most - seats);
+    int32_t teams[MAX_SEATS], team_count = def->contest ? 2 + test_random(luck, seats - 1) : 1;
+    for (int32_t seat = 0; seat < seats; seat++)
+        teams[seat] = seat % team_count;
+    CHECK(setup_seats(setup, seats, teams, NULL) == ERR_NONE);
+    for (int32_t i = 0; i < def->options.count; i++)
+        setup->options[i] =
+            test_random(luck, DEF(setup->rules, options, def->options.items[i])->choices.count);
+}
+
+Match match_begin(const Pack *pack, int32_t number)
+{
+    const Rules *rules = pack_rules(pack);
+    Match match = {.luck = (uint64_t)number};
+    Setup setup;
+    char seed[MAX_SEED_BYTES];
+    (void)snprintf(seed, sizeof seed, "property-%d", number);
+    Text scenario = rules->scenarios.items[number % rules->scenarios.count].id;
+    CHECK(setup_init(&setup, rules, bytes_of(scenario), NULL) == ERR_NONE);
+    CHECK(setup_seed(&setup, bytes_of(seed), NULL) == ERR_NONE);
+    choose_seats(&setup, number / rules->scenarios.count, &match.luck);
+    for (int32_t seat = 0; seat < setup.seat_count; seat++)
+        match.bots[seat] = seat ? bot_at(test_random(&match.luck, 3)) : bot_strongest();
+    match.sim = sim_new(&setup);
+    return match;
+}
+
+static Id random_row(const World *view, TableId table, uint64_t *luck)
+{
+    const Table *rows = &view->state.tables[table];
+    if (!rows->rows.count || test_random(luck, 10) == 0)
+        return 1 + test_random(luck, 600);
+    return row_id(rows->rows.items[test_random(luck, rows->rows.count)]);
+}
+
+static Hex random_tile(const World *view, Id near, uint64_t *luck)
+{
+    const Piece *piece = FIND(Piece, view, near ? near : random_row(view, TABLE_PIECE, luck));
+    if (piece && test_random(luck, 4))
+        return hex_spiral(piece->at, test_random(luck, hex_area(1 + test_random(luck, 7))));
+    int32_t q = test_random(luck, view->state.extent.width + 4) - 2;
+    return (Hex){q, test_random(luck, view->state.extent.height + 4) - 2};
+}
+
+static Command any_command(const World *view, uint64_t *luck)
+{
+    int32_t types = 0;
+    while (command_type_at(types))
+        types++;
+    Command command = {.type = command_type_at(test_random(luck, types))};
+    const Argument *subject = command_argument(command.type, SLOT_SUBJECT);
+    if (command_argument(command.type, SLOT_PIECE))
+        command.piece = random_row(view, TABLE_PIECE, luck);
+    command.row = random_row(view, test_random(luck, 2) ? TABLE_TASK : TABLE_CARD, luck);
+    command.subject =
+        subject ? 1 + test_random(luck, rules_count(view->rules, subject->section)) : 0;
+    command.amount = test_random(luck, 12);
+    command.seat = test_random(luck, MAX_SEATS);
+    return command;
+}
+
+Command random_command(Sim *sim, int32_t seat, uint64_t *luck)
+{
+    static const char *const outlines[] = {"circle(x, y, 0) + circle(40, 0, 25) + noise(20, 9)",
+                                           "capsule(0, 60, 50, 70, 9)", "circle(0, 0",
+                                           "count(bee)"};
+    const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
+    Command command = any_command(view, luck);
+    Menu menu =
+        advice_menu(view, seat, test_random(luck, 3) ? random_row(view, TABLE_PIECE, luck) : 0);
+    if (menu.count && test_random(luck, 2))
+        command = menu.items[test_random(luck, menu.count)];
+    free(menu.items);
+    if (command_argument(command.type, SLOT_TILE) && test_random(luck, 8))
+        command = command_aimed(command, random_tile(view, command.piece, luck));
+    command.rotation = test_random(luck, HEX_DIRECTIONS);
+    if (command_argument(command.type, SLOT_TEXT))
+        (void)snprintf(command.text, sizeof command.text, "%s",
+                       outlines[test_random(luck, COUNT_OF(outlines))]);
+    return command;
+}
+
+/* Games would be short if these were given as often as the rest. */
+static bool is_drastic(const Command *command)
+{
+    const char *const names[] = {"resign", "demolish", "call_wave", "end_turn"};
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        if (strcmp(command->type->name, names[i]) == 0)
+            return true;
+    }
+    return false;
+}
+
+Command match_choose(Match *match, int32_t *seat)
+{
+    int32_t seats = sim_setup(match->sim)->seat_count;
+    *seat = test_random(&match->luck, seats);
+    const World *view = sim_view(match->sim, sim_setup(match->sim)->teams[*seat]);
+    if (view->seats[*seat]->undo_piece && test_random(&match->luck, 3) == 0)
+        return command_named("undo");
+    if (test_random(&match->luck, 100) < RANDOM_PERCENT) {
+        Command command = random_command(match->sim, *seat, &match->luck);
+        if (!is_drastic(&command) || test_random(&match->luck, 100) == 0)
+            return command;
+    }
+    while (!sim_awaits(match->sim, *seat))
+        *seat = (*seat + 1) % seats;
+    return bot_decide(match->bots[*seat], match->sim, *seat);
+}
+
+Err match_submit(Match *match, int32_t seat, const Command *command, Fault *fault)
+{
+    const Rules *rules = sim_setup(match->sim)->rules;
+    Buffer bytes = {0};
+    Document document;
+    Command read;
+    command_write(rules, command, &bytes);
+    CHECK(wire_decode(buffer_bytes(&bytes), WIRE_CLIENT_LIMITS, &document, NULL) == ERR_NONE);
+    Err err = command_read(rules, &document.root, &read, fault);
+    if (!err)
+        err = sim_submit(match->sim, seat, &read, fault);
+    wire_free(&document);
+    buffer_free(&bytes);
+    *(err ? &match->refused : &match->accepted) += 1;
+    return err;
+}
+
+Sim *sim_copy(const Sim *sim, const Setup *setup)
+{
+    Buffer saved = {0};
+    Sim *copy = NULL;
+    Fault fault;
+    sim_save(sim, &saved);
+    if (sim_load(setup, buffer_bytes(&saved), &copy, &fault))
+        (void)fprintf(stderr, "%s\n", fault.message);
+    CHECK(copy);
+    buffer_free(&saved);
+    return copy;
+}
