@@ -105,7 +105,7 @@ Command random_command(Sim *sim, int32_t seat, uint64_t *luck)
 /* Games would be short if these were given as often as the rest. */
 static bool is_drastic(const Command *command)
 {
-    const char *const names[] = {"resign", "demolish", "call_wave", "end_turn"};
+    const char *const names[] = {"resign", "call_wave", "end_turn"};
     for (int32_t i = 0; i < COUNT_OF(names); i++) {
         if (strcmp(command->type->name, names[i]) == 0)
             return true;
