@@ -1,4 +1,4 @@
-/** Line drawings on a 24 x 24 grid. Art names one by its key, and so does a command by its name. */
+/** Line drawings on a 24 x 24 grid. Art names one by its key. */
 
 const circle = (x: number, y: number, r: number): string =>
   `M${x - r} ${y}a${r} ${r} 0 1 0 ${2 * r} 0a${r} ${r} 0 1 0 ${-2 * r} 0z`;
@@ -15,6 +15,7 @@ const DRAWINGS = {
   cross: "M6 6l12 12M18 6L6 18",
   crown: "M4 19L3 7l5 5 4-8 4 8 5-5-1 12z",
   dagger: "M21 3l-2 7-7 6-4-4 6-7zM6 11l7 7M9 15l-5 5",
+  down: "M12 21l8-9h-5V3H9v9H4z",
   download: "M12 3v12M7 11l5 5 5-5M4 20h16",
   drop: "M12 3c4 5 7 8 7 12a7 6.5 0 0 1-14 0c0-4 3-7 7-12z",
   egg: "M12 3c4 0 7 7 7 11a7 7 0 0 1-14 0c0-4 3-11 7-11z",
@@ -38,10 +39,12 @@ const DRAWINGS = {
   loop: "M4 11V7h15M16 4l3 3-3 3M20 13v4H5M8 14l-3 3 3 3",
   menu: "M4 6h16M4 12h16M4 18h16",
   moon: "M20 14A9 9 0 1 1 10 3a8 8 0 0 0 10 11z",
+  notes: `${circle(6, 18, 3)}${circle(17, 16, 3)}M9 18V5l11-2v13h0V7L9 9z`,
   peak: "M2 20L9 6l4 7 3-4 6 11z",
   people: `${circle(9, 7, 3.5)}M2 20c0-8 14-8 14 0zM16 4c4 1 4 6 0 7M19 14c2 1 3 3 3 6`,
   pin: `M12 22C1 10 6 2 12 2s11 8 0 20z${circle(12, 9, 2)}`,
   plus: "M9 3h6v6h6v6h-6v6H9v-6H3V9h6z",
+  shapes: `${circle(8, 8, 5.5)}M15 10l7 11H8z`,
   shield: "M12 2l8 3c0 9-2 14-8 17C6 19 4 14 4 5z",
   shock: "M14 2L4 14h7l-1 8 10-12h-7z",
   skip: "M3 5l9 7-9 7zM12 5l9 7-9 7z",
@@ -49,16 +52,20 @@ const DRAWINGS = {
   smoke: "M7 19c-6 0-6-8 0-8 0-8 11-8 11-1 6 1 5 9-1 9z",
   snow: "M12 2v20M3 7l18 10M21 7L3 17M9 4l3 3 3-3M9 20l3-3 3 3",
   spark: "M12 2l2.5 7.5L22 12l-7.5 2.5L12 22l-2.5-7.5L2 12l7.5-2.5z",
+  stamp: "M9 3h6l-1 9h6v5H4v-5h6zM4 21h16",
   star: "M12 2l3 7 7 .5-5.5 5 2 7-6.5-4-6.5 4 2-7L2 9.5 9 9z",
   sting: "M21 3L10 18l-4-4zM7 17l-4 4",
+  stop: "M8 3h8l5 5v8l-5 5H8l-5-5V8zM8 12h8",
   sun: `${circle(12, 12, 4.5)}M12 2v2M12 20v2M2 12h2M20 12h2M5 5l1.5 1.5M19 5l-1.5 1.5M5 19l1.5-1.5M19 19l-1.5-1.5`,
   target: `${circle(12, 12, 7)}M12 2v6M12 16v6M2 12h6M16 12h6`,
   trash: "M4 6h16M9 6V3h6v3M6 6l1 15h10l1-15z",
+  tree: "M12 2l6 8h-3l5 7H4l5-7H6zM12 17v5",
   undo: "M8 4L3 9l5 5M3 9h11c9 0 9 11 0 11h-3",
   up: "M12 3l8 9h-5v9H9v-9H4z",
   venom: "M5 15C1 0 23 0 19 15l-3 1v5H8v-5zM9 11v1M15 11v1M12 18v3",
   wall: "M3 5h18v14H3zM3 12h18M9 5v7M15 12v7",
   warning: "M12 3l10 18H2zM12 10v5M12 18v.1",
+  waves: "M2 8c4-5 6 4 10 0s6 4 10 0v11H2zM6 14c3-3 4 2 6 0s3 2 6 0",
   wind: "M3 9h11c5 0 4-7 0-5M3 13h15c5 0 4 7 0 5M3 17h7",
   wing: "M3 20C4 8 12 3 22 4c-1 4-3 5-7 6 2 1 3 1 3 1-2 4-5 4-9 4z",
   wrench: "M14 3c-4 1-5 4-4 7l-7 8 3 3 8-7c3 1 6 0 7-4l-4 1-4-4z",
@@ -66,28 +73,7 @@ const DRAWINGS = {
 
 export type IconName = keyof typeof DRAWINGS;
 
-const COMMAND_ICONS: Record<string, IconName> = {
-  assign: "pin",
-  build: "hammer",
-  call_wave: "horn",
-  cancel: "cross",
-  demolish: "trash",
-  end_turn: "check",
-  guard: "shield",
-  move: "arrow",
-  patrol: "loop",
-  play: "card",
-  rally: "flag",
-  repair: "wrench",
-  research: "flask",
-  resign: "flag",
-  staff: "people",
-  train: "egg",
-  upgrade: "up",
-};
-
 const paths = new Map<string, string>(Object.entries(DRAWINGS));
-for (const [command, icon] of Object.entries(COMMAND_ICONS)) paths.set(command, DRAWINGS[icon]);
 
 export function iconPath(name: string): string | undefined {
   return paths.get(name);

@@ -1,7 +1,7 @@
-/** Bees and wasps, and the gear that tells one profession from another. */
+/** Bees and wasps, and the gear that tells one kind from another. */
 
 import type { ArtPart } from "../../game/catalogue";
-import { around, pair, part } from "../parts";
+import { around, pair, part, placed } from "../parts";
 import { BARK, CREAM, EMBER, HONEY, LEAF, STEEL, WAX, WOOD } from "./paints";
 
 const antennae = pair(part("box", BARK, [38, 16, 7], [3, 22, 3], [20, 0, -35]));
@@ -32,6 +32,13 @@ export const CREATURES: Record<string, ArtPart[]> = {
 export const WINGS = pair(part("ball", "#f2fbff", [-8, 30, 24], [28, 5, 52], [-28, -22, 0]));
 
 export const GEAR: Record<string, ArtPart[]> = {
+  spires: around(4, 64, (x, z) =>
+    placed(
+      [part("hex", CREAM, [0, 0, 0], [13, 44, 13]), part("gem", "#ffd83d", [0, 56, 0], [24, 34, 24])],
+      [(x - z) * Math.SQRT1_2, 0, (x + z) * Math.SQRT1_2],
+    ),
+  ),
+  cross: [part("box", EMBER, [0, 100, 0], [16, 52, 16]), part("box", EMBER, [0, 119, 0], [50, 16, 16])],
   crown: [
     part("drum", "#ffd83d", [32, 21, 0], [28, 8, 28]),
     ...around(5, 11, (x, z) => part("cone", "#ffd83d", [32 + x, 28, z], [10, 16, 10])),
@@ -55,6 +62,14 @@ export const GEAR: Record<string, ArtPart[]> = {
     part("box", "#39407a", [32, 28, 0], [38, 4, 38], [0, 45, 0]),
   ],
   hood: [part("cone", LEAF, [32, 17, 0], [38, 30, 38], [0, 0, 18])],
+  cowl: [part("cone", "accent", [28, 10, 0], [50, 48, 50], [0, 0, 28])],
+  bow: [
+    part("ring", WOOD, [42, 0, 28], [34, 6, 72], [0, 90, 90]),
+    part("box", CREAM, [10, 0, 30], [4, 66, 4], [0, 0, -90]),
+    part("drum", WOOD, [-4, 20, 0], [16, 40, 16], [0, 0, 55]),
+  ],
+  dagger: [part("gem", STEEL, [56, -12, 24], [58, 12, 14])],
+  gloves: pair(part("rock", EMBER, [44, -16, 24], [28, 26, 26])),
   baskets: pair(part("rock", HONEY, [-2, -20, 24], [24, 24, 24])),
   lance: [
     part("box", WOOD, [-10, -12, 30], [5, 66, 5], [0, 0, -82]),
