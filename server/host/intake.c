@@ -103,6 +103,7 @@ static void on_replayed(void *context)
     *entry = (RunEntry){.id = intake->receipt.run,
                         .terms = &verdict->terms,
                         .file = file,
+                        .received_ms = intake->receipt.received_ms,
                         .ranked = verdict->ranked,
                         .board = terms_board(&verdict->terms),
                         .moves = verdict->moves};

@@ -94,7 +94,8 @@ typedef struct RunEntry {
     Hash id;
     const Terms *terms;
     const RunFile *file;
-    bool ranked; /* some team won it, and it has a board */
+    int64_t received_ms; /* as in its receipt */
+    bool ranked;         /* some team won it, and it has a board */
     Hash board;
     Hash moves; /* equal for runs that repeat each other */
     /* By signer. Those whose team won a ranked run go on its board. */

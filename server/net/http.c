@@ -79,6 +79,9 @@ bool http_take_answer(Exchange *exchange, Answer answer)
 static Err read_url(Exchange *exchange, Bytes path, Fault *fault)
 {
     struct lws *socket = exchange->peer->socket;
+    /* libwebsockets takes %0A for the end of the line, and would give us half of the URL. */
+    if (!has_header(exchange, WSI_TOKEN_HTTP))
+        return fault_set(fault, ERR_MALFORMED, "A URL cannot hold a line break.");
     size_t query_size = (size_t)lws_hdr_total_length(socket, WSI_TOKEN_HTTP_URI_ARGS);
     if (path.size + query_size + 2 > MAX_URL_BYTES ||
         lws_hdr_fragment_length(socket, WSI_TOKEN_HTTP_URI_ARGS, MAX_QUERY_FIELDS))

@@ -45,7 +45,7 @@ static int32_t find_run(Database *database, const Hash *id)
         SQL_QUERY(database, "SELECT arrival FROM runs WHERE id = ?", SQL_BLOB(hash_bytes(id))));
 }
 
-static int32_t insert_run(Database *database, const RunEntry *entry, int64_t now_ms)
+static int32_t insert_run(Database *database, const RunEntry *entry)
 {
     const RunFile *file = entry->file;
     SQL_RUN(database,
@@ -54,8 +54,9 @@ static int32_t insert_run(Database *database, const RunEntry *entry, int64_t now
             " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
             SQL_BLOB(hash_bytes(&entry->id)), TERMS_VALUES(entry->terms),
             entry->ranked ? SQL_BLOB(hash_bytes(&entry->board)) : SQL_NULL,
-            entry->ranked ? SQL_BLOB(hash_bytes(&entry->moves)) : SQL_NULL, SQL_INT(now_ms),
-            SQL_BLOB(file->receipt), SQL_BLOB(key_bytes(&file->notary.key)),
+            entry->ranked ? SQL_BLOB(hash_bytes(&entry->moves)) : SQL_NULL,
+            SQL_INT(entry->received_ms), SQL_BLOB(file->receipt),
+            SQL_BLOB(key_bytes(&file->notary.key)),
             SQL_BLOB(signature_bytes(&file->notary.signature)), SQL_BLOB(file->body));
     return find_run(database, &entry->id);
 }
@@ -137,7 +138,7 @@ void store_enter_run(Database *database, StoreCall *call)
     }
     entry->outcome.is_new = !arrival;
     if (!arrival)
-        arrival = insert_run(database, entry, call->now_ms);
+        arrival = insert_run(database, entry);
     for (int32_t signer = 0; signer < entry->file->signer_count; signer++)
         credit(database, entry, arrival, signer);
     find_standing(database, entry, arrival);

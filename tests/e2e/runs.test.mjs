@@ -153,12 +153,12 @@ test("the same commands are a repeat, however they are spelt and whoever signs",
 
 test("a board is read in pages, and the earlier run wins a tie", async (t) => {
   const server = await startServer(t);
-  const run = await simulateWin({ seed: "a&b=c +/%é" });
+  const run = await simulateWin({ seed: "a&b=c +/../;?%é//" });
   const ids = [];
   // Halting a piece that has no order is a different run with the same result.
-  const piece = run.body.commands.find(([, cmd]) => cmd.do === "move")[1].piece;
   for (let extra = 0; extra < 5; extra++) {
     const [player] = await server.fillFor(run);
+    const piece = player.view.rows("piece").find(({ speed, order }) => speed && !order).id;
     for (let i = 0; i < extra; i++) await player.command({ do: "halt", piece });
     await playRun([player], run);
     const reply = await player.submit();
