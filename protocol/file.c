@@ -53,9 +53,9 @@ Err file_write(const char *path, Bytes contents, Fault *fault)
                           : write_and_close(descriptor, path, contents, fault);
 }
 
-Err file_create_private(const char *path, Bytes contents, Fault *fault)
+static Err create_file(const char *path, Bytes contents, mode_t mode, Fault *fault)
 {
-    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
+    int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
     if (descriptor < 0)
         return failed("create", path, fault);
     Err err = write_and_close(descriptor, path, contents, fault);
@@ -64,16 +64,36 @@ Err file_create_private(const char *path, Bytes contents, Fault *fault)
     return err;
 }
 
-Err folder_create(const char *path, Fault *fault)
+Err file_create_private(const char *path, Bytes contents, Fault *fault)
+{
+    return create_file(path, contents, 0600, fault);
+}
+
+Err file_create_shared(const char *path, Bytes contents, Fault *fault)
+{
+    return create_file(path, contents, 0666, fault);
+}
+
+static Err create_folders(const char *path, mode_t mode, Fault *fault)
 {
     size_t size = strlen(path);
     char *part = memory_new(size + 1, 1);
     Err err = ERR_NONE;
     for (size_t end = 0; end < size && !err; end++) {
         part[end] = path[end];
-        if ((path[end + 1] == '/' || end + 1 == size) && mkdir(part, 0700) != 0 && errno != EEXIST)
+        if ((path[end + 1] == '/' || end + 1 == size) && mkdir(part, mode) != 0 && errno != EEXIST)
             err = failed("make the folder", part, fault);
     }
     free(part);
     return err;
+}
+
+Err folder_create(const char *path, Fault *fault)
+{
+    return create_folders(path, 0700, fault);
+}
+
+Err folder_create_shared(const char *path, Fault *fault)
+{
+    return create_folders(path, 0777, fault);
 }

@@ -16,4 +16,8 @@ Err file_create_private(const char *path, Bytes contents, Fault *fault);
 /* Makes a folder of mode 0700 and those above it, unless they exist. */
 Err folder_create(const char *path, Fault *fault);
 
+/* The same two, with whatever modes the umask allows. */
+Err file_create_shared(const char *path, Bytes contents, Fault *fault);
+Err folder_create_shared(const char *path, Fault *fault);
+
 #endif

@@ -25,3 +25,9 @@ add_subdirectory(layering)
 if(SKEP_SDL)
     add_subdirectory(sdl)
 endif()
+add_test(NAME pack_reference_is_current
+         COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:packdoc>
+                 ${PROJECT_SOURCE_DIR}/docs/pack-reference.md)
+add_test(NAME pack_schema_is_current
+         COMMAND sh -c "\"$0\" schema | diff -u \"$1\" -" $<TARGET_FILE:packdoc>
+                 ${PROJECT_SOURCE_DIR}/schema/pack.schema.json)

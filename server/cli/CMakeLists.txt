@@ -1,7 +1,12 @@
 add_library(skep_subcommands STATIC
     balance.c
+    check.c
     cli.c
+    export_pack.c
+    meadow.c
     plot.c
+    rle_read.c
+    rle_write.c
     series.c
     serve.c
     sim.c

@@ -10,11 +10,8 @@ static void print_fault(void *context, const char *line)
     (void)fprintf(stderr, "%s\n", line);
 }
 
-Pack *cli_load_pack(const Arguments *arguments)
+Pack *cli_read_pack(const Arguments *arguments, const char *folder)
 {
-    const char *folder = arguments_text(arguments, "pack");
-    if (!folder)
-        return pack_standard();
     Pack *pack;
     Fault fault;
     bool listed = false;
@@ -25,6 +22,12 @@ Pack *cli_load_pack(const Arguments *arguments)
         fault_format(&fault, fault.code, "The pack in %s cannot be used.", folder);
     program_fail(arguments, &fault);
     return NULL;
+}
+
+Pack *cli_load_pack(const Arguments *arguments)
+{
+    const char *folder = arguments_text(arguments, "pack");
+    return folder ? cli_read_pack(arguments, folder) : pack_standard();
 }
 
 static Err read_bot(Bytes name, const Bot **bot, Fault *fault)

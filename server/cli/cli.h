@@ -6,15 +6,17 @@
 #include "pack/pack.h"
 #include "protocol/program.h"
 
-extern const Subcommand serve_subcommand, sim_subcommand, verify_subcommand, balance_subcommand;
+extern const Subcommand serve_subcommand, sim_subcommand, verify_subcommand, balance_subcommand,
+    export_pack_subcommand, check_subcommand, meadow_subcommand;
 
 #define JSON_FLAG                            \
     {                                        \
         "json", NULL, "Print one JSON value" \
     }
 
-/* The pack in the folder that --pack names, or the standard one. Prints each fault in it, and then
- * gives NULL. */
+/* The pack in a folder. Prints each fault in it, and then gives NULL. */
+Pack *cli_read_pack(const Arguments *arguments, const char *folder);
+/* The same for the folder that --pack names. Without one, the standard pack. */
 Pack *cli_load_pack(const Arguments *arguments);
 
 /* A game for bots to play, as the flags in GAME_FLAGS describe it. */

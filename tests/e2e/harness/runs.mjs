@@ -54,7 +54,10 @@ export async function playRun(clients, run, start = 0, end = undefined) {
 /** A folder with the standard pack in it, but for one change to its rules. */
 export function editedPack() {
   const folder = scratchFolder();
-  cpSync(new URL("../../../server/content", import.meta.url), folder, { recursive: true });
+  cpSync(new URL("../../../server/content", import.meta.url), folder, {
+    recursive: true,
+    dereference: true,
+  });
   const scenarios = join(folder, "scenarios");
   for (const path of readdirSync(scenarios).map((name) => join(scenarios, name)))
     writeFileSync(path, readFileSync(path, "utf8").replace(/"featured_seed": "/, "$&edited-"));
