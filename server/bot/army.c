@@ -9,7 +9,7 @@ enum {
     DEFEND_TILES = 9,    /* from home, within which it goes for a foe */
     RALLY_SLACK = 2,     /* it does not move the rally point by less */
     SWEEP_TURNS = 7,     /* for which it marches on one place */
-    HURRY_PERCENT = 170, /* of the next wave's health, with which it calls that wave early */
+    HURRY_TURNS = 5, /* it calls a wave less early than this */
     FROST_TILES = 3,
 };
 
@@ -100,17 +100,13 @@ static bool spend_on_strike(Mind *mind)
     return false;
 }
 
-/* Only the last two, since every turn that is skipped before them is income lost. */
+/* When it is ready, and so near the date that little income is lost. Allies are not hurried. */
 static bool hurry(Mind *mind)
 {
     const World *view = mind->view;
-    bool late = view->game->waves_landed + 2 >= view->scenario->waves.count;
-    bool studying = false;
-    EACH_ROW (Task, task, &view->state)
-        studying |= task->type == TASK_RESEARCH && view->scenario->waves.count == 1;
-    return late && !studying && view->setup.seat_count == 1 &&
-           mind_army(mind) * 100 >=
-               mind_threat(mind) * (HURRY_PERCENT - 100 + mind->bot->caution_percent) / 2 &&
+    return view->setup.seat_count == 1 &&
+           view->game->wave_date - view->game->date <= mind_taste(mind, 2, HURRY_TURNS) &&
+           mind_army(mind) * 100 >= mind_threat(mind) * mind->bot->caution_percent &&
            !mind_nearest_foe(mind, mind->colony->home) &&
            mind_try(mind, command_named("call_wave"));
 }

@@ -7,7 +7,7 @@ enum {
     MUSTER_TURNS = 9, /* before a wave, in which soldiers come before workers */
     MOST_SITES = 2,
     WORKERS_A_POST = 6,
-    WORKERS_A_STATION = 11,
+    WORKERS_A_STATION = 8,
 };
 
 typedef bool Role(const World *view, const KindDef *kind);
@@ -221,6 +221,28 @@ static bool improve(Mind *mind)
     return false;
 }
 
+/* A station that takes no workers can only be upgraded, once batches pile up in front of it. */
+static bool widen_bottleneck(Mind *mind)
+{
+    const World *view = mind->view;
+    EACH_ROW (Chain, chain, &view->state) {
+        const RecipeDef *recipe = DEF(view->rules, recipes, chain->recipe);
+        if (chain->seat != mind->seat || !chain->made || 2 * chain->waiting < recipe->backlog ||
+            chain->step + 1 == recipe->steps.count)
+            continue;
+        EACH_OWNED (piece, view, mind->seat) {
+            const KindDef *kind = piece_kind(view, piece);
+            Command upgrade = command_named("upgrade");
+            upgrade.piece = piece->id;
+            if (kind->tags & tag_bit(recipe->steps.items[chain->step + 1].station) &&
+                !kind->jobs.slots && kind->upgrade &&
+                mind_wish(mind, upgrade, &kind_at(mind, kind->upgrade)->cost))
+                return true;
+        }
+    }
+    return false;
+}
+
 static bool is_going_hungry(const Mind *mind)
 {
     EACH_REF (resource, mind->view->rules, resources) {
@@ -244,7 +266,8 @@ static bool build_essentials(Mind *mind, const Census *census, bool urgent)
 
 static bool expand(Mind *mind, const Census *census)
 {
-    return build_up_to(mind, forages, 1 + census->workers / WORKERS_A_POST) ||
+    return (mind->bot->manages && widen_bottleneck(mind)) ||
+           build_up_to(mind, forages, 1 + census->workers / WORKERS_A_POST) ||
            (mind->bot->topics && build_up_to(mind, researches, 1)) ||
            build_up_to(mind, makes_food, 1 + census->workers / WORKERS_A_STATION) ||
            (mind->bot->caution_percent &&
