@@ -9,7 +9,8 @@ enum {
     DEFEND_TILES = 9,    /* from home, within which it goes for a foe */
     RALLY_SLACK = 2,     /* it does not move the rally point by less */
     SWEEP_TURNS = 7,     /* for which it marches on one place */
-    HURRY_TURNS = 5, /* it calls a wave less early than this */
+    READY_PERCENT = 140, /* of the next wave's health, with which it may call it */
+    HURRY_TURNS = 6, /* it calls a wave less early than this */
     FROST_TILES = 3,
 };
 
@@ -106,7 +107,7 @@ static bool hurry(Mind *mind)
     const World *view = mind->view;
     return view->setup.seat_count == 1 &&
            view->game->wave_date - view->game->date <= mind_taste(mind, 2, HURRY_TURNS) &&
-           mind_army(mind) * 100 >= mind_threat(mind) * mind->bot->caution_percent &&
+           mind_army(mind) * 100 >= mind_threat(mind) * READY_PERCENT &&
            !mind_nearest_foe(mind, mind->colony->home) &&
            mind_try(mind, command_named("call_wave"));
 }

@@ -8,8 +8,8 @@ enum { SANDBOX_TURNS = 30 };
 
 /* The last two are `strong` with half of its game taken away, to measure that both halves count. */
 static const Bot bots[] = {
-    {"strong", 28, 170, MAX_TOPICS_REF, true, true, true, true, true, true},
-    {"fair", 20, 130, 10, true, true, true, true},
+    {"strong", 28, 180, MAX_TOPICS_REF, true, true, true, true, true, true},
+    {"fair", 16, 120, 8, true, true, true, true},
     {"weak", 14, 100, 4, true, false, true},
     {"idle"},
     {"economy", 28, 0, MAX_TOPICS_REF, true, true, true, true, true},

@@ -172,7 +172,7 @@ static bool study(Mind *mind)
         bool bonus =
             topic->effects.count && topic->effects.items[0].type->subject == SECTION_MODIFIERS;
         int32_t worth =
-            35 * bonus + 10 * topic->needs.count - topic->work / 2 + mind_taste(mind, -*ref, 70);
+            25 * bonus + 20 * topic->needs.count - topic->work / 4 + mind_taste(mind, -*ref, 70);
         tried.subject = *ref;
         if (worth > best_worth && command_is_legal(view, mind->seat, &tried)) {
             best = tried;
@@ -183,13 +183,20 @@ static bool study(Mind *mind)
            mind_wish(mind, best, &DEF(view->rules, topics, best.subject)->cost);
 }
 
-static bool can_spare(const Mind *mind, const Amounts *cost)
+static bool upgrade_favourite(Mind *mind)
 {
-    for (int32_t i = 0; i < MAX_RESOURCES; i++) {
-        if (cost->of[i] > mind->colony->stock[i])
-            return false;
+    Command best = command_named("upgrade"), tried = best;
+    int32_t best_liking = -1;
+    EACH_OWNED (piece, mind->view, mind->seat) {
+        int32_t liking = mind_taste(mind, piece->kind, 100);
+        tried.piece = piece->id;
+        if (liking > best_liking && command_is_legal(mind->view, mind->seat, &tried)) {
+            best = tried;
+            best_liking = liking;
+        }
     }
-    return true;
+    const Piece *chosen = command_piece(mind->view, &best);
+    return chosen && mind_wish(mind, best, &kind_at(mind, piece_kind(mind->view, chosen)->upgrade)->cost);
 }
 
 /* Mends what is half broken, builds one of whatever it lacks, and upgrades, all from what is spare.
@@ -206,19 +213,11 @@ static bool improve(Mind *mind)
     EACH_ITEM (Ref, ref, view->scenario->builds) {
         const KindDef *kind = kind_at(mind, *ref);
         int32_t wanted = shoots(view, kind) ? 4 : kind->needs || mind_taste(mind, *ref, 2);
-        if (count_kind(mind, *ref) < wanted && can_spare(mind, &kind->cost) &&
+        if (count_kind(mind, *ref) < wanted && !stock_check(view, mind->seat, &kind->cost, NULL) &&
             wish_for(mind, "build", *ref))
             return true;
     }
-    EACH_OWNED (piece, view, mind->seat) {
-        Ref better = piece_kind(view, piece)->upgrade;
-        Command upgrade = command_named("upgrade");
-        upgrade.piece = piece->id;
-        if (better && can_spare(mind, &kind_at(mind, better)->cost) &&
-            mind_wish(mind, upgrade, &kind_at(mind, better)->cost))
-            return true;
-    }
-    return false;
+    return upgrade_favourite(mind);
 }
 
 /* A station that takes no workers can only be upgraded, once batches pile up in front of it. */
