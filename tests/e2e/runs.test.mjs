@@ -158,7 +158,7 @@ test("a board is read in pages, and the earlier run wins a tie", async (t) => {
   // Halting a piece that has no order is a different run with the same result.
   for (let extra = 0; extra < 5; extra++) {
     const [player] = await server.fillFor(run);
-    const piece = player.view.rows("piece").find(({ speed, order }) => speed && !order).id;
+    const piece = player.view.rows("piece").find(({ seat, speed }) => seat === 0 && speed).id;
     for (let i = 0; i < extra; i++) await player.command({ do: "halt", piece });
     await playRun([player], run);
     const reply = await player.submit();
