@@ -84,9 +84,9 @@ static void draw_marks(Play *play, const Query *preview)
     const Value *marks = query_get(preview, "marks");
     for (size_t i = 0; i < wire_length(marks); i++) {
         const Value *entry = wire_at(marks, i);
-        int32_t mark = words_find(&mark_words, bytes_of(line_of(wire_at(entry, 0)).text));
+        int32_t mark;
         Hex tile;
-        if (mark >= 0 && tile_read(entry, 1, &tile))
+        if (wire_int32(wire_at(entry, 0), 0, MARK_COUNT - 1, &mark) && tile_read(entry, 1, &tile))
             canvas_shape(play->ui->canvas, styles[mark].shape, camera_place(&play->camera, tile),
                          play->camera.radius_px * styles[mark].radius_percent / 100,
                          styles[mark].colour);
@@ -144,15 +144,20 @@ static void draw_hits(Play *play)
 static void draw_hint(Play *play)
 {
     const Value *command = wire_get(play_hint(play), "cmd");
+    const Value *aimed = kept_value(&play->aimed);
+    if (aimed && !offer_leads_to(aimed, command))
+        return;
     const Piece *piece = piece_find(play, value_int(command, "piece"));
     Hex tiles[2];
     int32_t count = tile_read(wire_get(command, "tile"), 0, tiles);
     if (piece)
         tiles[count++] = piece->at;
     for (int32_t i = 0; i < count; i++) {
-        for (int32_t grown = 1; grown <= 5; grown += 2)
-            canvas_shape(play->ui->canvas, SHAPE_RING, camera_place(&play->camera, tiles[i]),
-                         play->camera.radius_px + grown, grown == 3 ? COLOUR_HINT : COLOUR_NIGHT);
+        Pixel at = camera_place(&play->camera, tiles[i]);
+        canvas_shape(play->ui->canvas, SHAPE_HEX, at, play->camera.radius_px,
+                     colour_faded(COLOUR_HINT, 0x70));
+        canvas_shape(play->ui->canvas, SHAPE_HEX_OUTLINE, at, play->camera.radius_px + 2,
+                     COLOUR_HINT);
     }
 }
 

@@ -36,7 +36,9 @@ static Entry entry_of(const Value *value, const char *id)
     Entry entry = {.value = value, .name = line_at(value, "name")};
     if (!*entry.name.text)
         entry.name = name_from_id(id);
-    const Value *art = wire_get(value, "art");
+    const Value *class = wire_get(value, "class"), *art = wire_get(value, "art");
+    if (class && !value_is(class, "unit"))
+        entry.class = value_is(class, "building") ? CLASS_BUILDING : CLASS_PROP;
     entry.colour =
         colour_at(art, "color", (SDL_crc32(0, id, strlen(id)) & 0x7f7f7f00) + 0x505050ff);
     entry.accent = colour_at(art, "accent", colour_mix(entry.colour, 0x000000ff, 18));

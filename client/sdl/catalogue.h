@@ -7,9 +7,12 @@
 #include "client/sdl/figures.h"
 #include "protocol/schema.h"
 
+typedef enum PieceClass { CLASS_UNIT, CLASS_BUILDING, CLASS_PROP } PieceClass;
+
 typedef struct Entry {
     const Value *value; /* NULL for an entry that the pack does not have */
     Line name;
+    PieceClass class;
     Colour colour, accent;
     const Figure *figure; /* a piece's model or a terrain's scenery, or NULL */
     int32_t size_percent, density_percent;

@@ -141,6 +141,22 @@ static void draw_tasks(Play *play, Column *column)
     }
 }
 
+static void draw_news(Play *play, Column *column)
+{
+    int32_t turn = -1;
+    for (int32_t i = play->news.count - 1; i >= 0; i--) {
+        const News *news = &play->news.items[i];
+        if (news->turn != turn)
+            ui_heading(play->ui, column, line_format("In turn %d", news->turn).text);
+        turn = news->turn;
+        int32_t top = column->y;
+        ui_paragraph(play->ui, column, FONT_SMALL, news->colour, news->text.text);
+        if (news->placed &&
+            ui_clicked(play->ui, (Box){column->x, top, column->width, column->y - top}))
+            camera_look_at(&play->camera, news->at);
+    }
+}
+
 void hud_draw_status(Play *play, Box box)
 {
     Column column = ui_scroll_begin(play->ui, &play->status_scroll, box);
@@ -148,11 +164,7 @@ void hud_draw_status(Play *play, Box box)
     draw_objectives(play, &column);
     draw_players(play, &column);
     draw_tasks(play, &column);
-    if (play->news.count > 0)
-        ui_heading(play->ui, &column, "Events");
-    for (int32_t i = play->news.count - 1; i >= 0; i--)
-        ui_paragraph(play->ui, &column, FONT_SMALL, play->news.items[i].colour,
-                     play->news.items[i].text.text);
+    draw_news(play, &column);
     ui_scroll_end(play->ui, &play->status_scroll, &column);
 }
 

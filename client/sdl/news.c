@@ -59,7 +59,10 @@ static void log_report(Play *play, const Report *report)
     if (tone == TONE_BAD_IF_OURS)
         tone = report->team == play->match.team ? TONE_BAD : TONE_GOOD;
     static const Colour colours[] = {COLOUR_MUTED, COLOUR_GOOD, COLOUR_BAD};
-    News news = {.colour = colours[tone]};
+    News news = {.colour = colours[tone],
+                 .turn = play->news_turn,
+                 .placed = report->kind != 0,
+                 .at = report->at};
     for (const char *at = sentence; *at; at++) {
         Line part = *at == '$' ? word_for(play, report, *++at) : line_format("%c", *at);
         line_join(&news.text, "", part.text);
@@ -85,14 +88,19 @@ void news_take(Play *play)
     EACH_ITEM (Report, report, play->match.mirror.events) {
         log_report(play, report);
         EventType type = report->type;
-        if (type == EVENT_TURN_BEGAN)
+        if (type == EVENT_TURN_BEGAN) {
             play->commanded_ms = now_ms;
+            play->news_turn = report->amount;
+        }
         bool shown = type == EVENT_MOVED ? !glide_of(play, report->piece, now_ms)
                                          : type == EVENT_ACTED || type == EVENT_MISSED ||
                                                type == EVENT_HURT || type == EVENT_HEALED;
         if (shown && play->flashes.count < MAX_FLASHES)
             ARRAY_PUSH(play->flashes, (Flash){*report, now_ms});
     }
+    const Game *game = table_first(&play->match.mirror.state.tables[TABLE_GAME]);
+    if (game)
+        play->news_turn = game->turn;
 }
 
 static Pixel place_between(const Play *play, Hex from, Hex to, int32_t age_ms)

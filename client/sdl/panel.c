@@ -58,7 +58,7 @@ static void draw_piece(Play *play, Column *column, const Piece *piece)
         draw_fraction(ui, column, "Action points", piece->points, piece->max_points);
         draw_fraction(ui, column, "Shots", piece->ammo, piece->max_ammo);
         draw_fraction(ui, column, "Workers", piece->crew, piece->staff);
-    } else if (piece->team == TEAM_WILD && piece_is(play, piece, "unit")) {
+    } else if (piece->team == TEAM_WILD && piece_is(play, piece, CLASS_UNIT)) {
         ui_pair(ui, column, COLOUR_TEXT, "Mood", name_from_id(mood_words.items[piece->mood]).text);
     }
     if (piece->order != ORDER_NONE)
@@ -67,7 +67,7 @@ static void draw_piece(Play *play, Column *column, const Piece *piece)
     draw_stats(play, column, piece);
 }
 
-/* These sorts of offer have a key of their own, which works whatever is selected. */
+/* These sorts of offer head the colony's list, and their keys work whatever is selected. */
 static const struct {
     const char *sort;
     SDL_Keycode key;
@@ -82,6 +82,16 @@ static void take_shortcuts(Play *play)
     const Value *undo = offer_find(&play->colony_menu, "undo");
     if (undo && ui_pressed(play->ui, SDLK_u))
         play_choose(play, undo);
+}
+
+static bool has_own_place(const Value *offer)
+{
+    for (int32_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        if (offer_does(offer, shortcuts[i].sort))
+            return true;
+    }
+    return offer_does(offer, "play") || offer_does(offer, "end_turn") ||
+           offer_does(offer, "resign");
 }
 
 static SDL_Keycode next_digit(int32_t *rows)
@@ -106,6 +116,8 @@ static void draw_offer(Play *play, Column *column, const Value *offer, bool alon
     Line price = offer_price(play, offer);
     Line about = line_at(offer_subject(play, offer).value, "about");
     Line refusal = line_at(wire_get(offer, "refusal"), "message");
+    if (!*price.text)
+        price = refusal;
     Button button = {label.text,
                      price.text,
                      right.text,
@@ -120,13 +132,35 @@ static void draw_offer(Play *play, Column *column, const Value *offer, bool alon
         play_choose(play, offer);
 }
 
-static void draw_fold(Play *play, Column *column, const char *sort, int32_t usable, int32_t *rows)
+static int32_t count_offers(const Query *menu, const char *sort, bool usable_only)
+{
+    const Value *offers = query_get(menu, "offers");
+    int32_t count = 0;
+    for (size_t i = 0; i < wire_length(offers); i++) {
+        const Value *offer = wire_at(offers, i);
+        count += offer_does(offer, sort) && !(usable_only && wire_get(offer, "refusal"));
+    }
+    return count;
+}
+
+static void draw_sort(Play *play, Column *column, const Query *menu, const char *sort, bool alone,
+                      int32_t *rows)
+{
+    const Value *offers = query_get(menu, "offers");
+    for (size_t i = 0; i < wire_length(offers); i++) {
+        if (offer_does(wire_at(offers, i), sort))
+            draw_offer(play, column, wire_at(offers, i), alone, rows);
+    }
+}
+
+static void draw_fold(Play *play, Column *column, const Query *menu, const char *sort,
+                      SDL_Keycode key)
 {
     Entry entry = catalogue_find(&play->catalogue, "commands", sort);
     Line label = line_format("%s…", entry.name.text), about = line_at(entry.value, "about");
     Button button = {label.text,
-                     .key = next_digit(rows),
-                     .dim = usable == 0,
+                     .key = key,
+                     .dim = count_offers(menu, sort, true) == 0,
                      .about = about.text,
                      .hinted = offer_does(play_hint(play), sort),
                      .opens = sort};
@@ -136,32 +170,38 @@ static void draw_fold(Play *play, Column *column, const char *sort, int32_t usab
     }
 }
 
+static void draw_colony_head(Play *play, Column *column, int32_t *rows)
+{
+    const Query *menu = &play->colony_menu;
+    for (int32_t i = 0; i < COUNT_OF(shortcuts); i++) {
+        if (offer_find(menu, shortcuts[i].sort))
+            draw_fold(play, column, menu, shortcuts[i].sort, shortcuts[i].key);
+    }
+    if (!offer_find(menu, "play"))
+        return;
+    ui_heading(play->ui, column, "Cards");
+    draw_sort(play, column, menu, "play", false, rows);
+    ui_heading(play->ui, column, "More");
+}
+
 static void draw_top_level(Play *play, Column *column, const Query *menu)
 {
     const Value *offers = query_get(menu, "offers");
-    bool folding = menu == &play->colony_menu || wire_length(offers) > MOST_UNFOLDED;
+    bool colony = menu == &play->colony_menu;
+    bool folding = colony || wire_length(offers) > MOST_UNFOLDED;
     int32_t rows = 0;
+    if (colony)
+        draw_colony_head(play, column, &rows);
     for (size_t i = 0; i < wire_length(offers); i++) {
         const Value *first = wire_at(offers, i);
         Line sort = line_at(wire_get(first, "cmd"), "do");
-        /* These two have places of their own. */
-        if (offer_find(menu, sort.text) != first || offer_does(first, "end_turn") ||
-            offer_does(first, "resign"))
+        if (offer_find(menu, sort.text) != first || (colony && has_own_place(first)))
             continue;
-        int32_t count = 0, usable = 0;
-        for (size_t j = i; j < wire_length(offers); j++) {
-            const Value *offer = wire_at(offers, j);
-            if (!offer_does(offer, sort.text))
-                continue;
-            count++;
-            usable += wire_is_absent(wire_get(offer, "refusal"));
-            if (!folding)
-                draw_offer(play, column, offer, true, &rows);
-        }
-        if (folding && (count > 1 || wire_get(first, "subject")))
-            draw_fold(play, column, sort.text, usable, &rows);
-        else if (folding)
-            draw_offer(play, column, first, true, &rows);
+        bool several = count_offers(menu, sort.text, false) > 1 || wire_get(first, "subject");
+        if (folding && several && !offer_does(first, "act"))
+            draw_fold(play, column, menu, sort.text, next_digit(&rows));
+        else
+            draw_sort(play, column, menu, sort.text, true, &rows);
     }
 }
 
@@ -169,12 +209,11 @@ static void draw_group(Play *play, Column *column, const Query *menu)
 {
     Line sort = play->group;
     ui_heading(play->ui, column, catalogue_find(&play->catalogue, "commands", sort.text).name.text);
-    const Value *offers = query_get(menu, "offers");
     int32_t rows = 0;
-    for (size_t i = 0; i < wire_length(offers); i++) {
-        if (offer_does(wire_at(offers, i), sort.text))
-            draw_offer(play, column, wire_at(offers, i), false, &rows);
-    }
+    draw_sort(play, column, menu, sort.text, false, &rows);
+    if (rows == 0)
+        ui_paragraph(play->ui, column, FONT_BODY, COLOUR_MUTED,
+                     "Nothing of this sort is on offer.");
 }
 
 static void draw_foot(Play *play, Box box)

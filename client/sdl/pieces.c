@@ -16,14 +16,14 @@ const Entry *piece_kind(const Play *play, const Piece *piece)
     return catalogue_at(&play->catalogue, SECTION_PIECES, piece->kind);
 }
 
-bool piece_is(const Play *play, const Piece *piece, const char *class)
+bool piece_is(const Play *play, const Piece *piece, PieceClass class)
 {
-    return value_is(wire_get(piece_kind(play, piece)->value, "class"), class);
+    return piece_kind(play, piece)->class == class;
 }
 
 bool piece_is_fighter(const Play *play, const Piece *piece)
 {
-    return piece_is(play, piece, "unit") && !piece->work && !piece->workplace;
+    return piece_is(play, piece, CLASS_UNIT) && !piece->work && !piece->workplace;
 }
 
 bool piece_is_idle(const Play *play, const Piece *piece)
@@ -39,9 +39,9 @@ bool piece_is_foe(const Play *play, const Piece *piece)
 
 static Tier tier_of(const Play *play, const Piece *piece)
 {
-    if (piece_is(play, piece, "unit"))
+    if (piece_is(play, piece, CLASS_UNIT))
         return piece_is_fighter(play, piece) ? TIER_FIGHTER : TIER_WORKER;
-    return piece_is(play, piece, "building") ? TIER_BUILDING : TIER_PROP;
+    return piece_is(play, piece, CLASS_BUILDING) ? TIER_BUILDING : TIER_PROP;
 }
 
 int32_t piece_tiles(const Play *play, const Piece *piece, Hex tiles[MAX_PIECE_TILES])
@@ -116,7 +116,7 @@ static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percen
                  .team = team_colour(play, piece->team),
                  .fade_percent = piece->site ? 55 : 0,
                  .outlined = true};
-    if (piece_is(play, piece, "unit"))
+    if (piece_is(play, piece, CLASS_UNIT))
         pose.degrees = 60 * piece->facing;
     figure_draw(canvas, kind->figure, pose);
 }

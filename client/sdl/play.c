@@ -8,6 +8,7 @@ static void on_view(void *context)
     Query *const advice[] = {&play->colony_menu, &play->piece_menu, &play->options, &play->preview};
     for (int32_t i = 0; i < COUNT_OF(advice); i++)
         query_refresh(advice[i], 0);
+    play->passed_over = 0;
     news_take(play);
 }
 
@@ -47,8 +48,9 @@ void play_free(Play *play)
 bool play_is_busy(const Play *play)
 {
     return match_is_online(&play->match) &&
-           (match_is_waiting(&play->match) || query_is_busy(&play->catalogue_query) ||
-            query_is_busy(&play->colony_menu) || query_is_busy(&play->piece_menu));
+           (match_is_waiting(&play->match) || play->striking ||
+            query_is_busy(&play->catalogue_query) || query_is_busy(&play->colony_menu) ||
+            query_is_busy(&play->piece_menu));
 }
 
 bool play_awaits(const Play *play, const Seat *seat)
@@ -87,7 +89,9 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
 
 static void complete_or_ask(Play *play, const Value *offer, Hex tile)
 {
-    if (!offer_asks(offer, "text") && !offer_does(offer, "resign")) {
+    bool grave = offer_does(offer, "resign") || offer_does(offer, "call_wave") ||
+                 offer_does(offer, "demolish");
+    if (!offer_asks(offer, "text") && !grave) {
         play_complete(play, offer, tile, NULL);
         return;
     }
@@ -96,13 +100,22 @@ static void complete_or_ask(Play *play, const Value *offer, Hex tile)
     play->question_text = (Line){0};
 }
 
+static void aim(Play *play, const Value *offer)
+{
+    /* The tile that a hint lights may fit the building in the hint's rotation alone. */
+    const Value *hinted = wire_get(play_hint(play), "cmd");
+    if (offer_leads_to(offer, hinted))
+        play->rotation = int_clamp(value_int(hinted, "rotation"), 0, HEX_DIRECTIONS - 1);
+    kept_set(&play->aimed, offer);
+}
+
 void play_choose(Play *play, const Value *offer)
 {
     const Value *refusal = wire_get(offer, "refusal");
     if (!wire_is_absent(refusal))
         ui_toast(play->ui, line_at(refusal, "message").text);
     else if (offer_asks(offer, "tile"))
-        kept_set(&play->aimed, offer);
+        aim(play, offer);
     else
         complete_or_ask(play, offer, (Hex){0});
 }
@@ -110,6 +123,7 @@ void play_choose(Play *play, const Value *offer)
 void play_select(Play *play, Id piece)
 {
     play->selected = piece;
+    play->passed_over = 0;
     play->group = (Line){0};
     play->panel_scroll.offset_px = 0;
     kept_set(&play->aimed, NULL);
@@ -166,42 +180,101 @@ static bool is_aimable(const Value *offer)
     return offer_asks(offer, "tile") && wire_is_absent(wire_get(offer, "refusal"));
 }
 
-/* The offer that a click on a tile would complete. Without one, the click selects. `tile` is NULL
- * to ask about a bare one. */
-static const Value *offer_at(const Play *play, const Hex *tile)
+/* The first of the selected piece's actions that can be aimed, from that place in its menu on. */
+static const Value *action_from(const Play *play, size_t first)
+{
+    const Value *offers = query_get(&play->piece_menu, "offers");
+    for (size_t i = first; i < wire_length(offers); i++) {
+        const Value *offer = wire_at(offers, i);
+        if (is_aimable(offer) && value_is(wire_at(wire_get(offer, "subject"), 0), "actions"))
+            return offer;
+    }
+    return NULL;
+}
+
+static bool points_at_foe(const Play *play)
+{
+    const Piece *target = play->pointing ? piece_next_at(play, play->pointed, NULL) : NULL;
+    return target && piece_is_foe(play, target) && !kept_value(&play->aimed);
+}
+
+/* The offer that a click on a bare tile would complete. */
+static const Value *offer_in_hand(const Play *play)
 {
     if (kept_value(&play->aimed))
         return kept_value(&play->aimed);
     const Piece *selected = piece_find(play, play->selected);
-    if (!selected || !piece_is(play, selected, "unit"))
-        return NULL;
-    const Value *offers = query_get(&play->piece_menu, "offers");
-    const Piece *target = tile ? piece_next_at(play, *tile, NULL) : NULL;
-    if (target && piece_is_foe(play, target)) {
-        for (size_t i = 0; i < wire_length(offers); i++) {
-            const Value *offer = wire_at(offers, i);
-            if (is_aimable(offer) && value_is(wire_at(wire_get(offer, "subject"), 0), "actions"))
-                return offer;
-        }
-        return NULL;
-    }
-    bool ours = target && target->seat == play->match.seat;
-    return !ours && is_aimable(wire_at(offers, 0)) ? wire_at(offers, 0) : NULL;
+    const Value *first = wire_at(query_get(&play->piece_menu, "offers"), 0);
+    return selected && piece_is(play, selected, CLASS_UNIT) && is_aimable(first) ? first : NULL;
 }
 
-static void click_tile(Play *play, Hex tile)
+/* The offer that a click on the pointed tile would complete. Without one, the click selects. */
+static const Value *offer_pointed(const Play *play)
 {
-    const Value *offer = offer_at(play, &tile);
+    if (points_at_foe(play))
+        return action_from(play, play->passed_over);
+    const Piece *target = piece_next_at(play, play->pointed, NULL);
+    const Piece *selected = piece_find(play, play->selected);
+    /* A worker's first offer is aimed at our own buildings, and a fighter's at open ground. */
+    bool selects = target && target->seat == play->match.seat &&
+                   !(selected && selected->work && piece_is(play, target, CLASS_BUILDING));
+    return play->pointing && (kept_value(&play->aimed) || !selects) ? offer_in_hand(play) : NULL;
+}
+
+static void point_at(Play *play, Pixel at)
+{
+    Hex tile = camera_tile(&play->camera, at);
+    if (!hex_equal(tile, play->pointed))
+        play->passed_over = 0;
+    play->pointed = tile;
+    play->pointing = !play->ui->inert && SDL_PointInRect(&at, &play->camera.box) &&
+                     extent_holds(play->view->extent, tile);
+}
+
+static void click_pointed(Play *play)
+{
+    const Value *offer = offer_pointed(play);
+    play->striking = offer && points_at_foe(play);
     if (offer) {
-        complete_or_ask(play, offer, tile);
+        if (!play->striking)
+            complete_or_ask(play, offer, play->pointed);
         return;
     }
+    Hex tile = play->pointed;
     const Piece *next = piece_next_at(play, tile, NULL);
     for (const Piece *piece = next; piece; piece = piece_next_at(play, tile, piece)) {
         if (piece->id == play->selected)
             next = piece_next_at(play, tile, piece);
     }
     play_select(play, next ? next->id : 0);
+}
+
+static bool preview_harms(const Play *play)
+{
+    const Value *hits = query_get(&play->preview, "hits");
+    for (size_t i = 0; i < wire_length(hits); i++) {
+        if (value_int(wire_at(hits, i), "most") > 0)
+            return !query_get(&play->preview, "refusal");
+    }
+    return false;
+}
+
+/* Only the server knows which action reaches a foe and hurts it, so each is previewed in turn. If
+ * none does, the last one stands, and its refusal says why. */
+static void seek_attack(Play *play)
+{
+    const Value *offer = points_at_foe(play) ? offer_pointed(play) : NULL;
+    play->striking &= offer != NULL;
+    if (!offer || query_is_busy(&play->preview) || query_is_busy(&play->piece_menu))
+        return;
+    size_t next = offer - wire_at(query_get(&play->piece_menu, "offers"), 0) + 1;
+    if (!preview_harms(play) && action_from(play, next)) {
+        play->passed_over = next;
+        ui_wake_in(play->ui, 0);
+    } else if (play->striking) {
+        play->striking = false;
+        complete_or_ask(play, offer, play->pointed);
+    }
 }
 
 static void step_back(Play *play)
@@ -219,9 +292,12 @@ static void take_board_input(Play *play)
     Ui *ui = play->ui;
     Camera *camera = &play->camera;
     camera_steer(camera, ui, play->view->extent);
-    Hex clicked = camera_tile(camera, ui->act.at);
-    if (ui_clicked(ui, camera->box) && extent_holds(play->view->extent, clicked))
-        click_tile(play, clicked);
+    play->striking &= match_is_online(&play->match);
+    bool clicked = ui_clicked(ui, camera->box);
+    if (!play->striking)
+        point_at(play, clicked ? ui->act.at : ui->input.pointer);
+    if (clicked && play->pointing)
+        click_pointed(play);
     if (ui_pressed(ui, SDLK_ESCAPE))
         step_back(play);
     if (ui_pressed(ui, SDLK_r))
@@ -230,9 +306,6 @@ static void take_board_input(Play *play)
         camera_look_at(camera, play->seat->home);
     if (ui_pressed(ui, SDLK_SPACE))
         play->commanded_ms = 0;
-    play->pointed = camera_tile(camera, ui->input.pointer);
-    play->pointing =
-        ui_points_at(ui, camera->box) && extent_holds(play->view->extent, play->pointed);
 }
 
 static void ask_preview(Play *play, Query *query, const Value *offer, const Hex *tile)
@@ -262,9 +335,9 @@ static void ask_advice(Play *play)
         put_int_at(batch_next(&fields), "piece", selected->id);
         query_ask(&play->piece_menu, play->match.client, "menu", &fields);
     }
-    ask_preview(play, &play->options, offer_at(play, NULL), NULL);
-    ask_preview(play, &play->preview, play->pointing ? offer_at(play, &play->pointed) : NULL,
-                &play->pointed);
+    ask_preview(play, &play->options, offer_in_hand(play), NULL);
+    ask_preview(play, &play->preview, offer_pointed(play), &play->pointed);
+    seek_attack(play);
 }
 
 /* Sets `view`, `game` and `seat`. The first is NULL until there is all that a map needs. */

@@ -15,6 +15,9 @@ enum { MAX_NEWS = 60, MAX_FLASHES = 128, MAX_PIECE_TILES = 64 };
 typedef struct News {
     Line text;
     Colour colour;
+    int32_t turn;
+    bool placed; /* it befell a piece, at: */
+    Hex at;
 } News;
 
 /* An event, while the board shows it. */
@@ -36,6 +39,8 @@ typedef struct Play {
     Camera camera;
     bool pointing; /* the pointer is over `pointed`, a tile of the map */
     Hex pointed;
+    size_t passed_over; /* offers that previews have shown to do the foe there no harm */
+    bool striking;      /* that foe has been clicked, and the attack on it is still being sought */
     Id selected;
     Line group; /* the `do` whose offers the panel lists, or empty for its top level */
     Kept aimed; /* the offer that the next click on a tile completes */
@@ -47,6 +52,7 @@ typedef struct Play {
     Query options, preview; /* of the offer in hand: without a tile, and at `pointed` */
 
     ARRAY_OF(News) news;
+    int32_t news_turn; /* in which the next event falls */
     ARRAY_OF(Flash) flashes;
     uint64_t commanded_ms; /* when the player last gave a command, or the turn began */
     int32_t skips_left;    /* turns that are yet to be ended unasked, unless news comes first */
@@ -77,7 +83,7 @@ Line play_player_name(const Play *play, int32_t seat);
 /* pieces.c */
 const Piece *piece_find(const Play *play, Id id);
 const Entry *piece_kind(const Play *play, const Piece *piece);
-bool piece_is(const Play *play, const Piece *piece, const char *class);
+bool piece_is(const Play *play, const Piece *piece, PieceClass class);
 /* A unit that is steered by hand, unlike a worker, which runs itself. */
 bool piece_is_fighter(const Play *play, const Piece *piece);
 bool piece_is_idle(const Play *play, const Piece *piece);

@@ -3,7 +3,15 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import test from "node:test";
-import { Identity, run, scratchFolder, simulateWin, startServer } from "../e2e/harness/index.mjs";
+import { isDeepStrictEqual } from "node:util";
+import {
+  Identity,
+  run,
+  scratchFolder,
+  simulate,
+  simulateWin,
+  startServer,
+} from "../e2e/harness/index.mjs";
 import { openWindow } from "./window.mjs";
 
 async function signIn(t, server, name) {
@@ -37,6 +45,33 @@ test("a newcomer wins first-wave by clicks and keys, and is on the board", async
     entries.map((entry) => [entry.name, entry.turns, entry.score]),
     [["Ada", turns, score]],
   );
+});
+
+test("a click on a foe shows the odds, and then strikes", async (t) => {
+  const server = await startServer(t);
+  const { body } = await simulate({ scenario: "breakout" });
+  const window = await signIn(t, server, "Ada");
+  await window.click("Breakout");
+  await window.type(body.seed);
+  await window.click("Start");
+  await window.sees(/^Turn 1$/);
+  const foeAt = (tile) =>
+    window.shown.pieces.some(({ seat, at }) => seat < 0 && isDeepStrictEqual(at, tile));
+  for (const [, cmd] of body.commands) {
+    if (cmd.do !== "act" || !foeAt(cmd.tile)) {
+      await window.perform(cmd);
+      continue;
+    }
+    await window.select(cmd.piece);
+    const points = await window.sees(/^Action points: /);
+    await window.pointAt(cmd.tile);
+    await window.sees(/^\d+% · \d+/);
+    await window.clickTile(cmd.tile);
+    assert.notEqual(await window.sees(/^Action points: /), points);
+    await window.sees(/ lost \d+ health| was destroyed/);
+    return;
+  }
+  assert.fail("The bot never fought.");
 });
 
 test("a turn that is ended while the server is down is played once it is back", async (t) => {

@@ -147,8 +147,9 @@ class Window {
   async perform(cmd) {
     if (cmd.do === "end_turn") return this.press("Return");
     await this.choose(cmd);
-    while ("rotation" in cmd && this.shown.rotation !== cmd.rotation) await this.press("r");
+    while (cmd.tile && this.shown.rotation !== (cmd.rotation ?? 0)) await this.press("r");
     if (cmd.tile) await this.clickTile(cmd.tile);
+    if (this.#button(({ text }) => text === "Confirm")) await this.press("Return");
   }
 
   /** Fails unless it was still running and exits with 0, so a crash fails any test. */
