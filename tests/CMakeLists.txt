@@ -15,6 +15,7 @@ add_subdirectory(unit/protocol)
 add_subdirectory(unit/server)
 add_subdirectory(unit/client)
 add_subdirectory(properties)
+add_subdirectory(bench)
 add_subdirectory(e2e)
 
 add_test(NAME reference_is_current

@@ -10,7 +10,7 @@ enum {
     RALLY_SLACK = 2,     /* it does not move the rally point by less */
     SWEEP_TURNS = 7,     /* for which it marches on one place */
     READY_PERCENT = 140, /* of the next wave's health, with which it may call it */
-    HURRY_TURNS = 6, /* it calls a wave less early than this */
+    HURRY_TURNS = 6,     /* it calls a wave less early than this */
     FROST_TILES = 3,
 };
 

@@ -196,7 +196,8 @@ static bool upgrade_favourite(Mind *mind)
         }
     }
     const Piece *chosen = command_piece(mind->view, &best);
-    return chosen && mind_wish(mind, best, &kind_at(mind, piece_kind(mind->view, chosen)->upgrade)->cost);
+    return chosen &&
+           mind_wish(mind, best, &kind_at(mind, piece_kind(mind->view, chosen)->upgrade)->cost);
 }
 
 /* Mends what is half broken, builds one of whatever it lacks, and upgrades, all from what is spare.

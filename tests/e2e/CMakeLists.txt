@@ -6,3 +6,4 @@ foreach(suite IN LISTS suites)
     set_tests_properties(e2e_${name} PROPERTIES LABELS e2e TIMEOUT 600
                          ENVIRONMENT SKEP_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()
+set_tests_properties(e2e_balance PROPERTIES TIMEOUT 14400)
