@@ -19,11 +19,16 @@ static const KindDef *kind_at(const Loader *loader, Ref kind)
     return DEF(&loader->pack->rules, pieces, kind);
 }
 
+static bool is_damaged(const Loader *loader, Section section, Ref ref)
+{
+    return loader_damage(loader, section, rules_id(&loader->pack->rules, section, ref));
+}
+
 typedef enum Sort { A_BUILDING, A_UNIT, A_WORKER } Sort;
 
 static void require_kind(Loader *loader, Ref ref, Sort sort, const char *key)
 {
-    if (!ref)
+    if (!ref || is_damaged(loader, SECTION_PIECES, ref))
         return;
     const KindDef *kind = kind_at(loader, ref);
     const bool holds[] = {kind->class == CLASS_BUILDING, kind->class == CLASS_UNIT && kind->mode,
@@ -69,7 +74,9 @@ static void check_piece(Loader *loader, const KindDef *kind)
             building || !(kind->upgrade || kind->trains.count || kind->jobs.slots ||
                           kind->jobs.labour || kind->jobs.researches),
             "class", "Only a building has an upgrade, jobs or units to raise.");
-    require(loader, !kind->upgrade || kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
+    require(loader,
+            !kind->upgrade || is_damaged(loader, SECTION_PIECES, kind->upgrade) ||
+                kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
             "upgrade", "An upgrade must be a building of the same shape.");
     require_distinct(loader, kind->actions, "actions");
     require_kind(loader, kind->jobs.profession, A_WORKER, "jobs.profession");
@@ -103,16 +110,20 @@ static void check_prefab(Loader *loader, const PrefabDef *prefab)
     loader_leave(loader, in_prefab);
 }
 
-static void check_map(Loader *loader, const MapDef *map)
+static void check_map(Loader *loader, const ScenarioDef *scenario)
 {
+    const MapDef *map = &scenario->map;
     const Rules *rules = &loader->pack->rules;
     const PaintDef *first = map->paints.items;
-    require(loader, !map->paints.count || (first->terrain && !first->outline && !first->over),
+    bool damaged = loader_damage(loader, SECTION_SCENARIOS, scenario->id);
+    require(loader,
+            !map->paints.count || ((first->terrain || damaged) && !first->outline && !first->over),
             "map.paints[0]", "The first paint must lay a terrain everywhere.");
     bool open = true;
     for (int32_t mode = 0; map->road && mode < rules->modes.count; mode++)
         open = open && DEF(rules, terrains, map->road)->cost[mode];
-    require(loader, open, "map.road", "Every mode must be able to enter a road.");
+    require(loader, open || is_damaged(loader, SECTION_TERRAINS, map->road), "map.road",
+            "Every mode must be able to enter a road.");
 }
 
 static void check_research_on_offer(Loader *loader, const ScenarioDef *scenario)
@@ -143,7 +154,7 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
             "With work_percent, this comes to more than 100.");
     require(loader, calendar->night_turns < int_max(1, calendar->day_turns), "calendar.night_turns",
             "This must be less than day_turns.");
-    check_map(loader, &scenario->map);
+    check_map(loader, scenario);
     check_research_on_offer(loader, scenario);
     require_kind(loader, colony->worker, A_WORKER, "colony.worker");
     require_kind(loader, colony->builder, A_WORKER, "colony.builder");
@@ -187,23 +198,25 @@ static void check_hint(Loader *loader, const HintDef *hint)
         ((HintDef *)hint)->subject =
             rules_find(&loader->pack->rules, subject->section, bytes_of(hint->subject_id));
     bool chooses_subject = hint->command->suggest && command_argument(hint->command, SLOT_PIECE);
-    require(loader, hint->subject || !hint->subject_id, "subject", "The command takes no such id.");
+    require(loader, hint->subject || !hint->subject_id || loader_excuses(loader, hint->subject_id),
+            "subject", "The command takes no such id.");
     require(loader, hint->subject_id || !subject || chooses_subject, "subject",
             "The command needs one.");
 }
 
-#define CHECK_EACH(key, check)                                \
-    EACH_REF (ref, rules, key) {                              \
-        loader_visit(loader, #key, DEF(rules, key, ref)->id); \
-        check(loader, DEF(rules, key, ref));                  \
+#define CHECK_EACH(SECTION, key, check)                                                           \
+    EACH_REF (ref, rules, key) {                                                                  \
+        loader_visit(loader, #key, DEF(rules, key, ref)->id);                                     \
+        if (loader_damage(loader, SECTION_##SECTION, DEF(rules, key, ref)->id) != LACKS_ANCESTOR) \
+            check(loader, DEF(rules, key, ref));                                                  \
     }
 
 void loader_check_entries(Loader *loader)
 {
     const Rules *rules = &loader->pack->rules;
-    CHECK_EACH(hints, check_hint)
-    CHECK_EACH(options, check_option)
-    CHECK_EACH(pieces, check_piece)
-    CHECK_EACH(prefabs, check_prefab)
-    CHECK_EACH(scenarios, check_scenario)
+    CHECK_EACH(HINTS, hints, check_hint)
+    CHECK_EACH(OPTIONS, options, check_option)
+    CHECK_EACH(PIECES, pieces, check_piece)
+    CHECK_EACH(PREFABS, prefabs, check_prefab)
+    CHECK_EACH(SCENARIOS, scenarios, check_scenario)
 }

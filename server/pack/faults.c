@@ -9,31 +9,93 @@
 
 enum { LONGEST_GUESS = 2 * MAX_ID_BYTES };
 
+static const char *file_of(const Loader *loader, const char *entry)
+{
+    const char *file = json_string_value(json_object_get(loader->origins, entry));
+    return file ? file : "pack";
+}
+
+typedef struct Line {
+    char text[1000];
+} Line;
+
+static Line line_of(const char *file, const char *entry, const char *place, const char *cause)
+{
+    Line line;
+    (void)snprintf(line.text, sizeof line.text, "%.300s: %s%s%s%s", file, entry, place,
+                   entry[0] || place[0] ? ": " : "", cause);
+    text_make_plain(line.text);
+    return line;
+}
+
 void loader_fault(Loader *loader, const char *format, ...)
 {
-    char cause[400], line[1000];
+    if (++loader->fault_count > MAX_FAULTS_KEPT)
+        return;
+    char cause[400];
     va_list arguments;
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    (void)snprintf(line, sizeof line, "%.300s: %s%s%s", loader->file, loader->place,
-                   loader->place[0] ? ": " : "", cause);
-    text_make_plain(line);
-    if (loader->faults++ == 0)
-        fault_format(loader->fault, ERR_BAD_PACK, "%s", line);
-    if (loader->listener && loader->faults <= MAX_FAULTS_TOLD)
-        loader->listener->on_fault(loader->listener->context, line);
-    else if (loader->listener && loader->faults == MAX_FAULTS_TOLD + 1)
-        loader->listener->on_fault(loader->listener->context, "There are more faults than these.");
+    Line own = line_of(loader->file, "", loader->place, cause);
+    Line parents = line_of(file_of(loader, loader->parent), loader->parent,
+                           loader->place + loader->entry_length, cause);
+    json_object_set_new(loader->faults, own.text,
+                        loader->parent[0] ? json_string(parents.text) : json_null());
+}
+
+void loader_tell(const Loader *loader, const PackListener *listener, Fault *fault)
+{
+    json_t *faults = loader->faults;
+    int32_t count = 0;
+    for (void *at = json_object_iter(faults); at; at = json_object_iter_next(faults, at)) {
+        const char *parents = json_string_value(json_object_iter_value(at));
+        if (parents && json_object_get(faults, parents))
+            continue;
+        if (count++ == 0)
+            fault_format(fault, ERR_BAD_PACK, "%s", json_object_iter_key(at));
+        if (listener && count <= MAX_FAULTS_TOLD)
+            listener->on_fault(listener->context, json_object_iter_key(at));
+    }
+    if (listener && (count > MAX_FAULTS_TOLD || loader->fault_count > MAX_FAULTS_KEPT))
+        listener->on_fault(listener->context, "There are more faults than these.");
+}
+
+bool loader_excuses(Loader *loader, const char *id)
+{
+    bool excused = json_object_get(loader->unread_ids, id);
+    loader->excused_count += excused;
+    return excused;
+}
+
+void loader_note_damage(Loader *loader, Damage damage)
+{
+    char entry[sizeof loader->place];
+    (void)snprintf(entry, sizeof entry, "%.*s", (int)loader->entry_length, loader->place);
+    if (json_integer_value(json_object_get(loader->damage, entry)) < damage)
+        json_object_set_new(loader->damage, entry, json_integer(damage));
+}
+
+Damage loader_damage(const Loader *loader, Section section, const char *id)
+{
+    char entry[sizeof loader->place];
+    (void)snprintf(entry, sizeof entry, "%s.%s", section_info[section].name, id);
+    return (Damage)json_integer_value(json_object_get(loader->damage, entry));
 }
 
 void loader_visit(Loader *loader, const char *shelf, const char *id)
 {
-    loader->place[0] = '\0';
+    loader->place[0] = loader->parent[0] = '\0';
     loader_enter(loader, shelf);
     loader_enter(loader, id);
-    const char *file = json_string_value(json_object_get(loader->origins, loader->place));
-    loader->file = file ? file : "pack";
+    loader->entry_length = strlen(loader->place);
+    loader->file = file_of(loader, loader->place);
+
+    /* An entry has no parent until it is filled in, so a fault in `like` is always its own. */
+    json_t *written = json_object_get(json_object_get(loader->source, shelf), id);
+    const char *like = json_string_value(json_object_get(written, "like"));
+    if (like && json_object_get(json_object_get(loader->pack->entries, shelf), id))
+        (void)snprintf(loader->parent, sizeof loader->parent, "%s.%s", shelf, like);
 }
 
 size_t loader_enter(Loader *loader, const char *key)

@@ -40,6 +40,26 @@ static json_t *parse(Loader *loader, Bytes text)
     return NULL;
 }
 
+/* Takes each "id" before a colon for one that the file defines, so that other files can be checked
+ * without blaming them for what they take from this one. */
+static void note_unread_ids(Loader *loader, Bytes text)
+{
+    if (!loader->unread_ids)
+        loader->unread_ids = json_object();
+    size_t open = 0, close = 0;
+    for (size_t at = 0; at < text.size; at++) {
+        if (text.data[at] == '"') {
+            open = close;
+            close = at;
+        } else if (text.data[at] == ':' && open < close && close - open - 1 <= MAX_ID_BYTES &&
+                   json_object_size(loader->unread_ids) < MAX_PACK_VALUES) {
+            char id[MAX_ID_BYTES + 1] = "";
+            memcpy(id, text.data + open + 1, close - open - 1);
+            json_object_set_new(loader->unread_ids, id, json_null());
+        }
+    }
+}
+
 static json_t *shelf_in(json_t *parent, const char *name)
 {
     if (!json_object_get(parent, name))
@@ -127,19 +147,20 @@ static void gather_file(Loader *loader, json_t *json)
 
 bool loader_gather(Loader *loader, EmbeddedFiles files)
 {
-    bool whole = true;
     EACH_ITEM (EmbeddedFile, file, files) {
         if (!pack_reads_file(file->name))
             continue;
         loader->file = file->name;
         json_t *json = parse(loader, file->bytes);
-        whole = whole && json;
+        if (!json)
+            note_unread_ids(loader, file->bytes);
         gather_file(loader, json);
         json_decref(json);
     }
     loader->file = "pack";
-    if (whole && !json_object_get(loader->source, "engine"))
+    if (!json_object_get(loader->source, "engine") && !loader_excuses(loader, "engine"))
         loader_fault(loader, "One file must name the engine: \"engine\": %d.", ENGINE_VERSION);
+    bool whole = true;
     EACH_SECTION (section) {
         const SectionInfo *info = &section_info[section];
         size_t count = json_object_size(json_object_get(loader->source, info->name));

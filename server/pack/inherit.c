@@ -36,6 +36,8 @@ static json_t *parent_of(Loader *loader, json_t *section, json_t *entry, bool ow
     json_t *like = json_object_get(entry, "like");
     json_t *parent =
         json_is_string(like) ? json_object_get(section, json_string_value(like)) : NULL;
+    if (like && !json_is_object(parent))
+        loader_note_damage(loader, LACKS_ANCESTOR);
     if (parent || !like || !own)
         return parent;
     if (!json_is_string(like)) {
@@ -43,6 +45,8 @@ static json_t *parent_of(Loader *loader, json_t *section, json_t *entry, bool ow
         return NULL;
     }
     Guess guess = {json_string_value(like)};
+    if (loader_excuses(loader, guess.written))
+        return NULL;
     for (void *at = json_object_iter(section); at; at = json_object_iter_next(section, at))
         guess_offer(&guess, json_object_iter_key(at));
     loader_unknown(loader, "entry", &guess);
@@ -57,6 +61,7 @@ static json_t *resolve(Loader *loader, json_t *section, json_t *entry)
         if (count > MAX_LIKE_DEPTH) {
             loader_fault(loader, "This goes round in a circle, or more than %d deep.",
                          MAX_LIKE_DEPTH);
+            loader_note_damage(loader, LACKS_ANCESTOR);
             break;
         }
         line[count++] = parent;

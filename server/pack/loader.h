@@ -8,7 +8,8 @@
 #include "pack/format.h"
 #include "pack/pack.h"
 
-enum { MAX_FAULTS_TOLD = 1000 };
+/* More are kept than are told, since heirs repeat their parents' faults. */
+enum { MAX_FAULTS_TOLD = 1000, MAX_FAULTS_KEPT = 4 * MAX_FAULTS_TOLD };
 
 struct Pack {
     Rules rules;
@@ -19,15 +20,23 @@ struct Pack {
     json_t *looks;   /* "text" and "art", each by shelf and id */
 };
 
+/* What an entry has lost to faults. What would merely follow from that is not reported. */
+typedef enum Damage { UNDAMAGED, LACKS_VALUE, LACKS_ANCESTOR } Damage;
+
 typedef struct Loader {
     Pack *pack;
-    json_t *source;  /* the rules as they were written, from all files */
-    json_t *origins; /* the file of each "section.id" and "text.shelf.id" */
-    const PackListener *listener;
-    Fault *fault;
-    int32_t faults;
+    json_t *source;     /* the rules as they were written, from all files */
+    json_t *origins;    /* the file of each "section.id" and "text.shelf.id" */
+    json_t *damage;     /* the Damage of each "section.id" */
+    json_t *unread_ids; /* as keys, what the files that are not JSON seem to define; or NULL */
+    json_t *faults;     /* by line: the line that it would be in the entry's parent, or null */
+    int32_t fault_count, excused_count;
+
+    /* The present place. Its first `entry_length` bytes name an entry, which may have a parent. */
     const char *file;
-    char place[200];
+    char place[200], parent[2 * MAX_ID_BYTES];
+    size_t entry_length;
+    bool lacks_ancestor; /* of the entry that is being read */
 } Loader;
 
 #define EACH_SECTION(section) \
@@ -41,8 +50,15 @@ void loader_check_entries(Loader *loader);
 void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
 
-/* Reports a fault at the present place. */
+/* Notes a fault at the present place. */
 void loader_fault(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+/* Passes on the faults. One that an entry inherited is told once, where it was written. */
+void loader_tell(const Loader *loader, const PackListener *listener, Fault *fault);
+/* Whether a name that was not found may be defined in a file that could not be read. */
+bool loader_excuses(Loader *loader, const char *id);
+void loader_note_damage(Loader *loader, Damage damage);
+Damage loader_damage(const Loader *loader, Section section, const char *id);
+
 /* Goes to an entry, in the file that it came from. */
 void loader_visit(Loader *loader, const char *shelf, const char *id);
 /* Goes one key or one item deeper. loader_leave takes what they give. */

@@ -69,13 +69,13 @@ static void check_shelf(Loader *loader, const char *look, int32_t shelf)
     (void)snprintf(place, sizeof place, "%s.%s", look, shelf_name(shelf));
     json_t *entries =
         json_object_get(json_object_get(loader->pack->looks, look), shelf_name(shelf));
-    for (void *at = json_object_iter(entries); at && loader->faults <= MAX_FAULTS_TOLD;
+    for (void *at = json_object_iter(entries); at && loader->fault_count <= MAX_FAULTS_KEPT;
          at = json_object_iter_next(entries, at)) {
         Guess guess = {json_object_iter_key(at)};
         loader_visit(loader, place, guess.written);
         for (int32_t i = 0; shelf_id(loader->pack, shelf, i); i++)
             guess_offer(&guess, shelf_id(loader->pack, shelf, i));
-        if (!guess.best || guess.distance)
+        if ((!guess.best || guess.distance) && !loader_excuses(loader, guess.written))
             loader_unknown(loader, "entry", &guess);
         else if (!json_is_object(json_object_iter_value(at)))
             loader_fault(loader, "This must be an object, in braces.");

@@ -24,7 +24,7 @@ static void load(Loader *loader, EmbeddedFiles files)
                      loader->pack->bytes.size, MAX_PACK_BYTES);
         return;
     }
-    if (!json_object_size(json_object_get(loader->source, "scenarios")))
+    if (!loader->unread_ids && !json_object_size(json_object_get(loader->source, "scenarios")))
         loader_fault(loader, "It has no scenario.");
     if (!loader_inherit(loader))
         return;
@@ -36,13 +36,18 @@ static void load(Loader *loader, EmbeddedFiles files)
 
 Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pack, Fault *fault)
 {
-    Loader loader = {memory_new(1, sizeof(Pack)), json_object(), json_object(), listener, fault};
+    Loader loader = {memory_new(1, sizeof(Pack)), json_object(), json_object(), json_object(),
+                     .faults = json_object()};
     loader.pack->entries = json_object();
     loader.pack->looks = json_object();
     load(&loader, files);
+    loader_tell(&loader, listener, fault);
     json_decref(loader.source);
+    json_decref(loader.damage);
+    json_decref(loader.unread_ids);
+    json_decref(loader.faults);
     json_decref(loader.origins);
-    if (loader.faults) {
+    if (loader.fault_count) {
         pack_free(loader.pack);
         return ERR_BAD_PACK;
     }

@@ -72,8 +72,8 @@ static int32_t find_name(Loader *loader, const Key *key, const char *name, Namer
             return i;
     }
     Guess guess = {name};
-    for (int32_t i = 0; loader->faults < MAX_FAULTS_TOLD && (candidate = namer(loader, key, i));
-         i++) {
+    for (int32_t i = 0;
+         loader->fault_count < MAX_FAULTS_KEPT && (candidate = namer(loader, key, i)); i++) {
         if (candidate[0])
             guess_offer(&guess, candidate);
     }
@@ -128,9 +128,10 @@ static bool read_word(Loader *loader, const Key *key, json_t *json, void *out)
 static Ref find_ref(Loader *loader, Section section, const char *id)
 {
     Ref ref = id ? rules_find(&loader->pack->rules, section, bytes_of(id)) : 0;
-    return ref ? ref
-               : 1 + find_name(loader, &(Key){.section = section}, id, entry_name,
-                               section_specs[section]->name);
+    if (ref || !id || loader_excuses(loader, id))
+        return ref;
+    return 1 + find_name(loader, &(Key){.section = section}, id, entry_name,
+                         section_specs[section]->name);
 }
 
 static bool read_ref(Loader *loader, const Key *key, json_t *json, void *out)
@@ -151,6 +152,17 @@ static bool read_tags(Loader *loader, const Key *key UNUSED, json_t *json, void 
     return true;
 }
 
+/* The parser quotes the id that it could not find. */
+static bool names_unread_id(Loader *loader, const Fault *fault)
+{
+    const char *quote = strchr(fault->message, '"');
+    if (fault->code != ERR_NOT_FOUND || !quote)
+        return false;
+    char id[MAX_ID_BYTES + 1];
+    (void)snprintf(id, sizeof id, "%.*s", (int)strcspn(quote + 1, "\""), quote + 1);
+    return loader_excuses(loader, id);
+}
+
 static bool read_formula(Loader *loader, const Key *key UNUSED, json_t *json, void *out)
 {
     Pack *pack = loader->pack;
@@ -165,7 +177,8 @@ static bool read_formula(Loader *loader, const Key *key UNUSED, json_t *json, vo
     Fault fault;
     if (text &&
         formula_parse(&pack->rules, bytes_of(text), false, &pack->arena, &formula, &fault)) {
-        loader_fault(loader, "%s", fault.message);
+        if (!names_unread_id(loader, &fault))
+            loader_fault(loader, "%s", fault.message);
         /* Not NULL, or it would pass for a condition that was never given. */
         formula = arena_new(&pack->arena, 1, sizeof *formula);
     }
@@ -310,7 +323,7 @@ static void read_spec(Loader *loader, const Spec *spec, json_t *json, void *out)
     EACH_ITEM (Key, key, spec->keys) {
         json_t *value = json_object_get(json, key->name);
         void *member = (char *)out + key->offset;
-        if (json && !value && key->required)
+        if (json && !value && key->required && !loader->lacks_ancestor)
             loader_fault(loader, "This needs \"%s\".", key->name);
         size_t mark = loader_enter(loader, key->name);
         if (key->form == FORM_INT)
@@ -351,8 +364,12 @@ void loader_read(Loader *loader)
         for (Ref ref = 1; ref <= rules_count(&pack->rules, section); ref++) {
             Text id = rules_id(&pack->rules, section, ref);
             loader_visit(loader, name, id);
+            loader->lacks_ancestor = loader_damage(loader, section, id) == LACKS_ANCESTOR;
+            int32_t losses = loader->fault_count + loader->excused_count;
             read_spec(loader, spec, json_object_get(json_object_get(pack->entries, name), id),
                       tables[section] + spec->size * (size_t)(ref - 1));
+            if (loader->fault_count + loader->excused_count > losses)
+                loader_note_damage(loader, LACKS_VALUE);
         }
     }
 }

@@ -87,7 +87,7 @@ static Err parse_id(Parser *parser, Section section, const Formula **out)
     Bytes id = take_run(parser, LETTERS DIGITS "-");
     Ref ref = rules_find(parser->rules, section, id);
     if (!ref)
-        return fault_set(parser->fault, ERR_MALFORMED, "There is no \"%.*s\" in %s, at column %zu.",
+        return fault_set(parser->fault, ERR_NOT_FOUND, "There is no \"%.*s\" in %s, at column %zu.",
                          BYTES_ARG(id), section_info[section].name, parser->at - id.size + 1);
     *out = node(parser, (Formula){.constant = ref});
     return ERR_NONE;
