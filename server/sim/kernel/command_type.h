@@ -48,6 +48,9 @@ typedef struct MarkedTile {
 typedef struct Hit {
     const Piece *piece;
     int32_t chance, least, most;
+    bool touched;          /* some effect would befall it, whether or not that costs health */
+    const Piece *obstacle; /* what it would be knocked into, which would lose `collision` */
+    int32_t collision;
 } Hit;
 
 /* Empty when zeroed. */

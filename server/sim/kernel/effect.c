@@ -52,8 +52,11 @@ void effects_apply_at(World *world, const Scope *scope, Effects effects)
 void effects_forecast(const Impact *impact, Effects effects, Hit *hit)
 {
     EACH_ITEM (Effect, effect, effects) {
-        if (effect->type->forecast && effect->whom == WHOM_TARGETS &&
-            formula_holds(effect->condition, &impact->scope))
+        if (effect->type->grain != PER_PIECE || effect->whom != WHOM_TARGETS ||
+            !formula_holds(effect->condition, &impact->scope))
+            continue;
+        hit->touched = true;
+        if (effect->type->forecast)
             effect->type->forecast(impact, effect, hit);
     }
 }

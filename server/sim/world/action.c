@@ -107,6 +107,21 @@ void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits)
     }
 }
 
+static void preview_collision(const Hit *thrown, Preview *preview)
+{
+    for (int32_t i = 0; i < preview->hits.count; i++) {
+        Hit *hit = &preview->hits.items[i];
+        if (hit->piece == thrown->obstacle) {
+            hit->least =
+                int_min(hit->least + (thrown->chance == 100 ? thrown->collision : 0), MAX_AMOUNT);
+            hit->most = int_min(hit->most + thrown->collision, MAX_AMOUNT);
+            return;
+        }
+    }
+    ARRAY_PUSH(preview->hits,
+               (Hit){thrown->obstacle, thrown->chance, thrown->collision, thrown->collision});
+}
+
 void action_preview(const Scope *scope, const ActionDef *def, Preview *preview)
 {
     if (action_check_aim(scope, def, NULL)) {
@@ -119,8 +134,14 @@ void action_preview(const Scope *scope, const ActionDef *def, Preview *preview)
         preview_mark(preview, MARK_AREA, *tile);
     Hits hits;
     action_forecast(scope, def, &hits);
-    EACH_ITEM (Hit, hit, hits)
-        ARRAY_PUSH(preview->hits, *hit);
+    EACH_ITEM (Hit, hit, hits) {
+        if (hit->touched)
+            ARRAY_PUSH(preview->hits, *hit);
+    }
+    EACH_ITEM (Hit, hit, hits) {
+        if (hit->obstacle && hit->collision)
+            preview_collision(hit, preview);
+    }
 }
 
 /* Leaves in the area only the targets that were hit. */

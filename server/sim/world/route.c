@@ -71,7 +71,8 @@ Step route_step(const World *world, const Walker *walker, Hex from, int32_t dire
     Step step = {hex_step(from, direction, 1)};
     step.cost = ground_cost(world, walker, from, step.to);
     const TerrainDef *barrier = step.cost ? NULL : known_terrain(world, walker->knower, step.to);
-    if (barrier && barrier->gap && mode->jumps) {
+    if (barrier && barrier->gap && mode->jumps &&
+        !(walker->piece && known_solid(world, walker->knower, step.to))) {
         step.to = hex_step(from, direction, 2);
         step.cost = ground_cost(world, walker, from, step.to);
         step.cost += step.cost > 0;

@@ -25,7 +25,7 @@ typedef struct Step {
     const Piece *occupant; /* what bars it, or a friend that it can pass but not stop on */
 } Step;
 
-/* One tile on, or two over a gap. Walkers climb only so far, and pay extra for a fall. */
+/* One tile on, or two over an empty gap. Walkers climb only so far, and pay extra for a fall. */
 Step route_step(const World *world, const Walker *walker, Hex from, int32_t direction);
 
 typedef struct Route {

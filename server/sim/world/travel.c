@@ -21,13 +21,16 @@ int32_t travel_budget(const Piece *piece)
     return piece->stride + piece->points * piece->speed;
 }
 
-/* A fresh piece may overspend on its first landing, up to twice its budget, so that neither heavy
- * ground nor a crowd of friends can hold it for ever. */
+int32_t travel_first_budget(const Piece *piece)
+{
+    return travel_budget(piece) * (piece->points < piece->max_points ? 1 : 2);
+}
+
 static bool pay(Purse *purse, const Piece *piece, int32_t cost)
 {
     int32_t budget = purse->stride + purse->points * piece->speed;
     if (cost > budget) {
-        if (purse->points < piece->max_points || cost > 2 * budget)
+        if (purse->points < piece->max_points || cost > travel_first_budget(piece))
             return false;
         cost = budget;
     }
@@ -54,13 +57,35 @@ int32_t travel_foresee(const Piece *piece, const Route *route, int32_t *points)
     return taken;
 }
 
-static void land(World *world, const Piece *piece, Hex tile, int32_t facing)
+static int32_t fall_damage(const World *world, const Walker *walker, Hex from, Hex to)
 {
-    const ModeDef *mode = DEF(world->rules, modes, piece_kind(world, piece)->mode);
-    int32_t drop = known_tile(world, ALL_KNOWING, LAYER_HEIGHT, piece->at) -
-                   known_tile(world, ALL_KNOWING, LAYER_HEIGHT, tile);
+    const ModeDef *mode = DEF(world->rules, modes, walker->mode);
+    int32_t drop = known_tile(world, walker->knower, LAYER_HEIGHT, from) -
+                   known_tile(world, walker->knower, LAYER_HEIGHT, to);
+    return known_terrain(world, walker->knower, to)
+               ? int_max(0, drop - mode->climb) * mode->fall_damage
+               : 0;
+}
+
+int32_t travel_foresee_falls(const World *world, const Piece *piece, const Route *route)
+{
+    Walker walker = walker_of(world, piece);
+    Hex from = piece->at;
+    int64_t damage = 0;
+    for (int32_t i = 0; i < route->count; i++) {
+        if (!route->items[i].occupant) {
+            damage += fall_damage(world, &walker, from, route->items[i].to);
+            from = route->items[i].to;
+        }
+    }
+    return int_clamp(damage, 0, MAX_AMOUNT);
+}
+
+static void land(World *world, const Piece *piece, const Walker *walker, Hex tile, int32_t facing)
+{
+    int32_t damage = fall_damage(world, walker, piece->at, tile);
     piece_move(world, piece, tile, facing);
-    harm_deal(world, piece, NULL, 0, (drop - mode->climb) * mode->fall_damage);
+    harm_deal(world, piece, NULL, 0, damage);
     events_settle(world);
 }
 
@@ -88,7 +113,7 @@ Arrival travel(World *world, const Piece *piece, Trip trip)
         EDIT(Piece, world, piece)->points = purse.points;
         EDIT(Piece, world, piece)->stride = purse.stride;
         owed = 0;
-        land(world, piece, step.to, trip.thrown ? piece->facing : direction);
+        land(world, piece, &walker, step.to, trip.thrown ? piece->facing : direction);
         if (row_is_gone(piece) || !hex_equal(piece->at, step.to) ||
             piece_kind(world, piece)->mode != walker.mode ||
             (trip.halts && trip.halts(world, piece)))
@@ -129,4 +154,23 @@ Arrival travel_thrown(World *world, const Piece *piece, int32_t direction, int32
     for (int32_t i = 0; i < route.count; i++)
         route.items[i] = (Step){hex_step(piece->at, direction, i + 1)};
     return travel(world, piece, (Trip){&route, .thrown = true});
+}
+
+Throw travel_foresee_thrown(const World *world, Knower knower, const Piece *piece,
+                            int32_t direction, int32_t tiles)
+{
+    Walker walker = walker_of(world, piece);
+    walker.knower = knower;
+    Throw throw = {.denied = int_clamp(tiles, 0, MAX_ACTION_RANGE)};
+    for (Hex from = piece->at; throw.denied; throw.denied--) {
+        Step step = route_step(world, &walker, from, direction);
+        if (hex_distance(from, step.to) > 1)
+            break;
+        throw.obstacle = step.occupant;
+        if (!step.cost || step.occupant)
+            break;
+        throw.fall_damage += fall_damage(world, &walker, from, step.to);
+        from = step.to;
+    }
+    return throw;
 }

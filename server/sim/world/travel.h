@@ -27,13 +27,28 @@ typedef struct Arrival {
 bool travel_is_possible(const World *world, const Piece *piece);
 /* The cost of movement that a piece can still pay this turn. */
 int32_t travel_budget(const Piece *piece);
+/* What its next landing may cost. A fresh piece may overspend, up to twice its budget, so that
+ * neither heavy ground nor a crowd of friends can hold it for ever. */
+int32_t travel_first_budget(const Piece *piece);
 /* How many of a route's steps it would take now, and for how many action points. */
 int32_t travel_foresee(const Piece *piece, const Route *route, int32_t *points);
+/* The health that falls would cost it along all of a route. */
+int32_t travel_foresee_falls(const World *world, const Piece *piece, const Route *route);
 
 Arrival travel(World *world, const Piece *piece, Trip trip);
 /* Plans a route to the free tile that is nearest to the goal, and travels it. */
 Arrival travel_towards(World *world, const Piece *piece, Hex goal, int32_t within,
                        bool (*halts)(const World *world, const Piece *piece));
 Arrival travel_thrown(World *world, const Piece *piece, int32_t direction, int32_t tiles);
+
+/* How a throw would end. */
+typedef struct Throw {
+    int32_t denied; /* tiles that it would not get to fly */
+    const Piece *obstacle;
+    int32_t fall_damage;
+} Throw;
+
+Throw travel_foresee_thrown(const World *world, Knower knower, const Piece *piece,
+                            int32_t direction, int32_t tiles);
 
 #endif

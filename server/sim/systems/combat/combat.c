@@ -151,19 +151,45 @@ static void forecast_warp(const Impact *impact, const Effect *effect UNUSED, Hit
     forecast_loss(hit, impact->scope.target->health, impact->scope.target->health);
 }
 
-/* A blast throws outwards from its centre, and anything else away from the actor. */
+/* How far the target is thrown, or 0. A blast throws outwards from its centre, and anything else
+ * away from the actor. */
+static int32_t shove(const Impact *impact, const Effect *effect, int32_t *direction)
+{
+    const Scope *scope = &impact->scope;
+    const Piece *target = scope->target;
+    bool outwards = impact->action && impact->action->radius && !hex_equal(scope->at, target->at);
+    Hex origin = outwards ? scope->at : scope->from;
+    *direction = hex_direction(origin, target->at);
+    if (hex_equal(origin, target->at) || !travel_is_possible(scope->world, target))
+        return 0;
+    return int_max(0, int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) -
+                          int_max(0, target->size - 1));
+}
+
+/* What an earlier effect is sure to kill is not thrown. */
+static void forecast_push(const Impact *impact, const Effect *effect, Hit *hit)
+{
+    const Scope *scope = &impact->scope;
+    int32_t direction, tiles = shove(impact, effect, &direction);
+    if (!tiles || hit->least >= scope->target->health)
+        return;
+    Throw throw = travel_foresee_thrown(scope->world, (Knower){scope->team, scope->self},
+                                        scope->target, direction, tiles);
+    hit->obstacle =
+        throw.obstacle && !piece_kind(scope->world, throw.obstacle)->inert ? throw.obstacle : NULL;
+    hit->collision = effect->collision * throw.denied;
+    forecast_loss(hit, hit->collision + throw.fall_damage, hit->collision + throw.fall_damage);
+}
+
 static void push(World *world, const Impact *impact, const Effect *effect)
 {
     const Scope *scope = &impact->scope;
     const Piece *target = scope->target;
     Hex start = target->at;
-    bool outwards = impact->action && impact->action->radius && !hex_equal(scope->at, start);
-    Hex origin = outwards ? scope->at : scope->from;
-    int32_t tiles =
-        int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) - int_max(0, target->size - 1);
-    if (tiles <= 0 || hex_equal(origin, start) || !travel_is_possible(world, target))
+    int32_t direction, tiles = shove(impact, effect, &direction);
+    if (!tiles)
         return;
-    Arrival arrival = travel_thrown(world, target, hex_direction(origin, start), tiles);
+    Arrival arrival = travel_thrown(world, target, direction, tiles);
     if (arrival.stop != STOP_BLOCKED)
         return;
     Event event = event_of_piece(EVENT_COLLIDED, target);
@@ -205,7 +231,8 @@ static const EffectType effects[] = {
      .doc = "Gives back `amount` health."},
     {"warp", PER_PIECE, warp, .forecast = forecast_warp, .raises = EVENT_DIED, .spends = true,
      .doc = "Kills the piece, and the actor takes its place."},
-    {"push", PER_PIECE, push, TAKES_AMOUNT | TAKES_COLLISION, .raises = EVENT_MOVED,
+    {"push", PER_PIECE, push, TAKES_AMOUNT | TAKES_COLLISION, .forecast = forecast_push,
+     .raises = EVENT_MOVED,
      .doc = "Throws a unit `amount` tiles. Each tile that it is denied deals `collision` to it and "
             "to what stopped it."},
     {"reload", PER_PIECE, reload, TAKES_AMOUNT, .doc = "Gives back `amount` shots."},

@@ -88,11 +88,15 @@ static void upgrade_label(const World *view, const Command *command, Label *labe
     label->cost = DEF(view->rules, pieces, label->subject)->cost;
 }
 
-/* Mending takes half the cost and work of the share that was lost. */
+/* Mending takes half the cost and work of the share that was lost. The cost is rounded up, or
+ * little and often would be free. */
 static Amounts repair_cost(const World *world, const Piece *piece)
 {
-    return amounts_share(&piece_kind(world, piece)->cost, piece->max_health - piece->health,
-                         2 * piece->max_health);
+    Amounts cost = piece_kind(world, piece)->cost;
+    Amounts spared = amounts_share(&cost, piece->max_health + piece->health, 2 * piece->max_health);
+    for (int32_t i = 0; i < MAX_RESOURCES; i++)
+        cost.of[i] -= spared.of[i];
+    return cost;
 }
 
 static Err repair_check(const World *view, int32_t seat, const Command *command, Fault *fault)
@@ -109,8 +113,9 @@ static void repair_apply(World *world, int32_t seat, const Command *command)
 {
     const Piece *piece = command_piece(world, command);
     Amounts cost = repair_cost(world, piece);
-    int64_t work = (int64_t)piece_kind(world, piece)->work * (piece->max_health - piece->health);
     Task task = {.type = TASK_REPAIR, .seat = seat, .kind = piece->kind, .piece = piece->id};
+    task.mends = piece->max_health - piece->health;
+    int64_t work = (int64_t)piece_kind(world, piece)->work * task.mends;
     task.work_needed = int_max(1, (int32_t)(work / piece->max_health / 2));
     task_add(world, task, &cost);
 }
@@ -201,7 +206,7 @@ static void finish(World *world, const Piece *piece, const Task *task)
     REMOVE(Task, world, task);
     EDIT(Piece, world, piece)->labour = 0;
     if (task->type == TASK_REPAIR) {
-        harm_heal(world, piece, piece->max_health);
+        harm_heal(world, piece, task->mends);
         return;
     }
     EDIT(Piece, world, piece)->site = false;

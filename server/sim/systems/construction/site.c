@@ -12,12 +12,29 @@ static const KindDef *kind_of(const World *view, const Command *command)
     return DEF(view->rules, pieces, command->subject);
 }
 
+/* A site is solid at once. In a rival's phase it must not be thrown in the way of a unit that is
+ * about to move, or the quicker click would win. */
+static Err check_right_of_way(const World *view, Hex tile, Fault *fault)
+{
+    if (view->game->acting_team == view->viewer)
+        return ERR_NONE;
+    EACH_PIECE (piece, view) {
+        if (piece->team == view->game->acting_team && !piece_kind(view, piece)->slight &&
+            hex_distance(piece->at, tile) <= piece->max_points * piece->speed)
+            return fault_set(fault, ERR_NOT_ALLOWED,
+                             "Tile %d, %d is within a move of a rival's %s. Wait for your turn.",
+                             tile.q, tile.r, piece_kind(view, piece)->id);
+    }
+    return ERR_NONE;
+}
+
 /* A lit tile hides nothing, so a site that passes here fits in the world too. */
 static Err check_tile(const World *view, const Command *command, Hex tile, Fault *fault)
 {
     if (extent_holds(view->state.extent, tile) && !fog_is_lit(view, view->viewer, tile))
         return fault_set(fault, ERR_TILE_UNSEEN, "Tile %d, %d is not in sight.", tile.q, tile.r);
-    return kind_check_tile(view, kind_of(view, command), tile, fault);
+    TRY(kind_check_tile(view, kind_of(view, command), tile, fault));
+    return check_right_of_way(view, tile, fault);
 }
 
 static bool anchors_colony(const World *view, const Piece *piece)

@@ -1,5 +1,8 @@
 /* Moving a unit, and taking the move back. */
 #include "sim/systems/orders/orders.h"
+
+#include <string.h>
+
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 #include "sim/world/travel.h"
@@ -27,6 +30,9 @@ Err move_check(const World *view, int32_t seat UNUSED, const Command *command, F
     if (!takes_orders(view, piece))
         return fault_set(fault, ERR_NOT_ALLOWED, "A %s takes no orders to move.",
                          piece_kind(view, piece)->id);
+    if (command->type->apply == move_apply && piece->recording && piece->waypoints == MAX_WAYPOINTS)
+        return fault_set(fault, ERR_NO_ROOM, "A route has at most %d waypoints. End the recording.",
+                         MAX_WAYPOINTS);
     Route route;
     return command->aimed ? plan(view, command, &route, fault) : ERR_NONE;
 }
@@ -37,25 +43,69 @@ void move_offer(const World *view, int32_t seat UNUSED, Command blank, Menu *men
         ARRAY_PUSH(*menu, blank);
 }
 
-static bool mark_option(void *preview, Hex tile)
+typedef struct Range {
+    const World *view;
+    const Piece *piece;
+    Layer seen;
+    ARRAY_OF(Hex) tiles;
+} Range;
+
+static bool add_in_range(void *context, Hex tile)
 {
-    preview_mark(preview, MARK_OPTION, tile);
+    Range *range = context;
+    layer_set(&range->seen, tile, 1);
+    if (!hex_equal(tile, range->piece->at))
+        ARRAY_PUSH(range->tiles, tile);
     return true;
+}
+
+/* A first landing is one step or jump away, or lies beside a friend that was passed over. */
+static bool add_first_landing(void *context, Hex tile)
+{
+    Range *range = context;
+    bool possible = hex_distance(tile, range->piece->at) <= 2;
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++)
+        possible = possible || solid_at(range->view, hex_step(tile, direction, 1));
+    if (possible && !layer_get(&range->seen, tile))
+        ARRAY_PUSH(range->tiles, tile);
+    return true;
+}
+
+/* The tiles that it can pay for, and then those for which it may overspend. */
+static void mark_options(const World *view, const Piece *piece, Preview *preview)
+{
+    Walker walker = walker_of(view, piece);
+    Range range = {view, piece, {view->state.extent}};
+    route_flood(view, &walker, piece->at, travel_budget(piece), add_in_range, &range);
+    int32_t affordable = range.tiles.count;
+    route_flood(view, &walker, piece->at, travel_first_budget(piece), add_first_landing, &range);
+    for (int32_t i = 0; i < range.tiles.count; i++) {
+        Route route;
+        int32_t points;
+        if (i >= affordable)
+            route_find(view, &walker, piece->at, range.tiles.items[i], 0, &route);
+        if (i < affordable || travel_foresee(piece, &route, &points) == route.count)
+            preview_mark(preview, MARK_OPTION, range.tiles.items[i]);
+    }
+    layer_free(&range.seen);
+    free(range.tiles.items);
 }
 
 void move_preview(const World *view, int32_t seat UNUSED, const Command *command, Preview *preview)
 {
     const Piece *piece = command_piece(view, command);
-    Walker walker = walker_of(view, piece);
     Route route;
     if (!command->aimed) {
-        route_flood(view, &walker, piece->at, travel_budget(piece), mark_option, preview);
+        mark_options(view, piece, preview);
     } else if (plan(view, command, &route, NULL)) {
         preview_mark(preview, MARK_BAD, command->tile);
     } else {
         int32_t now = travel_foresee(piece, &route, &preview->points);
         for (int32_t i = 0; i < route.count; i++)
             preview_mark(preview, i < now ? MARK_PATH : MARK_LATER, route.items[i].to);
+        int32_t fall = travel_foresee_falls(view, piece, &route);
+        if (fall)
+            ARRAY_PUSH(preview->hits, (Hit){piece, 100, fall, fall});
     }
 }
 
@@ -102,6 +152,11 @@ void move_apply(World *world, int32_t seat, const Command *command)
     row->undo_facing = before.facing;
     row->undo_points = before.points;
     row->undo_stride = before.stride;
+    row->undo_order = before.order;
+    row->undo_post = before.post;
+    row->undo_waypoints = before.waypoints;
+    row->undo_leg = before.leg;
+    memcpy(row->undo_route, before.route, sizeof row->undo_route);
 }
 
 Err undo_check(const World *view, int32_t seat, const Command *command UNUSED, Fault *fault)
@@ -118,18 +173,24 @@ static void forget(World *world, int32_t seat)
 {
     Seat *row = EDIT(Seat, world, world->seats[seat]);
     row->undo_piece = row->undo_facing = row->undo_points = row->undo_stride = 0;
-    row->undo_at = (Hex){0};
+    row->undo_order = row->undo_waypoints = row->undo_leg = 0;
+    row->undo_at = row->undo_post = (Hex){0};
+    memset(row->undo_route, 0, sizeof row->undo_route);
 }
 
 void undo_apply(World *world, int32_t seat, const Command *command UNUSED)
 {
     const Seat *row = world->seats[seat];
     const Piece *piece = FIND(Piece, world, row->undo_piece);
-    if (!solid_at(world, row->undo_at)) {
+    if (kind_fits(world, piece_kind(world, piece), row->undo_at, row->undo_facing)) {
         piece_move(world, piece, row->undo_at, row->undo_facing);
-        EDIT(Piece, world, piece)->points = int_min(row->undo_points, piece->max_points);
-        EDIT(Piece, world, piece)->stride = row->undo_stride;
-        order_give(world, piece, ORDER_NONE, piece->at);
+        order_give(world, piece, (Order)row->undo_order, row->undo_post);
+        Piece *restored = EDIT(Piece, world, piece);
+        restored->points = int_min(row->undo_points, piece->max_points);
+        restored->stride = row->undo_stride;
+        restored->waypoints = row->undo_waypoints;
+        restored->leg = row->undo_leg;
+        memcpy(restored->route, row->undo_route, sizeof restored->route);
     }
     forget(world, seat);
 }
@@ -138,4 +199,12 @@ void undo_forget(World *world, int32_t seat, const Command *command)
 {
     if (command->type->apply != undo_apply)
         forget(world, seat);
+}
+
+void undo_forget_team(World *world, const Event *event)
+{
+    EACH_SEAT (seat, world) {
+        if (seat_team(world, seat) == event->team && world->seats[seat]->undo_piece)
+            forget(world, seat);
+    }
 }

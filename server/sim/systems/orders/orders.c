@@ -172,7 +172,7 @@ static void follow_order(World *world, const Piece *piece)
 const System orders_system = {
     .name = "orders",
     .commands = SLICE(commands),
-    .on = {[EVENT_APPEARED] = enlist},
+    .on = {[EVENT_APPEARED] = enlist, [EVENT_BUILT] = enlist, [EVENT_ACTED] = undo_forget_team},
     .before_command = undo_forget,
     .autopilot = follow_order,
 };

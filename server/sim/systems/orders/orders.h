@@ -20,5 +20,7 @@ Err undo_check(const World *view, int32_t seat, const Command *command, Fault *f
 void undo_apply(World *world, int32_t seat, const Command *command);
 /* Any command but `undo` makes the last move final. */
 void undo_forget(World *world, int32_t seat, const Command *command);
+/* So does an ally's action, or a unit could step out of a blast or up to a healer for nothing. */
+void undo_forget_team(World *world, const Event *event);
 
 #endif
