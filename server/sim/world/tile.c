@@ -3,6 +3,8 @@
 #include <string.h>
 
 #include "sim/world/fog.h"
+#include "sim/world/piece.h"
+#include "sim/world/spots.h"
 
 void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
 {
@@ -23,10 +25,18 @@ void tile_set_terrain(World *world, Hex tile, Ref terrain)
     tile_set_flowers(world, tile, tile_get(world, LAYER_FLOWERS, tile));
 }
 
-void tile_set_flowers(World *world, Hex tile, int32_t loads)
+bool tile_can_flower(const World *world, Hex tile)
 {
     const TerrainDef *terrain = tile_terrain(world, tile);
-    tile_set(world, LAYER_FLOWERS, tile, terrain && terrain->fertile ? loads : 0);
+    if (!terrain || !terrain->fertile)
+        return false;
+    const Piece *solid = solid_at(world, tile);
+    return !solid || !piece_is_built(world, solid);
+}
+
+void tile_set_flowers(World *world, Hex tile, int32_t loads)
+{
+    tile_set(world, LAYER_FLOWERS, tile, tile_can_flower(world, tile) ? loads : 0);
 }
 
 bool tile_is_open(const World *world, Hex tile)

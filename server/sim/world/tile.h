@@ -24,7 +24,9 @@ static inline Hex map_centre(const World *world)
 /* Keeps the value within the layer's range. Does nothing off the map. */
 void tile_set(World *world, LayerId layer, Hex tile, int32_t value);
 
-/* Sets the terrain. Flowers last only on fertile ground. */
+/* Whether it is fertile, and has no finished building on it. */
+bool tile_can_flower(const World *world, Hex tile);
+/* These leave flowers only on a tile that can flower. */
 void tile_set_terrain(World *world, Hex tile, Ref terrain);
 void tile_set_flowers(World *world, Hex tile, int32_t loads);
 

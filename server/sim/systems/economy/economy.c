@@ -188,10 +188,24 @@ static void steal(World *world, const Impact *impact, const Effect *effect)
     event_raise(world, event, effect->subject, taken);
 }
 
+static int32_t nearest_colony(const World *world, Hex tile)
+{
+    int32_t nearest = NO_SEAT;
+    EACH_SEAT (seat, world) {
+        if (nearest == NO_SEAT || hex_distance(world->seats[seat]->home, tile) <
+                                      hex_distance(world->seats[nearest]->home, tile))
+            nearest = seat;
+    }
+    return nearest;
+}
+
+/* A card, a bomb or poison leaves no killer with a colony, and then the nearest gets it. */
 static void recover_loot(World *world, const Event *event)
 {
-    for (int32_t i = 0; event->other && i < world->rules->resources.count; i++)
-        stock_change(world, event->other->seat, i + 1, event->piece->loot[i]);
+    bool claimed = event->other && event->other->seat != NO_SEAT;
+    int32_t seat = claimed ? event->other->seat : nearest_colony(world, event->at);
+    EACH_REF (resource, world->rules, resources)
+        stock_change(world, seat, resource, event->piece->loot[resource - 1]);
 }
 
 static const EffectType effects[] = {

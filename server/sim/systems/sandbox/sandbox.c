@@ -90,6 +90,15 @@ static Err place_check(const World *view, int32_t seat, const Command *command, 
     return ERR_NONE;
 }
 
+static Err place_own_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+{
+    TRY(place_check(view, seat, command, fault));
+    if (DEF(view->rules, pieces, command->subject)->class != CLASS_PROP &&
+        !world_has_room(view, TABLE_PIECE, view->viewer))
+        return fault_set(fault, ERR_NO_ROOM, "Your team has as many pieces as it can.");
+    return ERR_NONE;
+}
+
 static void place_preview(const World *view, int32_t seat UNUSED, const Command *command,
                           Preview *preview)
 {
@@ -137,10 +146,13 @@ static void release_apply(World *world, int32_t seat UNUSED, const Command *comm
         piece_add_waypoint(world, wild, piece_waypoint(tame, i));
 }
 
+/* A site has no triggers of its own, so a bomb that is erased does not go off. */
 static void erase_apply(World *world, int32_t seat UNUSED, const Command *command)
 {
-    EACH_AT (piece, world, command->tile)
+    EACH_AT (piece, world, command->tile) {
+        EDIT(Piece, world, piece)->site = true;
         piece_remove(world, piece, EVENT_VANISHED, NULL);
+    }
 }
 
 static Imprint imprint_of(const World *world, int32_t seat, const Command *command)
@@ -220,7 +232,7 @@ static const CommandType commands[] = {
     {"raise", {TILE_ARGUMENT}, EDITS(raise_apply), .preview = tile_preview},
     {"lower", {TILE_ARGUMENT}, EDITS(lower_apply), .preview = tile_preview},
     {"sow", {TILE_ARGUMENT}, EDITS(sow_apply), .preview = tile_preview},
-    {"place", PLACE_ARGUMENTS, false, place_check, place_apply, editor_offer,
+    {"place", PLACE_ARGUMENTS, false, place_own_check, place_apply, editor_offer,
      .preview = place_preview},
     {"place_foe", PLACE_ARGUMENTS, false, place_check, place_foe_apply, editor_offer,
      .preview = place_preview},
