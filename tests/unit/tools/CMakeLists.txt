@@ -1,0 +1,7 @@
+add_library(skep_modded STATIC modded.c)
+target_link_libraries(skep_modded PUBLIC skep_pack skep_bot skep_json PkgConfig::CMOCKA)
+
+skep_test(broken_packs SOURCES broken_packs_test.c LIBRARIES skep_modded)
+skep_test(save_as SOURCES save_as_test.c LIBRARIES skep_modded)
+skep_test(mutated_packs SOURCES mutated_packs_test.c mutate.c
+          LIBRARIES skep_modded PkgConfig::JANSSON)

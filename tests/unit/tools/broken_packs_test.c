@@ -1,0 +1,262 @@
+/* Each kind of broken pack gets a line with the file, the place and the cause, and no others. */
+#include <stdio.h>
+
+#include "pack/format.h"
+#include "tests/unit/test.h"
+#include "tests/unit/tools/modded.h"
+
+/* These tests write ' for ", in files and in faults. The caller frees it. */
+static char *requoted(const char *text)
+{
+    char *copy = memory_copy(text, strlen(text) + 1);
+    for (char *quote = copy; (quote = strchr(quote, '\''));)
+        *quote = '"';
+    return copy;
+}
+
+/* `files` is names and contents in turn, and ends with NULL. */
+static char *faults_of(const char *const *files)
+{
+    EmbeddedFile added[4];
+    int32_t count = 0;
+    for (; *files; files += 2)
+        added[count++] = (EmbeddedFile){files[0], bytes_of(requoted(files[1]))};
+    Buffer faults = {0};
+    pack_free(modded_load((EmbeddedFiles){added, count}, &faults));
+    while (count--)
+        free((void *)added[count].bytes.data);
+    return (char *)faults.data;
+}
+
+static void assert_faults_in(const char *const *files, const char *expected)
+{
+    char *faults = faults_of(files), *lines = requoted(expected);
+    assert_string_equal(faults, lines);
+    free(faults);
+    free(lines);
+}
+
+static void assert_faults(const char *json, const char *expected)
+{
+    assert_faults_in((const char *[]){"mod.json", json, NULL}, expected);
+}
+
+static void assert_a_fault_has(const char *json, const char *part)
+{
+    char *faults = faults_of((const char *[]){"mod.json", json, NULL});
+    assert_contains(faults, part);
+    free(faults);
+}
+
+TEST(bad_json_is_placed_by_line_and_column)
+{
+    assert_a_fault_has("{\n 'tags': {\n  'new': {},\n }\n}",
+                       "mod.json: line 4, column 2: This is not JSON");
+    assert_a_fault_has("", "mod.json: line 1, column 0: This is not JSON");
+    assert_a_fault_has("{'tags': {'\xe9': {}}}",
+                       "mod.json: line 1, column 11: This is not JSON in UTF-8");
+    assert_a_fault_has("{'tags': {'a': {}, 'a': {}}}", "duplicate object key");
+    assert_a_fault_has("[]", "mod.json: A pack's file is an object of sections");
+    assert_faults("{'tags': [[[[[[[[[[[[[[[[[1]]]]]]]]]]]]]]]]]}",
+                  "mod.json: It is nested more than 16 deep.\n");
+}
+
+TEST(a_byte_order_mark_and_crlf_are_no_fault)
+{
+    assert_faults("\xef\xbb\xbf{\r\n'tags': {'new': {}}\r\n}\r\n\r\n", "");
+}
+
+TEST(a_misspelt_key_gets_a_guess)
+{
+    assert_faults("{'peices': {}}",
+                  "mod.json: peices: There is no section 'peices'. Did you mean 'pieces'?\n");
+    assert_faults(
+        "{'pieces': {'a': {'Slight': true, 'colour': 1, 'stats': {'sped': 1}}}}",
+        "mod.json: pieces.a: There is no key 'Slight'. Did you mean 'slight'?\n"
+        "mod.json: pieces.a: There is no key 'colour'.\n"
+        "mod.json: pieces.a.stats.sped: There is no stat 'sped'. Did you mean 'speed'?\n");
+    assert_faults(
+        "{'actions': {'a': {'effects': [{'do': 'hael'}, {'do': 'heal', 'amout': 1}]}}}",
+        "mod.json: actions.a.effects[0]: There is no effect 'hael'. Did you mean 'heal'?\n"
+        "mod.json: actions.a.effects[1]: There is no key 'amout'. Did you mean 'amount'?\n"
+        "mod.json: actions.a.effects[1]: This needs 'amount'.\n");
+    assert_faults("{'tags': {'a': {}}, 'text': {'tags': {'a': {'nmae': 'A'}}}}",
+                  "mod.json: text.tags.a.nmae: There is no key 'nmae'. Did you mean 'name'?\n");
+}
+
+TEST(a_dangling_name_is_found_wherever_it_is)
+{
+    assert_faults("{'cards': {'a': {'action': 'stinng'}}}",
+                  "mod.json: cards.a.action: There is no action 'stinng'. Did you mean 'sting'?\n");
+    assert_faults(
+        "{'pieces': {'a': {'tags': ['bee', 'unheard-of'], 'cost': {'hunny': 1}}}}",
+        "mod.json: pieces.a.tags[1]: There is no tag 'unheard-of'.\n"
+        "mod.json: pieces.a.cost.hunny: There is no resource 'hunny'. Did you mean 'honey'?\n");
+    assert_faults("{'scores': {'a': {'points': '2 * count(gnat)'}}}",
+                  "mod.json: scores.a.points: There is no 'gnat' in tags, at column 11.\n");
+    assert_faults("{'scenarios': {'a': {'like': 'yaer'}}}",
+                  "mod.json: scenarios.a.like: There is no entry 'yaer'. Did you mean 'year'?\n");
+    assert_faults("{'art': {'pieces': {'unheard-of': {}}}}",
+                  "mod.json: art.pieces.unheard-of: There is no entry 'unheard-of'.\n");
+}
+
+TEST(a_number_must_be_whole_and_in_range)
+{
+    static const char *const numbers[] = {"-1", "17", "2.5", "'3'", "4294967297", "1e30"};
+    for (int32_t i = 0; i < COUNT_OF(numbers); i++) {
+        char json[100];
+        (void)snprintf(json, sizeof json, "{'actions': {'a': {'like': 'sting', 'range': %s}}}",
+                       numbers[i]);
+        assert_faults(json,
+                      "mod.json: actions.a.range: This must be a whole number from 0 to 16.\n");
+    }
+    assert_faults("{'actions': {'a': {'like': 'sting', 'range': 16}}}", "");
+    assert_faults("{'scenarios': {'a': {'like': 'year', 'map': {'width': 1001}}}}",
+                  "mod.json: scenarios.a.map.width: This must be a whole number from 1 to 1000.\n");
+}
+
+TEST(a_cycle_names_its_members)
+{
+    assert_faults("{'topics': {'a': {'work': 1, 'needs': ['b']}, 'b': {'work': 1, 'needs': ['c']},"
+                  " 'c': {'work': 1, 'needs': ['a']}, 'd': {'work': 1, 'needs': ['a', 'd']}}}",
+                  "mod.json: topics.a.needs: These topics need each other in a cycle: a, b, c.\n"
+                  "mod.json: topics.d.needs: These topics need each other in a cycle: d.\n");
+    assert_faults("{'actions': {'a': {'effects': [{'do': 'act', 'action': 'a'}]}}}",
+                  "mod.json: actions.a.effects: These actions start each other in a cycle: a.\n");
+    assert_faults("{'cards': {'a': {'like': 'b'}, 'b': {'like': 'a'}}}",
+                  "mod.json: cards.a.like: This goes round in a circle, or more than 16 deep.\n"
+                  "mod.json: cards.b.like: This goes round in a circle, or more than 16 deep.\n");
+}
+
+#define SEESAW(condition)                                                                \
+    "{'pieces': {'a': {'triggers': {"                                                    \
+    "'down': {'on': 'healed', " condition "'effects': [{'do': 'damage', 'amount': 1}]}," \
+    "'up': {'on': 'hurt', 'effects': [{'do': 'heal', 'amount': 1}]}}}}}"
+
+TEST(triggers_that_feed_each_other_are_named)
+{
+    assert_faults(SEESAW(""),
+                  "mod.json: pieces.a.triggers.down: These triggers feed each other for "
+                  "ever: a.down, a.up. Give one an 'if'.\n");
+    assert_faults(SEESAW("'if': 'night', "), "");
+    assert_faults("{'scenarios': {'a': {'like': 'year', 'triggers': {'breed': {'on': 'appeared',"
+                  " 'effects': [{'do': 'summon', 'piece': 'guard', 'amount': 1}]}}}}}",
+                  "mod.json: scenarios.a.triggers.breed: These triggers feed each other for ever: "
+                  "a.breed. Give one an 'if'.\n");
+}
+
+TEST(an_id_is_defined_once_and_keys_must_agree)
+{
+    assert_faults("{'pieces': {'guard': {}}}",
+                  "mod.json: pieces.guard: This is defined in bees.json too.\n");
+    assert_faults("{'scenarios': {'a': {'like': 'year', 'min_seats': 3, 'max_seats': 2, 'builds': "
+                  "['guard']}}}",
+                  "mod.json: scenarios.a.max_seats: This is less than min_seats.\n"
+                  "mod.json: scenarios.a.builds: 'guard' is not a building.\n");
+}
+
+TEST(faults_of_every_kind_come_in_one_go)
+{
+    char *faults = faults_of(
+        (const char *[]){"one.json", "{'tags': {'new': {},}}", "two.json",
+                         "{'cards': {'a': {'action': 'nothing', 'burn': true, 'cooldown': -1}},"
+                         " 'topics': {'a': {'work': 1, 'needs': ['a']}}}",
+                         "three.json", SEESAW(""), NULL});
+    static const char *const places[] = {
+        "one.json: line 1, column 21: ", "two.json: cards.a: ",
+        "two.json: cards.a.action: ",    "two.json: cards.a.cooldown: ",
+        "two.json: topics.a.needs: ",    "three.json: pieces.a.triggers.down: "};
+    const char *line = faults;
+    for (int32_t i = 0; i < COUNT_OF(places); i++, line += strcspn(line, "\n") + 1)
+        assert_memory_equal(line, places[i], strlen(places[i]));
+    assert_string_equal(line, "");
+    free(faults);
+}
+
+TEST(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it)
+{
+    EACH_ITEM (EmbeddedFile, file, standard_pack_files) {
+        if (!pack_reads_file(file->name))
+            continue;
+        char *text = memory_copy(file->bytes.data, file->bytes.size + 1);
+        text[0] = ',';
+        char *faults = faults_of((const char *[]){file->name, text, NULL});
+        assert_memory_equal(faults, file->name, strlen(file->name));
+        assert_string_equal(faults + strcspn(faults, "\n"), "\n");
+        free(faults);
+        free(text);
+    }
+}
+
+TEST(a_fault_is_told_where_it_was_written_and_not_where_it_leads)
+{
+    assert_faults_in(
+        (const char *[]){"heirs.json",
+                         "{'pieces': {'a': {'like': 'b'}, 'b': {'like': 'c', 'work': 0},"
+                         " 'school': {'class': 'building', 'trains': ['a']}}}",
+                         "base.json", "{'pieces': {'c': {'mode': 'swim'}}}", NULL},
+        "heirs.json: pieces.b.work: This must be a whole number from 1 to 1000000.\n"
+        "base.json: pieces.c.mode: There is no mode 'swim'.\n");
+}
+
+TEST(a_fault_carries_no_control_characters)
+{
+    assert_faults("{'\\u001b[2J\\n%s': 1}", "mod.json: ?[2J?%s: There is no section '?[2J?%s'.\n");
+}
+
+/* `start`, then `count` items that are a prefix, a number and a suffix, and then `end`. */
+static char *repeated(const char *start, const char *prefix, const char *suffix, int32_t count,
+                      const char *end)
+{
+    char *text;
+    size_t size;
+    FILE *out = open_memstream(&text, &size);
+    assert_non_null(out);
+    for (int32_t i = 0; i < count; i++)
+        (void)fprintf(out, "%s%s%d%s", i ? "," : start, prefix, i, suffix);
+    (void)fputs(end, out);
+    (void)fclose(out);
+    return text;
+}
+
+TEST(a_pack_past_a_limit_is_told_the_limit)
+{
+    const struct {
+        char *json;
+        const char *fault;
+    } cases[] = {
+        {repeated("{'pieces': {", "'p", "': {}", MAX_PIECES_REF, "}}"), "and the limit is 1024."},
+        {repeated("{'tags': {'a': {'x': [", "", "", 300000, "]}}}"), "and the limit is 1048576."},
+        {repeated("{'tags': {'a': {", "'k", "': 0", 20000, "}}}"),
+         "\nThere are more faults than these.\n"},
+    };
+    for (int32_t i = 0; i < COUNT_OF(cases); i++) {
+        assert_a_fault_has(cases[i].json, cases[i].fault);
+        free(cases[i].json);
+    }
+    char *heirs = repeated("]}, ", "'p", "': {'like': 'a'}", 900, "}}");
+    char *json = repeated("{'pieces': {'a': {'x': [", "", "", 1000, heirs);
+    assert_a_fault_has(json, "the pack has more than 500000 values.");
+    free(json);
+    free(heirs);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(bad_json_is_placed_by_line_and_column),
+        cmocka_unit_test(a_byte_order_mark_and_crlf_are_no_fault),
+        cmocka_unit_test(a_misspelt_key_gets_a_guess),
+        cmocka_unit_test(a_dangling_name_is_found_wherever_it_is),
+        cmocka_unit_test(a_number_must_be_whole_and_in_range),
+        cmocka_unit_test(a_cycle_names_its_members),
+        cmocka_unit_test(triggers_that_feed_each_other_are_named),
+        cmocka_unit_test(an_id_is_defined_once_and_keys_must_agree),
+        cmocka_unit_test(faults_of_every_kind_come_in_one_go),
+        cmocka_unit_test(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it),
+        cmocka_unit_test(a_fault_is_told_where_it_was_written_and_not_where_it_leads),
+        cmocka_unit_test(a_fault_carries_no_control_characters),
+        cmocka_unit_test(a_pack_past_a_limit_is_told_the_limit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
