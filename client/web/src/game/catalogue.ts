@@ -28,6 +28,9 @@ export interface Art {
   water?: boolean;
   scenery?: string;
   density?: number;
+  seasonal?: boolean;
+  tint?: number;
+  order?: number;
 }
 
 /** Resources by id. */
@@ -51,6 +54,10 @@ export interface Entry {
   needs?: string | string[];
   excludes?: string[];
   work?: number;
+  topics?: string[];
+  upgrade?: string;
+  fog_turns?: number;
+  contest?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
 }
 
@@ -87,13 +94,28 @@ export function teamColor(team: number): string {
   return TEAM_COLORS[team] ?? "#a39c90";
 }
 
+/** The ids of the topics that must be known first. */
+export function needsOf({ needs = [] }: Entry): string[] {
+  return [needs].flat();
+}
+
 export function shapeOf(kind: Entry): Hex[] {
   const offsets = (kind.shape ?? []).filter(([q, r]) => q !== 0 || r !== 0);
   return [ORIGIN, ...offsets];
 }
 
 export class Catalogue {
-  constructor(private readonly shelves: Partial<Record<Shelf, Entry[]>>) {}
+  constructor(private readonly shelves: Partial<Record<Shelf, Entry[]>>) {
+    for (const kind of this.all("pieces")) kind.class ??= "unit";
+  }
+
+  /** In the order in which they are shown, each with its slot in a stock. */
+  get resources(): { resource: Entry; slot: number }[] {
+    const rank = ({ art }: Entry): number => art?.order ?? Number.MAX_SAFE_INTEGER;
+    return this.all("resources")
+      .map((resource, slot) => ({ resource, slot }))
+      .sort((a, b) => rank(a.resource) - rank(b.resource));
+  }
 
   all(shelf: Shelf): Entry[] {
     return this.shelves[shelf] ?? [];

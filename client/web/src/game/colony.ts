@@ -3,7 +3,7 @@
 import { type Hex, type Piece, type Seat, TEAM_NEUTRAL } from "../generated/schema";
 import type { Seating } from "../net/messages";
 import { t } from "../text/text";
-import type { Catalogue } from "./catalogue";
+import type { Catalogue, Entry } from "./catalogue";
 import { hexEqual } from "./hex";
 import type { Match } from "./match";
 import type { View } from "./view";
@@ -24,6 +24,22 @@ export class Colony {
     const seat = this.view.all("seat").find(({ number }) => number === this.seating.seat);
     if (!seat) throw new Error("The view has no row for this seat.");
     return seat;
+  }
+
+  get scenario(): Entry {
+    return this.catalogue.find("scenarios", this.seating.scenario);
+  }
+
+  knows(topic: string): boolean {
+    return this.view
+      .all("finding")
+      .some((row) => this.catalogue.at("topics", row.topic).id === topic);
+  }
+
+  /** A tile that is still lit, though nothing looks at it any more. */
+  isFading(tile: Hex): boolean {
+    const lit = this.view.tile("lit", tile);
+    return !this.view.game.revealed && lit > 0 && lit <= (this.scenario.fog_turns ?? 1);
   }
 
   /** The seats that the round is waiting for. */
@@ -72,9 +88,11 @@ export class Colony {
   }
 
   get idleUnits(): Piece[] {
-    return this.view
-      .all("piece")
-      .filter((p) => this.owns(p) && this.isFighter(p) && p.order === "none" && p.points > 0);
+    return this.fighters.filter(({ order, points }) => order === "none" && points > 0);
+  }
+
+  get fighters(): Piece[] {
+    return this.view.all("piece").filter((piece) => this.owns(piece) && this.isFighter(piece));
   }
 
   get foesInSight(): Piece[] {

@@ -5,13 +5,20 @@
  */
 
 import type { Hex, Piece } from "../generated/schema";
-import { type Command, type Menu, messageOf, type Offer, type Preview } from "../net/messages";
+import {
+  type Command,
+  type Hit,
+  type Menu,
+  messageOf,
+  type Offer,
+  type Preview,
+} from "../net/messages";
 import { Observable } from "../net/observable";
 import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { hexEqual } from "./hex";
 import { type LogLine, logLines } from "./log";
-import { asks, groupOffers } from "./offers";
+import { asks, groupOffers, isPosting, shownOffers } from "./offers";
 import type { Changes } from "./view";
 
 const STALL_MS = 8000;
@@ -19,7 +26,17 @@ const TOAST_MS = 4000;
 const MAX_LOG_LINES = 200;
 const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
-const CONFIRMED = ["resign", "demolish"];
+const CONFIRMED = ["resign", "demolish", "call_wave"];
+/** These stay in hand after a click, as a brush does. */
+const BRUSHES = ["paint", "raise", "lower", "sow", "erase"];
+
+/** An offer that a click could complete, and the command that it would become. */
+interface Candidate {
+  offer: Offer;
+  cmd: Command;
+}
+
+export type Forecast = Candidate & Preview;
 
 export class Controller extends Observable {
   hover?: Hex;
@@ -43,7 +60,7 @@ export class Controller extends Observable {
   readonly pieceMenu: Advisor<{ piece: number }, Menu>;
   /** Where the offer in hand can be aimed, and what it would do at the tile under the cursor. */
   readonly options: Advisor<Command, Preview>;
-  readonly preview: Advisor<Command, Preview>;
+  readonly preview: Advisor<Candidate[], Forecast | undefined>;
 
   private selectedId = 0;
   private inputs: Promise<void> = Promise.resolve();
@@ -58,16 +75,17 @@ export class Controller extends Observable {
     super();
     const { connection, changes } = colony.match;
     const menu = (fields: object): Promise<Menu> => connection.request("menu", fields);
-    const preview = (cmd: Command): Promise<Preview> => connection.request("preview", { cmd });
     const update = (): void => this.update();
     this.colonyMenu = new Advisor(menu, update);
     this.pieceMenu = new Advisor<{ piece: number }, Menu>(menu, update);
-    this.options = new Advisor(preview, update);
-    this.preview = new Advisor(preview, update);
+    this.options = new Advisor((cmd) => connection.request("preview", { cmd }), update);
+    this.preview = new Advisor((candidates) => this.forecast(candidates), update);
     this.colonyMenu.ask({});
     this.stop = changes.listen((change) => this.viewChanged(change));
     this.restartStallTimer();
     this.enqueue(() => colony.match.resume());
+    const [first, ...others] = colony.view.all("piece").filter((piece) => colony.owns(piece));
+    if (first && others.length === 0) this.select(first);
   }
 
   dispose(): void {
@@ -90,29 +108,42 @@ export class Controller extends Observable {
     return this.stalled && this.colony.isAwaited ? this.colonyMenu.answer?.hint : undefined;
   }
 
+  get colonyOffers(): Offer[] {
+    return shownOffers(this.colony, this.colonyMenu.answer?.offers);
+  }
+
   /** The colony's offers of one command. */
   offersOf(name: string): Offer[] {
-    return (this.colonyMenu.answer?.offers ?? []).filter(({ cmd }) => cmd.do === name);
+    return this.colonyOffers.filter(({ cmd }) => cmd.do === name);
   }
 
   /** The selected piece's offers, with those of one command together. */
   get pieceOffers(): Offer[] {
-    return [...groupOffers(this.pieceMenu.answer?.offers ?? []).values()].flat();
+    return [
+      ...groupOffers(shownOffers(this.colony, this.pieceMenu.answer?.offers)).values(),
+    ].flat();
   }
 
-  /** The offer that a click on this tile would complete. Without one, the click selects. */
-  offerAt(tile: Hex | undefined): Offer | undefined {
-    const { colony, selected } = this;
-    if (this.aimed || this.picking) return this.aimed;
-    if (!selected || !colony.isUnit(selected)) return undefined;
-    const offers = (this.pieceMenu.answer?.offers ?? []).filter((offer) => !offer.refusal);
+  /** What a click on this tile might do, best first. With nothing, the click selects. */
+  candidatesAt(tile: Hex | undefined): Candidate[] {
+    return this.offersAt(tile).map((offer) => ({ offer, cmd: this.aim(offer, tile) }));
+  }
+
+  private offersAt(tile: Hex | undefined): Offer[] {
+    const { colony, selected, aimed } = this;
+    if (aimed) return [aimed];
+    if (this.picking || !selected || !colony.isFighter(selected)) return [];
+    const offers = this.pieceOffers.filter((offer) => !offer.refusal && asks(offer, "tile"));
     const there = tile ? colony.piecesAt(tile) : [];
     if (there.some((piece) => colony.isFoe(piece))) {
-      return offers.find((offer) => offer.subject?.[0] === "actions" && asks(offer, "tile"));
+      // A plain click spends no resources.
+      const attacks = offers.filter(({ cmd, cost }) => cmd.do === "act" && !cost);
+      return [...attacks, ...offers.filter(isPosting)];
     }
-    if (there.some((piece) => colony.owns(piece))) return undefined;
-    const first = this.pieceMenu.answer?.offers[0];
-    return first && !first.refusal && asks(first, "tile") ? first : undefined;
+    // Workers wander, so a click that meets one is still meant for the tile.
+    const isSolid = (piece: Piece): boolean => colony.isFighter(piece) || !colony.isUnit(piece);
+    if (there.some((piece) => colony.owns(piece) && isSolid(piece))) return [];
+    return offers.filter((offer) => offer.cmd.do === this.pieceOffers[0]?.cmd.do);
   }
 
   point(tile: Hex | undefined): void {
@@ -125,12 +156,13 @@ export class Controller extends Observable {
   click(tile: Hex, again: boolean): void {
     this.enqueue(async () => {
       const { aimed, picking } = this;
-      const offer = this.offerAt(tile);
+      const candidates = this.candidatesAt(tile);
       this.drawer = this.picking = undefined;
       if (picking) return picking.done(tile);
-      if (offer) {
-        await this.complete(offer, this.aim(offer, tile));
-        if (again) this.aimed = aimed;
+      const chosen = candidates.length > 1 ? await this.forecast(candidates) : candidates[0];
+      if (chosen) {
+        await this.complete(chosen.offer, chosen.cmd);
+        if (again || BRUSHES.includes(chosen.cmd.do)) this.aimed = aimed;
         return;
       }
       const there = this.colony.piecesAt(tile);
@@ -145,10 +177,14 @@ export class Controller extends Observable {
 
   selectNextIdle(): void {
     this.enqueue(async () => {
-      const idle = this.colony.idleUnits;
-      const next = idle.find(({ id }) => id > this.selectedId) ?? idle[0];
-      if (next) this.show(next);
+      const { idleUnits, fighters } = this.colony;
+      this.showNext(idleUnits.length > 0 ? idleUnits : fighters);
     });
+  }
+
+  /** Selects the one of these that comes after the selected piece. */
+  selectNext(pieces: Piece[]): void {
+    this.enqueue(async () => this.showNext(pieces));
   }
 
   choose(offer: Offer): void {
@@ -228,10 +264,35 @@ export class Controller extends Observable {
     else await this.complete(offer, offer.cmd);
   }
 
+  private showNext(pieces: Piece[]): void {
+    const next = pieces.find(({ id }) => id > this.selectedId) ?? pieces[0];
+    if (next) this.show(next);
+  }
+
   private show(piece: Piece): void {
     this.selectedId = piece.id;
     this.aimed = this.drawer = this.picking = undefined;
     this.focus.notify(piece.at);
+  }
+
+  /**
+   * The first candidate that is legal, leaving out actions that would not harm a foe. Failing that,
+   * the first, with the reason for its refusal.
+   */
+  private async forecast(candidates: Candidate[]): Promise<Forecast | undefined> {
+    const { view, match } = this.colony;
+    const harmsFoe = ({ piece, most }: Hit): boolean => {
+      const target = view.get("piece", piece);
+      return most > 0 && !!target && this.colony.isFoe(target);
+    };
+    let first: Forecast | undefined;
+    for (const candidate of candidates) {
+      const preview = await match.connection.request("preview", { cmd: candidate.cmd });
+      const useful = candidate.cmd.do !== "act" || preview.hits.some(harmsFoe);
+      if (!preview.refusal && useful) return { ...preview, ...candidate };
+      first ??= { ...preview, ...candidate };
+    }
+    return first;
   }
 
   private aim(offer: Offer, tile: Hex | undefined): Command {
@@ -246,6 +307,7 @@ export class Controller extends Observable {
   private async send(cmd: Command): Promise<void> {
     await this.colony.match.send(cmd);
     this.aimed = undefined;
+    if (cmd.do === "end_turn") this.drawer = undefined;
     this.toast = "";
     this.restartStallTimer();
   }
@@ -265,6 +327,7 @@ export class Controller extends Observable {
     const lines = events.flatMap((event) => logLines(this.colony, event));
     this.log = [...this.log, ...lines].slice(-MAX_LOG_LINES);
     this.urgentNews ||= lines.some((line) => line.urgent);
+    if (this.colony.view.game.over) this.aimed = this.drawer = undefined;
     const actor = this.aimed?.cmd.piece;
     if (actor && !this.colony.view.get("piece", actor)) this.aimed = undefined;
     for (const advisor of [this.colonyMenu, this.pieceMenu, this.options, this.preview]) {
@@ -277,10 +340,9 @@ export class Controller extends Observable {
   private update(): void {
     const { selected, hover } = this;
     this.pieceMenu.ask(selected && this.colony.owns(selected) ? { piece: selected.id } : undefined);
-    const inHand = this.offerAt(undefined);
-    this.options.ask(inHand && !asks(inHand, "text") ? this.aim(inHand, undefined) : undefined);
-    const pointed = hover && this.offerAt(hover);
-    this.preview.ask(pointed && !asks(pointed, "text") ? this.aim(pointed, hover) : undefined);
+    this.options.ask(this.candidatesAt(undefined)[0]?.cmd);
+    const pointed = hover ? this.candidatesAt(hover) : [];
+    this.preview.ask(pointed.length > 0 ? pointed : undefined);
     this.notify();
   }
 

@@ -14,6 +14,8 @@ export interface LogLine {
   tone: Tone;
   /** It is a reason to stop skipping turns. */
   urgent: boolean;
+  /** It is shown at the top of the screen for the rest of the turn. */
+  headline: boolean;
   at?: Hex;
 }
 
@@ -41,6 +43,14 @@ const NEWS = {
   exhausted: { tone: "bad", urgent: true },
 } as const satisfies Partial<Record<EventName, { tone: Tone | "ours"; urgent: boolean }>>;
 
+const HEADLINES: EventName[] = [
+  "season_began",
+  "researched",
+  "objective_met",
+  "seat_fell",
+  "gifted",
+];
+
 function isNews(name: EventName): name is keyof typeof NEWS {
   return name in NEWS;
 }
@@ -50,14 +60,20 @@ export function logLines(colony: Colony, event: GameEvent): LogLine[] {
   if (!isNews(event.name)) return [];
   const { catalogue, view, seating } = colony;
   const { tone, urgent } = NEWS[event.name];
-  const key: TextKey = `event.${event.name}`;
+  const fell = event.name === "died" && catalogue.at("pieces", event.kind).class === "unit";
+  const key: TextKey = fell ? "event.fell" : `event.${event.name}`;
   const text = t(key, {
     piece: nameOf(catalogue.at("pieces", event.kind)),
     subject: event.section ? nameOf(catalogue.at(event.section, event.subject)) : "",
+    about: event.section ? (catalogue.at(event.section, event.subject).about ?? "") : "",
     player: colony.playerName(event.amount),
     count: event.amount,
   });
+  if (event.name === "hurt" && event.team !== seating.team) return [];
   const ours = event.team === seating.team ? "bad" : "good";
+  const headline = HEADLINES.includes(event.name);
   const at = event.kind ? event.at : undefined;
-  return [{ turn: view.game.turn, text, tone: tone === "ours" ? ours : tone, urgent, at }];
+  return [
+    { turn: view.game.turn, text, tone: tone === "ours" ? ours : tone, urgent, headline, at },
+  ];
 }

@@ -3,10 +3,10 @@
 import { CatmullRomCurve3, Color, Vector3 } from "three";
 import { type Entry, shapeOf, teamColor } from "../game/catalogue";
 import type { Colony } from "../game/colony";
-import { DIRECTIONS, hexAdd, hexNoise, hexRotate } from "../game/hex";
+import { DIRECTIONS, hexAdd, hexEqual, hexNoise, hexRotate } from "../game/hex";
 import type { Hex, Piece } from "../generated/schema";
 import { Batches, type Pose, SOLID } from "./batches";
-import { annexOf, bodyOf, plinthOf } from "./figures";
+import { annexOf, bodyOf, bridgeOf, plinthOf } from "./figures";
 import { between, groundAt, raised, SIXTH, type Spot } from "./ground";
 import { WINGS } from "./models/creatures";
 import { SCAFFOLD } from "./models/structures";
@@ -22,7 +22,11 @@ const FLASH = new Color(3, 1.1, 0.9);
 
 const WING_MODEL = buildModel(WINGS);
 const SCAFFOLD_MODEL = buildModel(SCAFFOLD);
-const BADGE = buildModel([part("hex", "#ffffff", [0, 0, 0], [120, 4, 120])]);
+/** A ring in the team's colour, with a nose that shows where the unit looks. */
+const BADGE = buildModel([
+  part("ring", "#ffffff", [0, 3, 0], [140, 5, 140]),
+  part("gem", "#ffffff", [66, 3, 0], [46, 5, 40]),
+]);
 
 /** Enough of a piece to draw it, which an event can supply for one that is not in the view. */
 type Figure = Pick<Piece, "id" | "kind" | "team" | "at" | "facing">;
@@ -136,9 +140,12 @@ export class Actors extends Batches {
   ): Spot {
     const scale = size * sizeOf(kind);
     const building = kind.class === "building";
-    shapeOf(kind).forEach((offset, index) => {
-      const ground = groundAt(this.colony, hexAdd(figure.at, hexRotate(offset, figure.facing)));
-      if (building) this.put(plinthOf(figure.team), ground);
+    const tiles = shapeOf(kind).map((offset) =>
+      hexAdd(figure.at, hexRotate(offset, figure.facing)),
+    );
+    tiles.forEach((tile, index) => {
+      const ground = groundAt(this.colony, tile);
+      if (building) this.drawPlinth(kind, figure.team, tile, tiles);
       if (site) this.put(SCAFFOLD_MODEL, ground);
       const model = index === 0 ? bodyOf(kind, figure.team) : annexOf(kind, figure.team);
       // Buildings keep their doors to the south, however their shape is turned.
@@ -150,6 +157,16 @@ export class Actors extends Batches {
       );
     });
     return raised(groundAt(this.colony, figure.at), building ? 1.6 : 1);
+  }
+
+  /** Bridges join the tiles of one building, which sets it apart from its neighbours. */
+  private drawPlinth(kind: Entry, team: number, tile: Hex, tiles: Hex[]): void {
+    const ground = groundAt(this.colony, tile);
+    this.put(plinthOf(kind, team), ground);
+    for (const [direction, step] of DIRECTIONS.entries()) {
+      if (!tiles.some((other) => hexEqual(other, hexAdd(tile, step)))) continue;
+      this.put(bridgeOf(kind, team), { ...ground, heading: direction * SIXTH });
+    }
   }
 
   private unitPose(figure: Figure, piece: Piece | undefined, cues: Cue[], now: number): Pose {

@@ -9,7 +9,7 @@ import { hexCentre } from "../game/hex";
 import { type Binding, bindingOf, isForGame } from "../game/keys";
 import { settings } from "../game/settings";
 import { playSounds } from "../game/sound";
-import type { Changes } from "../game/view";
+import type { Changes, GameEvent } from "../game/view";
 import type { Hex } from "../generated/schema";
 import { Observable } from "../net/observable";
 import { Actors } from "./actors";
@@ -41,7 +41,6 @@ export class Board extends Observable {
   private readonly held = new Set<Binding>();
   private readonly life = new AbortController();
   private darkness = 0;
-  private revealed = 0;
   private cameraShown = "";
   private lastFrame = 0;
   private frameRequest = 0;
@@ -149,15 +148,24 @@ export class Board extends Observable {
   }
 
   private viewChanged(changes?: Changes): void {
-    const { revealed } = this.controller.colony.view.game;
-    this.terrain.touch(revealed === this.revealed ? changes?.chunks : undefined);
-    this.revealed = revealed;
+    this.terrain.touch(changes?.chunks);
+    this.followFight(changes?.events ?? []);
     const now = performance.now();
     const cues = this.timeline.add(changes?.events ?? [], now);
     playSounds(cues.map(({ event, start }) => [event.name, start - now]));
     if (!settings.get("motion")) this.timeline.cues = [];
     this.marks.update(true);
     this.invalidate();
+  }
+
+  /** Turns to a round's first blow, unless one of its blows is in view already. */
+  private followFight(events: GameEvent[]): void {
+    if (!events.some(({ name }) => name === "turn_began")) return;
+    const blows = events
+      .filter(({ name }) => name === "hurt" || name === "missed")
+      .map(({ at }) => groundAt(this.controller.colony, at));
+    const [first] = blows;
+    if (first && !blows.some((spot) => this.rig.shows(spot))) this.rig.lookAt(first);
   }
 
   private invalidate(): void {

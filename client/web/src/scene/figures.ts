@@ -1,12 +1,12 @@
 /** Chooses and keeps the model for each entry of the catalogue, with or without art. */
 
-import type { BufferGeometry } from "three";
+import { type BufferGeometry, Color } from "three";
 import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue";
 import { TEAM_WILD } from "../generated/schema";
 import { CREATURES, GEAR, WINGS } from "./models/creatures";
 import { SCENERY } from "./models/nature";
-import { BARK, STRAW } from "./models/paints";
-import { PLINTH, STRUCTURES } from "./models/structures";
+import { BARK, STRAW, WAX } from "./models/paints";
+import { BRIDGE, PLINTH, STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
 const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY }));
@@ -49,8 +49,18 @@ export function annexOf(kind: Entry, team: number): BufferGeometry {
   });
 }
 
-export function plinthOf(team: number): BufferGeometry {
-  return cached("plinth", { id: "" }, team, () => PLINTH);
+/** A pale shade of the building's own colour. */
+function paved(parts: ArtPart[], kind: Entry): ArtPart[] {
+  const paving = new Color(colorOf(kind)).lerp(new Color(WAX), 0.6).multiplyScalar(0.8).getStyle();
+  return parts.map((one) => (one.color === "color" ? { ...one, color: paving } : one));
+}
+
+export function plinthOf(kind: Entry, team: number): BufferGeometry {
+  return cached("plinth", kind, team, () => paved(PLINTH, kind));
+}
+
+export function bridgeOf(kind: Entry, team: number): BufferGeometry {
+  return cached("bridge", kind, team, () => paved(BRIDGE, kind));
 }
 
 export function portraitOf(kind: Entry, team: number): BufferGeometry {

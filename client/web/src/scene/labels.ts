@@ -1,6 +1,8 @@
 /** The flat layer over the scene: health, points, moods, odds and floating words. */
 
+import { colorOf } from "../game/catalogue";
 import type { Controller } from "../game/controller";
+import { iconPath } from "../game/icons";
 import { describeHit } from "../game/offers";
 import type { Mood, Piece } from "../generated/schema";
 import type { Drawn } from "./actors";
@@ -9,6 +11,7 @@ import type { Pixel, Rig } from "./rig";
 import { captionOf, LINGER_MS, type Timeline } from "./timeline";
 
 const INK = "#2a1c10";
+const ICON_PIXELS = 14;
 const BAR_WIDTH = 34;
 const MOODS: Record<Mood, [sign: string, color: string] | undefined> = {
   patrol: undefined,
@@ -61,9 +64,11 @@ export class Labels {
     if (colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 9 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
-    if (piece.fuse_turns > 0) this.write(String(piece.fuse_turns), { x, y: y + 14 }, "#ffd35c", 14);
-    if (!piece.site && piece.crew < piece.staff) {
-      this.write(`${piece.crew}/${piece.staff}`, { x, y: y + 20 }, "#ffb38a", 12);
+    this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });
+    if (piece.fuse_turns > 0 && !colony.catalogue.kindOf(piece).art?.danger)
+      this.write(String(piece.fuse_turns), { x, y: y + 14 }, "#ffd35c", 14);
+    if (this.controller.selected === piece && piece.staff > 0) {
+      this.write(`${piece.crew}/${piece.staff}`, { x, y: y + 20 }, "#fff6df", 13);
     }
   }
 
@@ -93,6 +98,23 @@ export class Labels {
     this.pen.fillRect(x - BAR_WIDTH / 2 - 1, y - 3, BAR_WIDTH + 2, 6);
     this.pen.fillStyle = color;
     this.pen.fillRect(x - BAR_WIDTH / 2, y - 2, BAR_WIDTH * Math.min(1, share), 4);
+  }
+
+  private statuses({ status }: Piece, { x, y }: Pixel): void {
+    const { pen } = this;
+    for (const [i, def] of status.filter(Boolean).entries()) {
+      const modifier = this.controller.colony.catalogue.at("modifiers", def);
+      const path = new Path2D(iconPath(modifier.art?.icon ?? "") ?? iconPath("star"));
+      pen.save();
+      pen.translate(x - i * ICON_PIXELS - ICON_PIXELS / 2, y - ICON_PIXELS / 2);
+      pen.scale(ICON_PIXELS / 24, ICON_PIXELS / 24);
+      Object.assign(pen, { strokeStyle: INK, lineWidth: 6, fillStyle: colorOf(modifier) });
+      pen.stroke(path);
+      Object.assign(pen, { strokeStyle: pen.fillStyle, lineWidth: 2 });
+      pen.fill(path);
+      pen.stroke(path);
+      pen.restore();
+    }
   }
 
   private pips({ points, max_points }: Piece, { x, y }: Pixel): void {

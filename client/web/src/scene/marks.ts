@@ -7,6 +7,9 @@ import {
   Group,
   MeshBasicMaterial,
   RingGeometry,
+  Shape,
+  ShapeGeometry,
+  Vector2,
 } from "three";
 import type { Colony } from "../game/colony";
 import type { Controller } from "../game/controller";
@@ -22,7 +25,20 @@ const FILL = flat(new CircleGeometry(0.9, 6, SIXTH / 2));
 const EDGE = flat(new RingGeometry(0.82, 0.94, 6, 1, SIXTH / 2));
 const THIN_EDGE = flat(new RingGeometry(0.84, 0.89, 6, 1, SIXTH / 2));
 const DOT = flat(new CircleGeometry(0.22, 10));
-const ARROW = flat(new CircleGeometry(0.6, 3));
+const ARROW = flat(
+  new ShapeGeometry(
+    new Shape(
+      [
+        [0.6, 0],
+        [-0.1, 0.65],
+        [-0.55, 0.65],
+        [0.1, 0],
+        [-0.55, -0.65],
+        [-0.1, -0.65],
+      ].map(([x, y]) => new Vector2(x, y)),
+    ),
+  ),
+);
 
 /** A `wash` is translucent, and a `line` is not. Later styles are painted over earlier ones. */
 const STYLES = {

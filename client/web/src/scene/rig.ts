@@ -19,7 +19,7 @@ export interface Pixel {
 export class Rig {
   readonly camera = new PerspectiveCamera(30, 1, 2, 300);
   /** Where the camera is, and where it is going. `yaw` is in radians. */
-  readonly now = { x: 0, z: 0, yaw: 0, distance: 38 };
+  readonly now = { x: 0, z: 0, yaw: 0, distance: 34 };
   private readonly goal = { ...this.now };
   private readonly size = new Vector2(1, 1);
 
@@ -82,6 +82,12 @@ export class Rig {
   project(spot: Spot): Pixel {
     const { x, y } = new Vector3().copy(spot).project(this.camera);
     return { x: ((x + 1) / 2) * this.size.x, y: ((1 - y) / 2) * this.size.y };
+  }
+
+  /** Whether a spot is on the screen, and not under the panels at its edges. */
+  shows(spot: Spot): boolean {
+    const { x, y } = this.project(spot);
+    return Math.abs(x / this.size.x - 0.5) < 0.32 && Math.abs(y / this.size.y - 0.48) < 0.3;
   }
 
   /** Whether a spot is in the middle part of the screen, clear of the panels. */

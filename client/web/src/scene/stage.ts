@@ -5,7 +5,7 @@ import type { Rig } from "./rig";
 import { UNSEEN } from "./terrain";
 
 const DAY = { sun: new Color("#fff1d6"), sky: new Color("#fff8ee") };
-const NIGHT = { sun: new Color("#9aa8e8"), sky: new Color("#a3a9dc") };
+const NIGHT = { sun: new Color("#a9b4f0"), sky: new Color("#b0b4e2") };
 
 export class Lights {
   readonly sun = new DirectionalLight(DAY.sun, 1.9);

@@ -4,9 +4,9 @@ import type { ComponentChildren } from "preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 import type { BufferGeometry } from "three";
 import { type Amounts, type Catalogue, colorOf, type Entry, nameOf } from "../game/catalogue";
+import { type IconName, iconPath } from "../game/icons";
 import { portraitOf } from "../scene/figures";
 import { pictureOf } from "../scene/portraits";
-import { type IconName, iconPath } from "./icons";
 
 const PORTRAIT_PIXELS = 128;
 
@@ -54,9 +54,9 @@ export function Cost(props: {
   const { catalogue, amounts = {}, stock } = props;
   return (
     <span class="cost">
-      {catalogue.all("resources").map((resource, place) => {
+      {catalogue.resources.map(({ resource, slot }) => {
         const amount = amounts[resource.id];
-        const short = stock && (stock[place] ?? 0) < (amount ?? 0);
+        const short = stock && (stock[slot] ?? 0) < (amount ?? 0);
         return amount ? (
           <span
             key={resource.id}

@@ -34,11 +34,17 @@ export const WINGS = pair(part("ball", "#f2fbff", [-8, 30, 24], [28, 5, 52], [-2
 export const GEAR: Record<string, ArtPart[]> = {
   spires: around(4, 64, (x, z) =>
     placed(
-      [part("hex", CREAM, [0, 0, 0], [13, 44, 13]), part("gem", "#ffd83d", [0, 56, 0], [24, 34, 24])],
+      [
+        part("hex", CREAM, [0, 0, 0], [13, 44, 13]),
+        part("gem", "#ffd83d", [0, 56, 0], [24, 34, 24]),
+      ],
       [(x - z) * Math.SQRT1_2, 0, (x + z) * Math.SQRT1_2],
     ),
   ),
-  cross: [part("box", EMBER, [0, 100, 0], [16, 52, 16]), part("box", EMBER, [0, 119, 0], [50, 16, 16])],
+  cross: [
+    part("box", EMBER, [0, 100, 0], [16, 52, 16]),
+    part("box", EMBER, [0, 119, 0], [50, 16, 16]),
+  ],
   crown: [
     part("drum", "#ffd83d", [32, 21, 0], [28, 8, 28]),
     ...around(5, 11, (x, z) => part("cone", "#ffd83d", [32 + x, 28, z], [10, 16, 10])),

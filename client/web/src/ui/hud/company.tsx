@@ -45,11 +45,6 @@ export function Census() {
   for (const piece of own.sort((a, b) => Number(colony.isUnit(b)) - Number(colony.isUnit(a)))) {
     kinds.set(piece.kind, [...(kinds.get(piece.kind) ?? []), piece]);
   }
-  const selectNext = (pieces: Piece[]): void => {
-    const next =
-      pieces[(pieces.findIndex(({ id }) => id === controller.selected?.id) + 1) % pieces.length];
-    if (next) controller.select(next);
-  };
   return (
     <Section title={t("hud.colony")}>
       <div class="census">
@@ -62,7 +57,7 @@ export function Census() {
               aria-label={nameOf(kind)}
               aria-pressed={controller.selected && pieces.includes(controller.selected)}
               data-pieces={pieces.map(({ id }) => id).join(" ")}
-              onClick={() => selectNext(pieces)}
+              onClick={() => controller.selectNext(pieces)}
             >
               <Emblem entry={kind} team={seat.team} />
               {pieces.length > 1 && <i>{pieces.length}</i>}

@@ -3,16 +3,17 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
+import type { Forecast } from "../../game/controller";
 import { describeHit, offerLabel } from "../../game/offers";
 import type { Hex } from "../../generated/schema";
-import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
 import { usePlay } from "./context";
 import { doingOf } from "./selection";
 
 const OFFSET = 24;
 
-function describeTile({ view, catalogue }: Colony, tile: Hex): string {
+function describeTile(colony: Colony, tile: Hex): string {
+  const { view, catalogue } = colony;
   const [terrain, flowers, buds, smoke, height] = (
     ["terrain", "flowers", "buds", "smoke", "height"] as const
   ).map((layer) => view.tile(layer, tile));
@@ -24,14 +25,14 @@ function describeTile({ view, catalogue }: Colony, tile: Hex): string {
     flowers && !buds && t("tile.wilting"),
     buds && !flowers && t("tile.buds"),
     smoke && t("tile.smoke", { count: smoke }),
+    colony.isFading(tile) && t("tile.fading"),
     !view.isLit(tile) && t("tile.remembered"),
   ];
   return facts.filter(Boolean).join(" · ");
 }
 
-function Forecast({ offer }: { offer: Offer }) {
-  const { controller, colony, view, catalogue } = usePlay();
-  const { hits = [], refusal, points } = controller.preview.answer ?? {};
+function Outlook({ offer, hits, refusal, points }: Forecast) {
+  const { colony, view, catalogue } = usePlay();
   return (
     <>
       <b>
@@ -69,18 +70,20 @@ export function CursorNote() {
     return () => removeEventListener("pointermove", follow);
   }, []);
   const { hover } = controller;
-  const offer = hover && controller.offerAt(hover);
+  const terrain = (hover && colony.view.tile("terrain", hover)) || undefined;
+  const forecast = controller.preview.answer;
   return (
     <div ref={note} class="tip cursor" hidden={!hover} data-tile={hover?.join(",")}>
-      {offer && <Forecast offer={offer} />}
+      {forecast && <Outlook {...forecast} />}
       {hover &&
-        !offer &&
+        !forecast?.hits.length &&
         colony.piecesAt(hover).map((piece) => (
           <b key={piece.id}>
             {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
           </b>
         ))}
       {hover && <small>{describeTile(colony, hover)}</small>}
+      {terrain && !forecast && <small>{catalogue.at("terrains", terrain).about}</small>}
     </div>
   );
 }

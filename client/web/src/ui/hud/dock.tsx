@@ -1,19 +1,20 @@
 /** The bottom of the screen: the colony's commands, the hand of cards, and the end of the turn. */
 
 import { nameOf } from "../../game/catalogue";
+import type { IconName } from "../../game/icons";
 import { BINDINGS, type Binding, keycap } from "../../game/keys";
-import { groupOffers, offerKey, offerLabel, subjectOf } from "../../game/offers";
+import { groupOffers, offerLabel } from "../../game/offers";
 import type { Card } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
-import type { IconName } from "../icons";
 import { Cost, Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
-import { OfferButton, OfferTile, OfferTip, useHinted } from "./offer";
+import { OfferButton, OfferTip, useHinted } from "./offer";
 import { Tip } from "./tip";
 
 /** These have places of their own. Every other command gets a tab. */
-const ELSEWHERE = ["end_turn", "undo", "resign", "call_wave", "cancel", "play"];
+const ELSEWHERE = ["end_turn", "undo", "resign", "call_wave", "cancel", "play", "discard"];
+const FIRST = ["build", "train", "research", "rally", "gift"];
 
 function Tab({ name, offers }: { name: string; offers: Offer[] }) {
   const { controller, catalogue } = usePlay();
@@ -44,83 +45,62 @@ function Tab({ name, offers }: { name: string; offers: Offer[] }) {
       onClick={() => controller.toggleDrawer(name)}
     >
       {face}
+      {controller.drawer !== name && <Tip title={nameOf(command)}>{command.about}</Tip>}
     </button>
   );
 }
 
-export function Tabs({ onExport }: { onExport?: () => void }) {
-  const { controller } = usePlay();
-  const groups = groupOffers(controller.colonyMenu.answer?.offers ?? []);
+export function Tabs({ onExport }: { onExport(): void }) {
+  const { controller, colony } = usePlay();
+  const groups = groupOffers(controller.colonyOffers);
+  const others = [...groups.keys()].filter((name) => ![...FIRST, ...ELSEWHERE].includes(name));
+  const tabs = (names: string[]) =>
+    names.map((name) => <Tab key={name} name={name} offers={groups.get(name) ?? []} />);
+  const first = FIRST.filter((name) => groups.has(name));
+  if (!colony.scenario.sandbox) return <nav class="tabs">{tabs([...first, ...others])}</nav>;
   return (
-    <nav class="tabs">
-      {[...groups].map(([name, offers]) =>
-        ELSEWHERE.includes(name) ? null : <Tab key={name} name={name} offers={offers} />,
-      )}
-      {onExport && (
+    <>
+      <nav class="tabs">{tabs(first)}</nav>
+      <nav class="tabs tools" aria-label={t("hud.editor")}>
+        {tabs(others)}
         <button type="button" onClick={onExport}>
           <Icon name="download" />
           <b>{t("export.open")}</b>
         </button>
-      )}
-    </nav>
-  );
-}
-
-function Findings() {
-  const { view, catalogue } = usePlay();
-  const topics = view.all("finding").map(({ topic }) => catalogue.at("topics", topic));
-  if (topics.length === 0) return null;
-  return (
-    <ul class="chips" aria-label={t("hud.known")}>
-      {topics.map((topic) => (
-        <li key={topic.id} class="good">
-          <Icon name="check" />
-          {nameOf(topic)}
-          <Tip title={nameOf(topic)}>{topic.about}</Tip>
-        </li>
-      ))}
-    </ul>
-  );
-}
-
-export function Drawer() {
-  const { controller, colony } = usePlay();
-  const { drawer } = controller;
-  if (!drawer) return null;
-  const offers = controller.offersOf(drawer);
-  return (
-    <section class="panel drawer">
-      <div class="choices">
-        {offers.map((offer, place) => (
-          <OfferTile key={offerKey(offer)} offer={offer} place={place} class="choice">
-            {offer.subject && <small>{subjectOf(colony, offer).about}</small>}
-          </OfferTile>
-        ))}
-      </div>
-      {drawer === "research" && <Findings />}
-    </section>
+      </nav>
+    </>
   );
 }
 
 function HeldCard({ card }: { card: Card }) {
-  const { controller, view, catalogue, seat } = usePlay();
+  const { controller, colony, view, catalogue, seat } = usePlay();
   const entry = catalogue.at("cards", card.def);
-  const offer = controller.offersOf("play").find(({ cmd }) => cmd.card === card.id);
+  const isForCard = ({ cmd }: Offer): boolean => cmd.card === card.id;
+  const offer = controller.offersOf("play").find(isForCard);
+  const discard = controller.offersOf("discard").find(isForCard);
   const own = view.all("card").filter((other) => other.seat === seat.number);
   const count = (pile: Card["pile"]): number => own.filter((other) => other.pile === pile).length;
   if (!offer) return null;
   return (
-    <OfferButton offer={offer} class={entry.burns ? "card burns" : "card"}>
-      <Emblem entry={entry} />
-      <b>{nameOf(entry)}</b>
-      <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />
-      {card.cooldown > 0 && <i class="cooldown">{card.cooldown}</i>}
-      <OfferTip offer={offer}>
-        {entry.burns && <small>{t("card.burns")}</small>}
-        {card.cooldown > 0 && <small>{t("card.cooldown", { count: card.cooldown })}</small>}
-        <small>{t("card.piles", { deck: count("deck"), burnt: count("burnt") })}</small>
-      </OfferTip>
-    </OfferButton>
+    <div class="held">
+      <OfferButton offer={offer} class={entry.burns ? "card burns" : "card"}>
+        <Emblem entry={entry} />
+        <b>{nameOf(entry)}</b>
+        <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />
+        {card.cooldown > 0 && <i class="cooldown">{card.cooldown}</i>}
+        <OfferTip offer={offer}>
+          {entry.burns && <small>{t("card.burns")}</small>}
+          {card.cooldown > 0 && <small>{t("card.cooldown", { count: card.cooldown })}</small>}
+          <small>{t("card.piles", { deck: count("deck"), burnt: count("burnt") })}</small>
+        </OfferTip>
+      </OfferButton>
+      {discard && !discard.refusal && (
+        <OfferButton offer={discard} class="discard" label={offerLabel(colony, discard)}>
+          <Icon name="cross" />
+          <OfferTip offer={discard} />
+        </OfferButton>
+      )}
+    </div>
   );
 }
 
@@ -173,7 +153,7 @@ export function TurnControls() {
         icon="bee"
         label={t("hud.nextIdle")}
         binding="nextIdle"
-        enabled={idle > 0}
+        enabled={colony.fighters.length > 0}
         count={idle}
         onClick={() => controller.selectNextIdle()}
       />

@@ -14,7 +14,8 @@ import { Census, Log, Roster } from "./company";
 import { ControllerContext, usePlay } from "./context";
 import { CursorNote } from "./cursor";
 import { Export, Menu, Question } from "./dialogs";
-import { Drawer, Hand, Tabs, TurnControls } from "./dock";
+import { Hand, Tabs, TurnControls } from "./dock";
+import { Drawer } from "./drawer";
 import { Chains, Objectives, Tasks } from "./ledger";
 import { Minimap } from "./minimap";
 import { Results } from "./results";
@@ -85,8 +86,14 @@ function keepFocus(event: MouseEvent): void {
 }
 
 function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
-  const { controller, colony, catalogue } = usePlay();
-  const { sandbox } = catalogue.find("scenarios", colony.seating.scenario);
+  const { controller, colony, view } = usePlay();
+  const called = colony.isAwaited && view.all("seat").length > 1;
+  useEffect(() => {
+    document.title = t(called ? "hud.yourTurn" : "app.name");
+    return () => {
+      document.title = t("app.name");
+    };
+  }, [called]);
   return (
     <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
       <header class="top">
@@ -122,7 +129,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
       </aside>
       <footer class="dock">
         {controller.drawer ? <Drawer /> : <Hand />}
-        <Tabs onExport={sandbox ? () => open("export") : undefined} />
+        <Tabs onExport={() => open("export")} />
       </footer>
       <CursorNote />
     </div>

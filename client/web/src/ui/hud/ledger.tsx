@@ -3,6 +3,7 @@
 import type { ComponentChildren } from "preact";
 import { type Entry, nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
+import { offerLabel } from "../../game/offers";
 import type { Chain, Task } from "../../generated/schema";
 import { t } from "../../text/text";
 import { Cost, Emblem, Icon } from "../widgets";
@@ -81,7 +82,7 @@ export function Tasks() {
                 )}
               </span>
               {cancel && (
-                <OfferButton offer={cancel} class="plain" label={t("common.cancel")}>
+                <OfferButton offer={cancel} class="plain" label={offerLabel(colony, cancel)}>
                   <Icon name="cross" />
                   <OfferTip offer={cancel} />
                 </OfferButton>
@@ -98,18 +99,22 @@ function Recipe({ recipe, links }: { recipe: Entry; links: Chain[] }) {
   const { catalogue } = usePlay();
   const station = (link: Chain): string =>
     nameOf(catalogue.find("tags", recipe.steps?.[link.step]?.station ?? ""));
-  const state = (link: Chain): string =>
-    link.stall === "none" ? t("chain.made", { made: link.made }) : t(`stall.${link.stall}`);
-  // A step with nothing to work on is usually the victim of another.
-  const stalled = links.filter((link) => link.stall !== "none");
-  const cause = stalled.find((link) => link.stall !== "no_input") ?? stalled[0];
+  const backedUp = (link: Chain): boolean => link.stall === "full" && link !== links.at(-1);
+  const state = (link: Chain): string => {
+    if (link.stall === "none") return t("chain.made", { made: link.made });
+    return t(backedUp(link) ? "stall.backlog" : `stall.${link.stall}`);
+  };
+  // A step that is backed up, or that the one before has left dry, is the victim of another.
+  const dry = (link: Chain): boolean =>
+    link.stall === "no_input" && links[link.step - 1]?.waiting === 0;
+  const cause = links.find((link) => link.stall !== "none" && !backedUp(link) && !dry(link));
   return (
     <li>
       <Emblem entry={recipe} />
       <span>
         {nameOf(recipe)}
         {cause && (
-          <small class="stall">
+          <small class={cause.stall === "full" ? "stall muted" : "stall"}>
             {links.length > 1 ? `${station(cause)}: ${state(cause)}` : state(cause)}
           </small>
         )}

@@ -1,8 +1,8 @@
 /** Buttons for the server's offers. */
 
 import type { ComponentChildren } from "preact";
-import { nameOf } from "../../game/catalogue";
-import { offerKey, offerLabel, subjectOf } from "../../game/offers";
+import { type Entry, nameOf, needsOf } from "../../game/catalogue";
+import { asks, isPosting, offerKey, offerLabel, subjectOf } from "../../game/offers";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
 import { Cost, Emblem } from "../widgets";
@@ -14,24 +14,30 @@ export function useHinted(offers: Offer[]): boolean {
   const cmd = usePlay().controller.hint?.cmd;
   return (
     !!cmd &&
-    offers.some((offer) => Object.entries(offer.cmd).every(([key, value]) => cmd[key] === value))
+    offers.some(
+      (offer) =>
+        !isPosting(offer) && Object.entries(offer.cmd).every(([key, value]) => cmd[key] === value),
+    )
   );
+}
+
+/** The topics that stand between the team and an entry, if any do. */
+export function Needs({ entry }: { entry: Entry }) {
+  const { colony, catalogue } = usePlay();
+  const missing = needsOf(entry).filter((topic) => !colony.knows(topic));
+  const topics = missing.map((id) => nameOf(catalogue.find("topics", id))).join(", ");
+  return topics ? <small class="needs">{t("hud.needs", { topics })}</small> : null;
 }
 
 export function OfferTip({ offer, children }: { offer: Offer; children?: ComponentChildren }) {
   const { colony, catalogue, seat } = usePlay();
-  const { about, needs, excludes } = subjectOf(colony, offer);
-  const topics = (ids: string | string[]): string =>
-    [ids]
-      .flat()
-      .map((id) => nameOf(catalogue.find("topics", id)))
-      .join(", ");
+  const { about } = subjectOf(colony, offer);
+  const command = catalogue.find("commands", offer.cmd.do);
   return (
     <Tip title={offerLabel(colony, offer)}>
-      {about && <span>{about}</span>}
+      <span>{isPosting(offer) ? t("offer.postAbout") : about}</span>
+      {offer.subject && command.about && <small>{command.about}</small>}
       {children}
-      {!!needs?.length && <small>{t("hud.needs", { topics: topics(needs) })}</small>}
-      {!!excludes?.length && <small>{t("hud.excludes", { topics: topics(excludes) })}</small>}
       {!!offer.points && <small>{t("offer.points", { count: offer.points })}</small>}
       {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
       {offer.refusal && <span class="bad">{offer.refusal.message}</span>}
@@ -53,7 +59,8 @@ export function OfferButton(props: {
     <button
       type="button"
       class={`${props.class ?? ""} ${useHinted([offer]) ? "hinted" : ""}`}
-      data-cmd={key}
+      data-cmd={JSON.stringify(offer.cmd)}
+      data-aimed={asks(offer, "tile")}
       aria-label={props.label}
       aria-disabled={!!offer.refusal}
       aria-pressed={controller.aimed && offerKey(controller.aimed) === key}

@@ -58,14 +58,24 @@ function Scoresheet({ total }: { total: number }) {
   );
 }
 
+/** Who won a contest, or else why a game was lost. */
+function Reason() {
+  const { colony, view, seat } = usePlay();
+  const won = view.all("team").flatMap(({ number, outcome }) => (outcome === "won" ? number : []));
+  const winners = view.all("seat").filter(({ team }) => won.includes(team));
+  if (winners.length === 0) return <p>{t(seat.out ? "results.fallen" : "results.late")}</p>;
+  const players = winners.map(({ number }) => colony.playerName(number)).join(", ");
+  return colony.scenario.contest ? <p>{t("results.winners", { players })}</p> : null;
+}
+
 function verdict({ rank, best }: Receipt): string {
   if (rank === null) return t("results.unranked");
   return t(best === false ? "results.notBest" : "results.ranked", { rank });
 }
 
 export function Results({ over, onClose }: { over: Over; onClose(): void }) {
-  const { colony, catalogue } = usePlay();
-  const { match, seating } = colony;
+  const { colony } = usePlay();
+  const { match } = colony;
   const { outcome, turns, score } = over.result;
   const [receipt, setReceipt] = useState<Receipt>();
   const attempt = useAttempt();
@@ -83,10 +93,11 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
     >
       <p class="muted">
         {t("results.summary", {
-          scenario: nameOf(catalogue.find("scenarios", seating.scenario)),
+          scenario: nameOf(colony.scenario),
           count: turns,
         })}
       </p>
+      <Reason />
       <Scoresheet total={score} />
       {receipt ? (
         <p class="good verdict" role="status">

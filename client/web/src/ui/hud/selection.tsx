@@ -2,11 +2,11 @@
 
 import { nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
+import type { IconName } from "../../game/icons";
 import { offerKey, offerLabel } from "../../game/offers";
 import type { Piece } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { signed, t } from "../../text/text";
-import type { IconName } from "../icons";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { OfferButton, OfferTile, OfferTip } from "./offer";
@@ -36,6 +36,7 @@ export function doingOf(colony: Colony, piece: Piece): string {
   }
   if (catalogue.kindOf(piece).jobs)
     return t("piece.crew", { crew: piece.crew, staff: piece.staff });
+  if (piece.recording) return t("piece.recording");
   if (colony.isFighter(piece)) return t(`order.${piece.order}`);
   const workplace = view.get("piece", piece.workplace);
   const job = workplace && t("piece.worksAt", { name: nameOf(catalogue.kindOf(workplace)) });

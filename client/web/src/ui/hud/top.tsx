@@ -9,6 +9,11 @@ import { usePlay } from "./context";
 import { OfferButton, OfferTip } from "./offer";
 import { Tip } from "./tip";
 
+/** A wave this near is shown as a danger. */
+const NEAR_TURNS = 3;
+const SHOWN_LIMIT = 100;
+const MAX_HEADLINES = 2;
+
 const directionName = (direction: number): string => t(`direction.${direction}` as TextKey);
 const short = new Intl.NumberFormat("en", { notation: "compact" });
 const amount = (value: number): string => (value < 10_000 ? String(value) : short.format(value));
@@ -27,18 +32,19 @@ export function Stores() {
   const { bees, housing } = seat;
   return (
     <ul class="panel bar stores">
-      {catalogue.all("resources").map((resource, place) => {
+      {catalogue.resources.map(({ resource, slot }) => {
         const [stock = 0, cap = 0, income = 0] = [
-          seat.stock[place],
-          seat.cap[place],
-          seat.income[place],
+          seat.stock[slot],
+          seat.cap[slot],
+          seat.income[slot],
         ];
         return (
           <li key={resource.id} data-resource={resource.id}>
             <Emblem entry={resource} />
             <span>
+              <small class="name">{nameOf(resource)}</small>
               <b class={stock >= cap && cap > 0 ? "full" : ""}>{amount(stock)}</b>
-              <small>/{amount(cap)}</small>
+              {stock <= cap && <small>/{amount(cap)}</small>}
             </span>
             {income !== 0 && <small class={income < 0 ? "bad" : "good"}>{signed(income)}</small>}
             <Tip title={nameOf(resource)}>
@@ -51,6 +57,7 @@ export function Stores() {
       <li>
         <Icon name="bee" color="#ffc531" />
         <span>
+          <small class="name">{t("hud.bees")}</small>
           <b class={bees >= housing ? "full" : ""}>{bees}</b>
           <small>/{housing}</small>
         </span>
@@ -68,7 +75,7 @@ export function Calendar() {
     <ul class="panel bar calendar">
       <li>
         <b data-turn={turn}>{t("hud.turn", { turn })}</b>
-        {date_limit > 0 && date_limit - date < 1000 && (
+        {date_limit > 0 && date_limit - date < SHOWN_LIMIT && !view.game.over && (
           <small>{t("hud.limit", { count: date_limit - date + 1 })}</small>
         )}
       </li>
@@ -99,12 +106,12 @@ export function Calendar() {
 
 function WaveAlert() {
   const { controller, colony, view } = usePlay();
-  const { date, wave_date, wave_direction, waves_landed, wave_called, over } = view.game;
+  const { date, wave_date, wave_direction, waves_landed, wave_called } = view.game;
   const call = controller.offersOf("call_wave").find((offer) => !offer.refusal);
-  if (!wave_date || over) return null;
+  if (!wave_date) return null;
   const count = wave_called ? 1 : Math.max(1, wave_date - date);
   return (
-    <div class="alert danger">
+    <div class={count <= NEAR_TURNS ? "alert wave danger" : "alert wave"}>
       <Compass direction={wave_direction + 3} />
       {t("hud.wave", { wave: waves_landed + 1, direction: directionName(wave_direction), count })}
       {call && (
@@ -113,6 +120,21 @@ function WaveAlert() {
           <OfferTip offer={call} />
         </OfferButton>
       )}
+    </div>
+  );
+}
+
+function FoeAlert() {
+  const { controller, colony } = usePlay();
+  const foes = colony.foesInSight.filter((foe) => colony.isFighter(foe));
+  if (foes.length === 0) return null;
+  return (
+    <div class="alert danger">
+      <Icon name="fangs" />
+      {t("hud.foes", { count: foes.length })}
+      <button type="button" onClick={() => controller.selectNext(foes)}>
+        {t("hud.showFoe")}
+      </button>
     </div>
   );
 }
@@ -143,20 +165,33 @@ function AimPrompt() {
 export function Alerts() {
   const { controller, catalogue, view, seat } = usePlay();
   const hint = controller.hint && catalogue.find("hints", controller.hint.id);
+  const headlines = controller.log.filter((line) => line.headline && line.turn === view.game.turn);
+  if (view.game.over) return null;
   return (
     <div class="alerts" role="status">
-      <WaveAlert />
+      <div class="threats">
+        <WaveAlert />
+        <FoeAlert />
+      </div>
       {seat.starves_in > 0 && (
         <div class="alert danger">
           <Icon name="warning" />
           {t("hud.starving", { count: seat.starves_in })}
         </div>
       )}
-      {seat.out > 0 && !view.game.over && <div class="alert">{t("hud.out")}</div>}
+      {seat.out > 0 && <div class="alert">{t("hud.out")}</div>}
+      {headlines.slice(-MAX_HEADLINES).map(({ text }) => (
+        <div key={text} class="alert headline">
+          {text}
+        </div>
+      ))}
       {hint && (
         <div class="alert hint">
           <Icon name="spark" color="#4df3ff" />
-          {hint.about ?? nameOf(hint)}
+          <span>
+            <b>{nameOf(hint)}</b>
+            <small>{hint.about}</small>
+          </span>
         </div>
       )}
       <AimPrompt />
