@@ -18,7 +18,7 @@ import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { hexEqual } from "./hex";
 import { type LogLine, logLines } from "./log";
-import { asks, groupOffers, isPosting, shownOffers } from "./offers";
+import { asks, groupOffers, isPosting, shownOffers, subjectOf } from "./offers";
 import type { Changes } from "./view";
 
 const STALL_MS = 8000;
@@ -112,9 +112,15 @@ export class Controller extends Observable {
     return shownOffers(this.colony, this.colonyMenu.answer?.offers);
   }
 
-  /** The colony's offers of one command. */
+  /** The colony's offers of one command. Pieces come by family: wasps, bees, props, buildings. */
   offersOf(name: string): Offer[] {
-    return this.colonyOffers.filter(({ cmd }) => cmd.do === name);
+    const family = (offer: Offer): string => {
+      const kind = subjectOf(this.colony, offer);
+      return `${kind.class} ${kind.art?.model === "wasp"}`;
+    };
+    return this.colonyOffers
+      .filter(({ cmd }) => cmd.do === name)
+      .sort((a, b) => family(b).localeCompare(family(a)));
   }
 
   /** The selected piece's offers, with those of one command together. */

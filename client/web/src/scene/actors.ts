@@ -128,7 +128,7 @@ export class Actors extends Batches {
       ...bobbed,
       stretch: scale * (1 + Math.sin(now / 22 + figure.id) * 0.22),
     });
-    return raised(pose, 0.6 + scale * 0.6);
+    return raised(pose, 0.7 + scale * 0.75);
   }
 
   private drawStructure(

@@ -56,7 +56,7 @@ export class Board extends Observable {
     const { colony } = controller;
     this.rig = new Rig([colony.view.width, colony.view.height]);
     this.stage = new Stage(canvas, settings.get("fineGraphics"));
-    this.terrain = new Terrain(colony);
+    this.terrain = new Terrain(colony, settings.get("fineGraphics"));
     this.actors = new Actors(colony, this.timeline);
     this.effects = new Effects(colony, this.timeline);
     this.marks = new Marks(controller);

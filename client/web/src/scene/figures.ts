@@ -68,6 +68,22 @@ export function portraitOf(kind: Entry, team: number): BufferGeometry {
   return cached("portrait", kind, team, () => [...bodyParts(kind, team), ...wings]);
 }
 
+const seasonal = new Map<string, Entry>();
+
+/** A terrain as it looks in a season. */
+export function inSeason(terrain: Entry, season: Entry): Entry {
+  const { accent, tint } = season.art ?? {};
+  if (!terrain.art?.seasonal || !accent || !tint) return terrain;
+  const id = `${terrain.id} in ${season.id}`;
+  const blend = (color = STRAW): string => new Color(color).lerp(new Color(accent), tint / 100).getStyle();
+  const look = seasonal.get(id) ?? {
+    id,
+    art: { ...terrain.art, color: blend(colorOf(terrain)), accent: blend(terrain.art.accent) },
+  };
+  seasonal.set(id, look);
+  return look;
+}
+
 export function sceneryOf(terrain: Entry): BufferGeometry | undefined {
   const parts = MODELS.get(terrain.art?.scenery ?? "");
   return parts && cached("scenery", terrain, 0, () => parts);

@@ -57,11 +57,11 @@ export class Labels {
     const { colony } = this.controller;
     const foe = colony.isFoe(piece);
     const task = colony.view.all("task").find((one) => one.piece === piece.id);
-    if (!piece.site && (health < piece.max_health || (foe && colony.isUnit(piece)))) {
+    if (!piece.site && (health < piece.max_health || colony.isFighter(piece))) {
       this.bar({ x, y }, health / piece.max_health, foe ? "#ff5a3c" : "#86dc5a");
     }
     if (task) this.bar({ x, y: y + 7 }, task.work_done / task.work_needed, "#7cc4ff");
-    if (colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 9 });
+    if (colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 5 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
     this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });
@@ -119,16 +119,13 @@ export class Labels {
 
   private pips({ points, max_points }: Piece, { x, y }: Pixel): void {
     const { pen } = this;
+    const width = BAR_WIDTH / Math.max(max_points, 3);
+    const left = x - (width * max_points) / 2;
+    pen.fillStyle = INK;
+    pen.fillRect(left - 0.5, y - 3, width * max_points + 1, 6);
     for (let i = 0; i < max_points; i++) {
-      pen.beginPath();
-      pen.arc(x + (i - (max_points - 1) / 2) * 9, y, 3.2, 0, 2 * Math.PI);
-      Object.assign(pen, {
-        fillStyle: i < points ? "#ffe14d" : "#6b5a44",
-        strokeStyle: INK,
-        lineWidth: 1.5,
-      });
-      pen.fill();
-      pen.stroke();
+      pen.fillStyle = i < points ? "#ffe14d" : "#6b5a44";
+      pen.fillRect(left + i * width + 0.5, y - 2, width - 1, 4);
     }
   }
 

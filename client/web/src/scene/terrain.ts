@@ -3,17 +3,19 @@
 import { type BufferGeometry, Color, CylinderGeometry, Float32BufferAttribute, Group } from "three";
 import { colorOf, type Entry } from "../game/catalogue";
 import type { Colony } from "../game/colony";
-import { hexCentre, hexNoise } from "../game/hex";
+import { DIRECTIONS, hexAdd, hexCentre, hexNoise } from "../game/hex";
 import { CHUNK_SIDE, type Hex } from "../generated/schema";
+import { Bakery } from "./bakery";
 import { Batches, type Pose, SOLID } from "./batches";
-import { sceneryOf } from "./figures";
+import { inSeason, sceneryOf } from "./figures";
 import { groundAt, type Spot } from "./ground";
 import { BUD, FLOWER } from "./models/nature";
 import { buildModel, part } from "./parts";
 
 export const UNSEEN = new Color("#2c2a3d");
-const REMEMBERED = new Color("#7f86a8");
+const REMEMBERED = new Color("#8d93b4");
 const WITHERING = new Color("#c9a578");
+const FADING = new Color("#c6c9dc");
 const LIT = new Color(1, 1, 1);
 const BUILD_DISTANCE = 90;
 const MAX_FLOWERS_DRAWN = 4;
@@ -27,7 +29,7 @@ function painted(shape: BufferGeometry, shade: number): BufferGeometry {
 
 const TOP = painted(new CylinderGeometry(0.95, 1, 0.05, 6).translate(0, -0.025, 0), 1);
 const CLIFF = painted(new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0), 0.7);
-const PUFF = buildModel([part("rock", "#d9d6d2", [0, 0, 0], [100, 80, 100])]);
+const PUFF = buildModel([part("rock", "#e4e2e6", [0, 0, 0], [96, 62, 96])]);
 const SPROUT = buildModel(BUD);
 const BLOOMS = ["#ff8fb3", "#fff4f0", "#c79bff", "#ffdf5e"].map((color) =>
   buildModel(FLOWER, { color }),
@@ -47,12 +49,17 @@ function scattered(tile: Hex, ground: Spot, salt: number, index: number, count: 
   };
 }
 
+type Chunk = Batches | Bakery;
+
 export class Terrain extends Group {
-  private readonly chunks = new Map<number, Batches>();
+  private readonly chunks = new Map<number, Chunk>();
   private readonly current = new Set<number>();
   private builtOn = new Set<string>();
+  /** All that affects every chunk, as it was when they were built. */
+  private backdrop = "";
 
-  constructor(private readonly colony: Colony) {
+  /** Instances suit a graphics card, and merged meshes a software renderer. */
+  constructor(private readonly colony: Colony, private readonly instanced: boolean) {
     super();
   }
 
@@ -63,7 +70,9 @@ export class Terrain extends Group {
       .all("piece")
       .filter((piece) => catalogue.kindOf(piece).class === "building");
     const builtOn = new Set(buildings.flatMap((piece) => catalogue.tilesOf(piece).map(String)));
-    if (!chunks || String([...builtOn]) !== String([...this.builtOn])) this.current.clear();
+    const backdrop = String([view.game.season, view.game.revealed, ...builtOn]);
+    if (!chunks || backdrop !== this.backdrop) this.current.clear();
+    this.backdrop = backdrop;
     this.builtOn = builtOn;
     for (const chunk of chunks ?? []) this.current.delete(chunk);
   }
@@ -84,7 +93,7 @@ export class Terrain extends Group {
   }
 
   private build(chunk: number): void {
-    const batches = this.chunks.get(chunk) ?? new Batches(SOLID, "casts");
+    const batches = this.chunks.get(chunk) ?? (this.instanced ? new Batches(SOLID, "casts") : new Bakery());
     batches.refill(() => {
       for (const tile of this.colony.view.chunkTiles(chunk)) this.drawTile(batches, tile);
     });
@@ -93,7 +102,7 @@ export class Terrain extends Group {
     this.current.add(chunk);
   }
 
-  private drawTile(batches: Batches, tile: Hex): void {
+  private drawTile(batches: Chunk, tile: Hex): void {
     const { view, catalogue } = this.colony;
     const ground = groundAt(this.colony, tile);
     const grain = 0.93 + hexNoise(tile, 0) * 0.14;
@@ -102,11 +111,12 @@ export class Terrain extends Group {
       batches.put(TOP, { ...ground, scale: 0.97 }, UNSEEN.clone().multiplyScalar(grain * 1.3));
       return;
     }
-    const terrain = catalogue.at("terrains", place);
-    const light = view.isLit(tile) ? LIT : REMEMBERED;
+    const terrain = inSeason(catalogue.at("terrains", place), catalogue.at("seasons", view.game.season));
+    const seen = this.colony.isFading(tile) ? FADING : LIT;
+    const light = view.isLit(tile) ? seen : REMEMBERED;
     const color = new Color(colorOf(terrain)).multiplyScalar(grain).multiply(light);
     batches.put(TOP, ground, color);
-    if (ground.y > 0) batches.put(CLIFF, { ...ground, y: -0.05, stretch: ground.y }, color);
+    if (this.showsCliff(tile, ground)) batches.put(CLIFF, { ...ground, y: -0.05, stretch: ground.y }, color);
     if (!this.builtOn.has(String(tile))) {
       this.drawScenery(batches, tile, ground, terrain, light);
       this.drawMeadow(batches, tile, ground, light);
@@ -121,8 +131,14 @@ export class Terrain extends Group {
     }
   }
 
+  /** A tile at the rim of its chunk keeps its cliff, so that no chunk depends on another. */
+  private showsCliff(tile: Hex, { y }: Spot): boolean {
+    const atRim = tile.some((axis) => (axis + 1) % CHUNK_SIDE < 2);
+    return y > 0 && (atRim || DIRECTIONS.some((step) => groundAt(this.colony, hexAdd(tile, step)).y < y));
+  }
+
   private drawScenery(
-    batches: Batches,
+    batches: Chunk,
     tile: Hex,
     ground: Spot,
     terrain: Entry,
@@ -138,7 +154,7 @@ export class Terrain extends Group {
   }
 
   /** Flowers that will be gone tomorrow are drawn wilted, and those to come as buds. */
-  private drawMeadow(batches: Batches, tile: Hex, ground: Spot, light: Color): void {
+  private drawMeadow(batches: Chunk, tile: Hex, ground: Spot, light: Color): void {
     const { view } = this.colony;
     const count = Math.min(view.tile("flowers", tile), MAX_FLOWERS_DRAWN);
     const blooms = view.tile("buds", tile) > 0;

@@ -11,8 +11,8 @@ export const FLOWER = [
 ];
 
 export const BUD = [
-  part("cone", "#3f7d35", [0, 0, 0], [9, 16, 9]),
-  part("gem", "#eaf7b8", [0, 18, 0], [11, 17, 11]),
+  part("cone", "#3f7d35", [0, 0, 0], [12, 18, 12]),
+  part("gem", "#e2f5a8", [0, 21, 0], [15, 22, 15]),
 ];
 
 export const SCENERY: Record<string, ArtPart[]> = {

@@ -73,8 +73,11 @@ export function Drawer() {
     controller.drawer === "research"
       ? colony.scenario.topics?.map((id) => catalogue.find("topics", id))
       : undefined;
+  const [common, ...others] = new Set(offers.map(({ refusal }) => refusal?.message));
   return (
     <section class={`panel drawer ${(topics ?? offers).length > MAX_EXPLAINED ? "compact" : ""}`}>
+      {common && others.length === 0 && <p class="bad">{common}</p>}
+<div class="scroller">
       {topics ? (
         <ResearchTree topics={topics} offers={offers} />
       ) : (
@@ -84,6 +87,7 @@ export function Drawer() {
           ))}
         </div>
       )}
+</div>
     </section>
   );
 }

@@ -1,0 +1,55 @@
+/**
+ * Merges many small things that stand still into one mesh. A software renderer pays for each
+ * instance about as much as for a draw call, so scenery is far cheaper this way than in batches.
+ */
+
+import { BufferGeometry, type Color, Float32BufferAttribute, Mesh } from "three";
+import { type Pose, SOLID } from "./batches";
+
+export class Bakery extends Mesh {
+  private positions: number[] = [];
+  private normals: number[] = [];
+  private colors: number[] = [];
+
+  constructor() {
+    super(new BufferGeometry(), SOLID);
+    this.castShadow = this.receiveShadow = true;
+  }
+
+  /** Replaces everything with what `draw` puts. */
+  refill(draw: () => void): void {
+    draw();
+    this.geometry.dispose();
+    this.geometry = new BufferGeometry()
+      .setAttribute("position", new Float32BufferAttribute(this.positions, 3))
+      .setAttribute("normal", new Float32BufferAttribute(this.normals, 3))
+      .setAttribute("color", new Float32BufferAttribute(this.colors, 3));
+    [this.positions, this.normals, this.colors] = [[], [], []];
+  }
+
+  put(model: BufferGeometry, pose: Pose, { r, g, b }: Color): void {
+    const { x, y, z, heading = 0, scale = 1, stretch = scale } = pose;
+    const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
+    const at = model.getAttribute("position");
+    const normal = model.getAttribute("normal");
+    const paint = model.getAttribute("color");
+    for (let i = 0; i < at.count; i++) {
+      this.positions.push(
+        x + (at.getX(i) * cos - at.getZ(i) * sin) * scale,
+        y + at.getY(i) * stretch,
+        z + (at.getX(i) * sin + at.getZ(i) * cos) * scale,
+      );
+      this.normals.push(
+        normal.getX(i) * cos - normal.getZ(i) * sin,
+        normal.getY(i),
+        normal.getX(i) * sin + normal.getZ(i) * cos,
+      );
+      this.colors.push(paint.getX(i) * r, paint.getY(i) * g, paint.getZ(i) * b);
+    }
+  }
+
+  release(): void {
+    this.geometry.dispose();
+    this.removeFromParent();
+  }
+}
