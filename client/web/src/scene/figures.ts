@@ -75,7 +75,8 @@ export function inSeason(terrain: Entry, season: Entry): Entry {
   const { accent, tint } = season.art ?? {};
   if (!terrain.art?.seasonal || !accent || !tint) return terrain;
   const id = `${terrain.id} in ${season.id}`;
-  const blend = (color = STRAW): string => new Color(color).lerp(new Color(accent), tint / 100).getStyle();
+  const blend = (color = STRAW): string =>
+    new Color(color).lerp(new Color(accent), tint / 100).getStyle();
   const look = seasonal.get(id) ?? {
     id,
     art: { ...terrain.art, color: blend(colorOf(terrain)), accent: blend(terrain.art.accent) },

@@ -59,7 +59,10 @@ export class Terrain extends Group {
   private backdrop = "";
 
   /** Instances suit a graphics card, and merged meshes a software renderer. */
-  constructor(private readonly colony: Colony, private readonly instanced: boolean) {
+  constructor(
+    private readonly colony: Colony,
+    private readonly instanced: boolean,
+  ) {
     super();
   }
 
@@ -93,7 +96,8 @@ export class Terrain extends Group {
   }
 
   private build(chunk: number): void {
-    const batches = this.chunks.get(chunk) ?? (this.instanced ? new Batches(SOLID, "casts") : new Bakery());
+    const batches =
+      this.chunks.get(chunk) ?? (this.instanced ? new Batches(SOLID, "casts") : new Bakery());
     batches.refill(() => {
       for (const tile of this.colony.view.chunkTiles(chunk)) this.drawTile(batches, tile);
     });
@@ -111,12 +115,16 @@ export class Terrain extends Group {
       batches.put(TOP, { ...ground, scale: 0.97 }, UNSEEN.clone().multiplyScalar(grain * 1.3));
       return;
     }
-    const terrain = inSeason(catalogue.at("terrains", place), catalogue.at("seasons", view.game.season));
+    const terrain = inSeason(
+      catalogue.at("terrains", place),
+      catalogue.at("seasons", view.game.season),
+    );
     const seen = this.colony.isFading(tile) ? FADING : LIT;
     const light = view.isLit(tile) ? seen : REMEMBERED;
     const color = new Color(colorOf(terrain)).multiplyScalar(grain).multiply(light);
     batches.put(TOP, ground, color);
-    if (this.showsCliff(tile, ground)) batches.put(CLIFF, { ...ground, y: -0.05, stretch: ground.y }, color);
+    if (this.showsCliff(tile, ground))
+      batches.put(CLIFF, { ...ground, y: -0.05, stretch: ground.y }, color);
     if (!this.builtOn.has(String(tile))) {
       this.drawScenery(batches, tile, ground, terrain, light);
       this.drawMeadow(batches, tile, ground, light);
@@ -134,16 +142,12 @@ export class Terrain extends Group {
   /** A tile at the rim of its chunk keeps its cliff, so that no chunk depends on another. */
   private showsCliff(tile: Hex, { y }: Spot): boolean {
     const atRim = tile.some((axis) => (axis + 1) % CHUNK_SIDE < 2);
-    return y > 0 && (atRim || DIRECTIONS.some((step) => groundAt(this.colony, hexAdd(tile, step)).y < y));
+    return (
+      y > 0 && (atRim || DIRECTIONS.some((step) => groundAt(this.colony, hexAdd(tile, step)).y < y))
+    );
   }
 
-  private drawScenery(
-    batches: Chunk,
-    tile: Hex,
-    ground: Spot,
-    terrain: Entry,
-    light: Color,
-  ): void {
+  private drawScenery(batches: Chunk, tile: Hex, ground: Spot, terrain: Entry, light: Color): void {
     const model = sceneryOf(terrain);
     const count = Math.floor((terrain.art?.density ?? 100) / 100 + hexNoise(tile, 1));
     for (let i = 0; model && i < count; i++) {

@@ -60,8 +60,13 @@ export function Tabs({ onExport }: { onExport(): void }) {
   if (!colony.scenario.sandbox) return <nav class="tabs">{tabs([...first, ...others])}</nav>;
   return (
     <>
-      <nav class="tabs">{tabs(first)}
-<button type="button" onClick={onExport}><Icon name="download" /><b>{t("export.open")}</b></button></nav>
+      <nav class="tabs">
+        {tabs(first)}
+        <button type="button" onClick={onExport}>
+          <Icon name="download" />
+          <b>{t("export.open")}</b>
+        </button>
+      </nav>
       <nav class="tabs tools" aria-label={t("hud.editor")}>
         {tabs(others)}
       </nav>

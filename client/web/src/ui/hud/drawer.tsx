@@ -77,17 +77,17 @@ export function Drawer() {
   return (
     <section class={`panel drawer ${(topics ?? offers).length > MAX_EXPLAINED ? "compact" : ""}`}>
       {common && others.length === 0 && <p class="bad">{common}</p>}
-<div class="scroller">
-      {topics ? (
-        <ResearchTree topics={topics} offers={offers} />
-      ) : (
-        <div class="choices">
-          {offers.map((offer, place) => (
-            <Choice key={offerKey(offer)} offer={offer} place={place} />
-          ))}
-        </div>
-      )}
-</div>
+      <div class="scroller">
+        {topics ? (
+          <ResearchTree topics={topics} offers={offers} />
+        ) : (
+          <div class="choices">
+            {offers.map((offer, place) => (
+              <Choice key={offerKey(offer)} offer={offer} place={place} />
+            ))}
+          </div>
+        )}
+      </div>
     </section>
   );
 }
