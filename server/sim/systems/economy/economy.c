@@ -26,6 +26,7 @@ static void count_stores(World *world)
 
 static void found(World *world)
 {
+    count_stores(world);
     EACH_SEAT (seat, world) {
         Seat *row = EDIT(Seat, world, world->seats[seat]);
         for (int32_t i = 0; i < world->rules->resources.count; i++)
