@@ -1,0 +1,10 @@
+add_library(rules_fixture STATIC fixture.c)
+file(GLOB pack_files CONFIGURE_DEPENDS pack/*.json)
+skep_embed(rules_fixture test_pack_files ${CMAKE_CURRENT_SOURCE_DIR}/pack ${pack_files})
+target_link_libraries(rules_fixture PUBLIC skep_pack skep_json PkgConfig::CMOCKA)
+
+file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
+foreach(source ${sources})
+    string(REPLACE _test.c "" name ${source})
+    skep_test(rules_${name} SOURCES ${source} LIBRARIES rules_fixture)
+endforeach()
