@@ -10,6 +10,7 @@ Host *host_new(const Ports *ports, const Identity *identity, const Pack *pack)
     STAILQ_INIT(&host->awake);
     TAILQ_INIT(&host->idle);
     STAILQ_INIT(&host->intakes);
+    shelf_init(host);
     return host;
 }
 

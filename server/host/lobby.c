@@ -41,7 +41,7 @@ static void send_catalogue(void *context, const Pack *pack, const Fault *fault)
     }
     Packet *reply = request_reply(request, 1);
     put_text(&reply->buffer, "catalogue");
-    pack_write_catalogue(pack, request->session->host->pack, &reply->buffer);
+    put_raw(&reply->buffer, shelf_catalogue(request->session->host, pack));
     request_finish(request, reply);
 }
 

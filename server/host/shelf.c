@@ -3,7 +3,9 @@
 #include <stdlib.h>
 
 typedef struct Shelved {
-    Pack *pack;
+    const Pack *pack;
+    Pack *owned; /* the same, unless it is the installed one */
+    Buffer catalogue;
     SLIST_ENTRY(Shelved) link;
 } Shelved;
 
@@ -16,12 +18,30 @@ typedef struct Fetch {
     Pack *pack;
 } Fetch;
 
-static const Pack *find(const Host *host, const Hash *hash)
+static Shelved *find(const Host *host, const Hash *hash)
 {
-    const Pack *found = hash_equal(hash, pack_hash(host->pack)) ? host->pack : NULL;
-    for (Shelved *item = SLIST_FIRST(&host->shelf); item && !found; item = SLIST_NEXT(item, link))
-        found = hash_equal(hash, pack_hash(item->pack)) ? item->pack : NULL;
-    return found;
+    Shelved *item = SLIST_FIRST(&host->shelf);
+    while (item && !hash_equal(hash, pack_hash(item->pack)))
+        item = SLIST_NEXT(item, link);
+    return item;
+}
+
+static Shelved *add(Host *host, const Pack *pack)
+{
+    Shelved *item = memory_copy(&(Shelved){pack}, sizeof(Shelved));
+    pack_write_catalogue(pack, host->pack, &item->catalogue);
+    SLIST_INSERT_HEAD(&host->shelf, item, link);
+    return item;
+}
+
+void shelf_init(Host *host)
+{
+    add(host, host->pack);
+}
+
+Bytes shelf_catalogue(const Host *host, const Pack *pack)
+{
+    return buffer_bytes(&find(host, pack_hash(pack))->catalogue);
 }
 
 static void parse(void *context)
@@ -36,15 +56,14 @@ static void finish(void *context)
     Fetch *fetch = context;
     Host *host = fetch->host;
     /* Another fetch of the same pack may have finished first. */
-    const Pack *pack = find(host, &fetch->record.hash);
-    if (fetch->pack && pack) {
+    Shelved *item = find(host, &fetch->record.hash);
+    if (fetch->pack && item) {
         pack_free(fetch->pack);
     } else if (fetch->pack) {
-        Shelved *item = memory_new(1, sizeof *item);
-        pack = item->pack = fetch->pack;
-        SLIST_INSERT_HEAD(&host->shelf, item, link);
+        item = add(host, fetch->pack);
+        item->owned = fetch->pack;
     }
-    fetch->take(fetch->context, pack, &fetch->call.fault);
+    fetch->take(fetch->context, item ? item->pack : NULL, &fetch->call.fault);
     buffer_free(&fetch->record.bytes);
     free(fetch);
 }
@@ -60,9 +79,9 @@ static void on_loaded(void *context)
 
 void shelf_fetch(Host *host, const Hash *hash, PackTaker *take, void *context)
 {
-    const Pack *pack = find(host, hash);
-    if (pack) {
-        take(context, pack, NULL);
+    const Shelved *item = find(host, hash);
+    if (item) {
+        take(context, item->pack, NULL);
         return;
     }
     Fetch *fetch = memory_new(1, sizeof *fetch);
@@ -76,7 +95,9 @@ void shelf_free(Host *host)
     while (!SLIST_EMPTY(&host->shelf)) {
         Shelved *item = SLIST_FIRST(&host->shelf);
         SLIST_REMOVE_HEAD(&host->shelf, link);
-        pack_free(item->pack);
+        if (item->owned)
+            pack_free(item->owned);
+        buffer_free(&item->catalogue);
         free(item);
     }
 }

@@ -8,8 +8,11 @@
 /* Is given a pack that lasts as long as the host, or else NULL and a fault. */
 typedef void PackTaker(void *context, const Pack *pack, const Fault *fault);
 
+void shelf_init(Host *host);
 /* Finds a pack in memory, and then calls at once, or else in the store. */
 void shelf_fetch(Host *host, const Hash *hash, PackTaker *take, void *context);
+/* Of a pack that was fetched. It is written once, since that takes milliseconds. */
+Bytes shelf_catalogue(const Host *host, const Pack *pack);
 void shelf_free(Host *host);
 
 #endif
