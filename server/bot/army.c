@@ -125,3 +125,14 @@ bool advise_army(Mind *mind)
         mind->colony->rallied && hex_distance(mind->colony->rally, rally.tile) <= RALLY_SLACK;
     return !there && mind_army(mind) && mind_try(mind, rally);
 }
+
+bool advise_defence(Mind *mind)
+{
+    EACH_OWNED (piece, mind->view, mind->seat) {
+        Command guard = command_named("guard");
+        guard.piece = piece->id;
+        if (piece->order == ORDER_NONE && mind_try(mind, guard))
+            return true;
+    }
+    return false;
+}

@@ -16,6 +16,13 @@ static const Bot bots[] = {
     {"army", 0, 1000, MAX_TOPICS_REF, true, false, true, true, true},
 };
 
+static const Bot stand_in = {"stand-in", .defends = true};
+
+const Bot *bot_stand_in(void)
+{
+    return &stand_in;
+}
+
 const Bot *bot_at(int32_t index)
 {
     return index < COUNT_OF(bots) ? &bots[index] : NULL;
@@ -44,9 +51,10 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
 {
     const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
     Mind mind = {bot, view, seat, view->seats[seat]};
-    if (view->scenario->sandbox && view->game->turn >= SANDBOX_TURNS)
+    if (view->scenario->sandbox && !bot->defends && view->game->turn >= SANDBOX_TURNS)
         return command_named("resign");
-    bool chose = (bot->plays_cards && advise_cards(&mind)) ||
+    bool chose = (bot->defends && advise_defence(&mind)) ||
+                 (bot->plays_cards && advise_cards(&mind)) ||
                  (bot->commands && (advise_hero(&mind) || advise_army(&mind))) ||
                  (bot->builds && advise_colony(&mind)) || (bot->manages && advise_staff(&mind));
     return chose ? mind.chosen : command_named("end_turn");

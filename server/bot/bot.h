@@ -11,6 +11,8 @@ typedef struct Bot Bot;
 /* NULL if there is none by that name. */
 const Bot *bot_find(const char *name);
 const Bot *bot_strongest(void);
+/* For a player who is away. It puts idle fighters on guard, and spends nothing. */
+const Bot *bot_stand_in(void);
 /* The bots in turn, for help texts. NULL past the last. */
 const Bot *bot_at(int32_t index);
 const char *bot_name(const Bot *bot);

@@ -13,7 +13,7 @@ struct Bot {
     int32_t caution_percent; /* the army that it wants, as a share of the next wave's health */
     int32_t topics;          /* the most that it researches */
     bool builds, improves;   /* `improves` is upgrades, towers and all else that is not needed */
-    bool commands, plays_cards, manages, hurries;
+    bool commands, plays_cards, manages, hurries, defends;
 };
 
 /* One decision. */
@@ -47,6 +47,7 @@ const Piece *mind_nearest_foe(const Mind *mind, Hex tile);
 bool advise_hero(Mind *mind);
 bool advise_cards(Mind *mind);
 bool advise_army(Mind *mind);
+bool advise_defence(Mind *mind);
 bool advise_colony(Mind *mind);
 bool advise_staff(Mind *mind);
 

@@ -2,6 +2,7 @@
 #include "sim/kernel/round.h"
 #include "sim/view/advice.h"
 #include "sim/view/view.h"
+#include "sim/world/fog.h"
 
 /* How much of a run file's limits a game has used. It is saved, but is no part of the hash. */
 typedef struct Usage {
@@ -129,14 +130,23 @@ static const World *view_of_seat(Sim *sim, int32_t seat)
     return sim_view(sim, seat_team(&sim->world, seat));
 }
 
-Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
+static Err check_command(Sim *sim, int32_t seat, const Command *command, Fault *fault)
 {
+    if (seat == NO_SEAT && command->type->by_host)
+        return sim_is_over(sim) ? fault_plain(fault, ERR_GAME_OVER)
+                                : command->type->check(&sim->world, seat, command, fault);
     if (seat < 0 || seat >= sim->world.setup.seat_count)
-        return fault_set(fault, ERR_BAD_COMMAND, "Seat %d cannot give commands.", seat);
+        return fault_set(fault, ERR_BAD_COMMAND, "Seat %d cannot give %s.", seat,
+                         command->type->name);
     const World *view = view_of_seat(sim, seat);
     TRY(advice_check(view, seat, command, fault));
     world_burn(&sim->world, view->scratch->fuel_burnt);
+    return ERR_NONE;
+}
 
+Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
+{
+    TRY(check_command(sim, seat, command, fault));
     Buffer encoded = {0};
     command_write(sim->world.rules, command, &encoded);
     sim->usage.commands++;
@@ -156,6 +166,20 @@ const Delta *sim_delta(const Sim *sim, int32_t team)
 const State *sim_view_state(const Sim *sim, int32_t team)
 {
     return &sim->views[team].state;
+}
+
+void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out)
+{
+    Buffer saved = {0};
+    Sim *copy;
+    sim_save(sim, &saved);
+    CHECK(sim_is_over(sim) &&
+          sim_load(sim_setup(sim), buffer_bytes(&saved), &copy, NULL) == ERR_NONE);
+    fog_set_revealed(&copy->world, true);
+    sim_publish(copy);
+    snapshot_write(sim_view_state(copy, team), more, out);
+    sim_free(copy);
+    buffer_free(&saved);
 }
 
 void sim_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out)
@@ -190,9 +214,7 @@ bool sim_is_over(const Sim *sim)
 
 bool sim_awaits(const Sim *sim, int32_t seat)
 {
-    const Seat *row = sim->world.seats[seat];
-    return !sim_is_over(sim) && !row->out && !row->ended &&
-           row->team == sim->world.game->acting_team;
+    return round_awaits(&sim->world, seat);
 }
 
 Result sim_result(const Sim *sim, int32_t team)

@@ -25,13 +25,16 @@ Err sim_load(const Setup *setup, Bytes saved, Sim **sim, Fault *fault);
 
 /* Checks a command against its team's view, and then applies it to the world. A refusal changes
  * nothing, and depends on nothing that the team cannot know. The last `end_turn` of a round also
- * runs the world phase. A game that reaches the limits of a run file ends there, as lost. */
+ * runs the world phase. A game that reaches the limits of a run file ends there, as lost.
+ * The host gives its own commands, such as {do: "time_out", seat}, as NO_SEAT. */
 Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault);
 
 /* What the last accepted command changed for a team, which may be nothing. Valid until the next. */
 const Delta *sim_delta(const Sim *sim, int32_t team);
 /* All that a team knows, to pass to snapshot_write. */
 const State *sim_view_state(const Sim *sim, int32_t team);
+/* Only once the game is over: writes a snapshot of the team's view with the fog lifted. */
+void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out);
 
 /* The answers to `menu` and `preview` (docs/views.md), from the seat's view alone. Like
  * delta_write, each writes a map to which the caller adds `more` pairs. `piece` may be 0. */

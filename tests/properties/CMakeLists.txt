@@ -4,6 +4,7 @@ target_link_libraries(corpus PUBLIC skep_bot skep_pack skep_json PkgConfig::CMOC
 skep_test(replay SOURCES replay_test.c LIBRARIES corpus)
 skep_test(fog SOURCES fog_test.c LIBRARIES corpus)
 skep_test(islands SOURCES islands_test.c LIBRARIES corpus)
+skep_test(host_commands SOURCES host_commands_test.c LIBRARIES corpus)
 skep_test(hints SOURCES hints_test.c LIBRARIES corpus)
 
 add_executable(trace trace.c)

@@ -77,7 +77,7 @@ static Command any_command(const World *view, uint64_t *luck)
     command.subject =
         subject ? 1 + test_random(luck, rules_count(view->rules, subject->section)) : 0;
     command.amount = test_random(luck, 12);
-    command.seat = test_random(luck, MAX_SEATS);
+    command.seat = test_random(luck, view->setup.seat_count + 1) % MAX_SEATS;
     return command;
 }
 
@@ -102,15 +102,13 @@ Command random_command(Sim *sim, int32_t seat, uint64_t *luck)
     return command;
 }
 
-/* Games would be short if these were given as often as the rest. */
-static bool is_drastic(const Command *command)
+/* One in how many of these is let through. Games would be short if all were. */
+static int32_t rarity(const Command *command)
 {
-    const char *const names[] = {"resign", "call_wave", "end_turn"};
-    for (int32_t i = 0; i < COUNT_OF(names); i++) {
-        if (strcmp(command->type->name, names[i]) == 0)
-            return true;
-    }
-    return false;
+    const char *name = command->type->name;
+    return !strcmp(name, "resign")                                   ? 100
+           : !strcmp(name, "end_turn") || !strcmp(name, "call_wave") ? 4
+                                                                     : 1;
 }
 
 Command match_choose(Match *match, int32_t *seat)
@@ -122,7 +120,7 @@ Command match_choose(Match *match, int32_t *seat)
         return command_named("undo");
     if (test_random(&match->luck, 100) < RANDOM_PERCENT) {
         Command command = random_command(match->sim, *seat, &match->luck);
-        if (!is_drastic(&command) || test_random(&match->luck, 100) == 0)
+        if (test_random(&match->luck, rarity(&command)) == 0)
             return command;
     }
     while (!sim_awaits(match->sim, *seat))
@@ -136,6 +134,8 @@ Err match_submit(Match *match, int32_t seat, const Command *command, Fault *faul
     Buffer bytes = {0};
     Document document;
     Command read;
+    if (command->type->by_host && seat % 2 == 0)
+        seat = NO_SEAT;
     command_write(rules, command, &bytes);
     CHECK(wire_decode(buffer_bytes(&bytes), WIRE_CLIENT_LIMITS, &document, NULL) == ERR_NONE);
     Err err = command_read(rules, &document.root, &read, fault);

@@ -156,6 +156,8 @@ bool command_needs_tile(const World *view, const Command *command)
 Err command_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
     CHECK(view->viewer == seat_team(view, seat));
+    if (command->type->by_host)
+        return fault_set(fault, ERR_NOT_ALLOWED, "Only the server gives %s.", command->type->name);
     if (view->game->over)
         return fault_plain(fault, ERR_GAME_OVER);
     if (view->seats[seat]->out)

@@ -83,6 +83,10 @@ struct CommandType {
     bool (*suggest)(const World *view, int32_t seat, Command *command);
     /* Whether this command needs a tile, where that depends on its subject. */
     bool (*is_aimed)(const World *view, const Command *command);
+
+    /* Only the host gives it, as NO_SEAT and on behalf of `command->seat`. Its `check` gets the
+     * world. */
+    bool by_host;
 };
 
 /* NULL if the type takes no such argument. */

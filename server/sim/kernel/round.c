@@ -14,6 +14,12 @@ static int32_t team_to_act(const World *world, int32_t team)
     return NO_TEAM;
 }
 
+bool round_awaits(const World *world, int32_t seat)
+{
+    const Seat *row = world->seats[seat];
+    return !world->game->over && !row->out && !row->ended && row->team == world->game->acting_team;
+}
+
 static void begin_round(World *world)
 {
     Game *game = EDIT(Game, world, world->game);
@@ -46,7 +52,7 @@ void round_apply(World *world, int32_t seat, const Command *command)
 {
     EACH_SYSTEM (system) {
         if (system->before_command)
-            system->before_command(world, seat, command);
+            system->before_command(world, seat == NO_SEAT ? command->seat : seat, command);
     }
     command->type->apply(world, seat, command);
     events_settle(world);

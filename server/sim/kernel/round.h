@@ -8,6 +8,9 @@
 /* Generates the map, founds the colonies and begins turn 1. */
 void round_start_game(World *world);
 
+/* Whether the game is waiting for this seat to end its turn. */
+bool round_awaits(const World *world, int32_t seat);
+
 /* Applies a command that passed its check, and runs whatever phases that brings on. */
 void round_apply(World *world, int32_t seat, const Command *command);
 

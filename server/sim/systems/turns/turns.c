@@ -1,5 +1,6 @@
 /* Turns: ending one, resigning, and the fall of a colony. A colony that has lost its queen falls
  * only when the round is judged, so that moving first does not win a race. */
+#include "sim/kernel/round.h"
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
 #include "sim/world/task.h"
@@ -38,9 +39,27 @@ static void resign(World *world, int32_t seat, const Command *command)
     }
 }
 
+static Err time_out_check(const World *world, int32_t seat UNUSED, const Command *command,
+                          Fault *fault)
+{
+    if (command->seat >= world->setup.seat_count || !round_awaits(world, command->seat))
+        return fault_set(fault, ERR_NOT_YOUR_TURN, "Seat %d is not awaited.", command->seat);
+    return ERR_NONE;
+}
+
+static void time_out(World *world, int32_t seat UNUSED, const Command *command)
+{
+    end_turn(world, command->seat, command);
+}
+
 static const CommandType commands[] = {
     {"end_turn", .apply = end_turn, .offer = offer_to_colony},
     {"resign", .any_time = true, .apply = resign, .offer = offer_to_colony},
+    {"time_out",
+     {{"seat", SLOT_SEAT}},
+     .check = time_out_check,
+     .apply = time_out,
+     .by_host = true},
 };
 
 static bool has_vital_piece(const World *world, int32_t seat)
