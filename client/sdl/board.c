@@ -43,6 +43,9 @@ static void draw_tile(Play *play, Hex tile)
     int32_t fade = !is_lit(play, tile) ? 62 : play->game->night ? 22 : 0;
     int32_t light = 3 * state_tile(play->view, LAYER_HEIGHT, tile) + (int32_t)(grain_of(tile) % 4);
     Colour colour = colour_mix(ground->colour, 0xffffffff, light);
+    const Entry *season = catalogue_at(&play->catalogue, SECTION_SEASONS, play->game->season);
+    if (ground->is_seasonal)
+        colour = colour_mix(colour, season->accent, season->tint_percent);
     canvas_shape(canvas, SHAPE_HEX, at, radius, colour_fogged(colour, fade));
     canvas_shape(canvas, SHAPE_HEX_OUTLINE, at, radius + 2, 0x00000014);
     Pose pose = {at, radius, .colour = colour, .accent = ground->accent, .fade_percent = fade};
@@ -102,12 +105,13 @@ static void draw_signposts(Play *play)
     if (play->seat->rallied)
         figure_draw(canvas, figure_find("flag"),
                     (Pose){camera_place(camera, play->seat->rally), radius,
-                           .colour = team_colour(play, play->match.team), .outlined = true});
+                           .colour = side_colour(play, play->match.team, play->match.seat),
+                           .outlined = true});
     const Piece *piece = piece_find(play, play->selected);
     if (piece && piece->order != ORDER_NONE)
         canvas_shape(canvas, SHAPE_RING,
                      camera_place(camera, piece->order == ORDER_GUARD ? piece->post : piece->goal),
-                     radius / 2, team_colour(play, piece->team));
+                     radius / 2, side_colour(play, piece->team, piece->seat));
     if (!play->game->wave_date)
         return;
     int32_t side = play->game->wave_direction;
@@ -205,6 +209,7 @@ static void describe(Play *play)
     put_pair_at(batch_next(facts), "step", step.x, step.y);
     put_pair_at(batch_next(facts), "corner", camera->box.x, camera->box.y);
     put_pair_at(batch_next(facts), "size", camera->box.w, camera->box.h);
+    put_int_at(batch_next(facts), "n", play->match.mirror.n);
     put_int_at(batch_next(facts), "selected", play->selected);
     put_int_at(batch_next(facts), "rotation", play->rotation);
     Batch pieces = {0};

@@ -45,6 +45,8 @@ static Entry entry_of(const Value *value, const char *id)
     entry.figure = figure_find(line_at(art, wire_get(art, "model") ? "model" : "scenery").text);
     entry.size_percent = percent_at(art, "size", MOST_SIZE_PERCENT);
     entry.density_percent = percent_at(art, "density", 100);
+    entry.tint_percent = value_int(art, "tint");
+    entry.is_seasonal = value_flag(art, "seasonal");
     entry.is_danger = value_flag(art, "danger");
 
     Line glyph = line_at(art, "glyph");

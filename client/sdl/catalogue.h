@@ -15,8 +15,8 @@ typedef struct Entry {
     PieceClass class;
     Colour colour, accent;
     const Figure *figure; /* a piece's model or a terrain's scenery, or NULL */
-    int32_t size_percent, density_percent;
-    bool is_danger;
+    int32_t size_percent, density_percent, tint_percent;
+    bool is_danger, is_seasonal;
     char glyph[16];
 } Entry;
 

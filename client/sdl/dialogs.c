@@ -112,8 +112,11 @@ static void draw_submission(Play *play, Column *column)
     const Value *receipt = kept_value(&play->match.receipt);
     int32_t rank = value_int(receipt, "rank");
     if (receipt) {
-        Line text = rank ? line_format("Verified. You are at rank %d on the board.", rank)
-                         : line_format("Verified and kept. This run is not ranked.");
+        Line text = line_format("Verified and kept. This run is not ranked.");
+        if (rank && value_flag(receipt, "best"))
+            text = line_format("Verified. You are at rank %d on the board.", rank);
+        else if (rank)
+            text = line_format("Verified. Your earlier run is better, and stays at rank %d.", rank);
         ui_paragraph(play->ui, column, FONT_STRONG, COLOUR_GOOD, text.text);
         ui_paragraph(play->ui, column, (Font){10}, COLOUR_MUTED, line_at(receipt, "run").text);
         return;

@@ -119,7 +119,7 @@ static void draw_players(Play *play, Column *column)
                                                                  : "done");
         if (!value_flag(wire_at(players, seat->number), "online"))
             line_join(&state, ", ", "away");
-        ui_pair(play->ui, column, team_colour(play, seat->team),
+        ui_pair(play->ui, column, side_colour(play, seat->team, seat->number),
                 play_player_name(play, seat->number).text, state.text);
     }
 }
@@ -132,7 +132,8 @@ static void draw_tasks(Play *play, Column *column)
         const Entry *subject = task->topic
                                    ? catalogue_at(&play->catalogue, SECTION_TOPICS, task->topic)
                                    : catalogue_at(&play->catalogue, SECTION_PIECES, task->kind);
-        Line text = name_from_id(task_type_words.items[task->type]);
+        Line text =
+            catalogue_find(&play->catalogue, "commands", task_type_words.items[task->type]).name;
         line_join(&text, " ", subject->name.text);
         ui_pair(play->ui, column, task->seat == play->match.seat ? COLOUR_TEXT : COLOUR_MUTED,
                 text.text, line_format("%d/%d", task->work_done, task->work_needed).text);

@@ -47,7 +47,8 @@ static void draw_piece(Play *play, Column *column, const Piece *piece)
 {
     Ui *ui = play->ui;
     const Entry *kind = piece_kind(play, piece);
-    ui_paragraph(ui, column, (Font){18, true}, team_colour(play, piece->team), kind->name.text);
+    ui_paragraph(ui, column, (Font){18, true}, side_colour(play, piece->team, piece->seat),
+                 kind->name.text);
     ui_paragraph(ui, column, FONT_SMALL, COLOUR_MUTED, line_at(kind->value, "about").text);
     if (piece->seat != NO_SEAT && piece->seat != play->match.seat)
         ui_pair(ui, column, COLOUR_TEXT, "Player", play_player_name(play, piece->seat).text);

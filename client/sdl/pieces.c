@@ -84,17 +84,19 @@ const Piece *piece_next_at(const Play *play, Hex tile, const Piece *after)
     return best;
 }
 
-Colour team_colour(const Play *play, int32_t team)
+Colour side_colour(const Play *play, int32_t team, int32_t seat)
 {
     static const Colour others[TEAM_NEUTRAL + 1] = {0xff8a3dff, 0xc77dffff, 0xff6fb5ff, 0x5eead4ff,
                                                     0xa3e635ff, 0xfde047ff, 0xb08968ff, 0xa5b4fcff,
                                                     0xf0352bff, 0x9a9a9aff};
-    return team == play->match.team ? 0x62c4ffff : others[int_clamp(team, 0, TEAM_NEUTRAL)];
+    if (team == play->match.team)
+        return seat == play->match.seat ? 0x3aa6ffff : 0xb4f0e2ff;
+    return others[int_clamp(team, 0, TEAM_NEUTRAL)];
 }
 
 static Colour rim_of(const Play *play, const Piece *piece)
 {
-    return piece->id == play->selected ? 0xffffffff : team_colour(play, piece->team);
+    return piece->id == play->selected ? 0xffffffff : side_colour(play, piece->team, piece->seat);
 }
 
 /* `percent` scales it, on top of the size that its art gives. */
@@ -113,7 +115,7 @@ static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percen
                  radius,
                  .colour = kind->colour,
                  .accent = kind->accent,
-                 .team = team_colour(play, piece->team),
+                 .team = side_colour(play, piece->team, piece->seat),
                  .fade_percent = piece->site ? 55 : 0,
                  .outlined = true};
     if (piece_is(play, piece, CLASS_UNIT))
@@ -121,7 +123,7 @@ static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percen
     figure_draw(canvas, kind->figure, pose);
 }
 
-static void draw_building(Play *play, const Piece *piece, Pixel at)
+static void draw_floor(Play *play, const Piece *piece, UNUSED Pixel at)
 {
     Canvas *canvas = play->ui->canvas;
     int32_t radius = play->camera.radius_px;
@@ -138,7 +140,12 @@ static void draw_building(Play *play, const Piece *piece, Pixel at)
     for (int32_t i = 1; i < count; i++)
         canvas_shape(canvas, SHAPE_HEX_OUTLINE, camera_place(&play->camera, tiles[i]),
                      radius * 3 / 5, colour_mix(floor, 0x000000ff, 14));
-    draw_figure(play, piece, at, count > 1 ? 135 : 105);
+}
+
+static void draw_building(Play *play, const Piece *piece, Pixel at)
+{
+    Hex tiles[MAX_PIECE_TILES];
+    draw_figure(play, piece, at, piece_tiles(play, piece, tiles) > 1 ? 125 : 105);
 }
 
 static void draw_badge(Play *play, Pixel at, Colour colour, const char *text)
@@ -190,27 +197,33 @@ static void draw_prop(Play *play, const Piece *piece, Pixel at)
                    line_format("%d", piece->fuse_turns).text);
 }
 
+static void draw_health(Play *play, const Piece *piece, Pixel at)
+{
+    int32_t radius = play->camera.radius_px;
+    if (piece->health >= piece->max_health)
+        return;
+    Box bar = {at.x - radius * 3 / 5, at.y + radius * 3 / 5, radius * 6 / 5, 5};
+    canvas_box(play->ui->canvas, (Box){bar.x - 1, bar.y - 1, bar.w + 2, bar.h + 2}, COLOUR_NIGHT);
+    ui_meter(play->ui, bar, piece->health, piece->max_health,
+             piece_is_foe(play, piece) ? COLOUR_BAD : COLOUR_GOOD);
+}
+
 void pieces_draw(Play *play)
 {
     static const struct {
-        Tier tier;
+        Tier least, most;
         void (*draw)(Play *play, const Piece *piece, Pixel at);
-    } passes[] = {{TIER_BUILDING, draw_building},
-                  {TIER_PROP, draw_prop},
-                  {TIER_WORKER, draw_worker},
-                  {TIER_FIGHTER, draw_fighter}};
-    int32_t radius = play->camera.radius_px;
+    } passes[] = {
+        {TIER_BUILDING, TIER_BUILDING, draw_floor}, {TIER_BUILDING, TIER_BUILDING, draw_building},
+        {TIER_PROP, TIER_PROP, draw_prop},          {TIER_WORKER, TIER_WORKER, draw_worker},
+        {TIER_FIGHTER, TIER_FIGHTER, draw_fighter}, {TIER_PROP, TIER_FIGHTER, draw_health}};
     for (int32_t pass = 0; pass < COUNT_OF(passes); pass++) {
         EACH_ROW (Piece, piece, play->view) {
-            if (!camera_sees(&play->camera, piece->at, 8 * radius) ||
-                tier_of(play, piece) != passes[pass].tier)
+            if (!camera_sees(&play->camera, piece->at, 8 * play->camera.radius_px))
                 continue;
-            Pixel at = news_piece_place(play, piece);
-            passes[pass].draw(play, piece, at);
-            if (piece->health < piece->max_health)
-                ui_meter(play->ui, (Box){at.x - radius / 2, at.y + radius * 2 / 3, radius, 4},
-                         piece->health, piece->max_health,
-                         piece_is_foe(play, piece) ? COLOUR_BAD : COLOUR_GOOD);
+            Tier tier = tier_of(play, piece);
+            if (tier >= passes[pass].least && tier <= passes[pass].most)
+                passes[pass].draw(play, piece, news_piece_place(play, piece));
         }
     }
 }

@@ -91,7 +91,8 @@ bool piece_is_foe(const Play *play, const Piece *piece);
 int32_t piece_tiles(const Play *play, const Piece *piece, Hex tiles[MAX_PIECE_TILES]);
 /* Goes through what stands on a tile, likeliest target first. `after` is NULL to start. */
 const Piece *piece_next_at(const Play *play, Hex tile, const Piece *after);
-Colour team_colour(const Play *play, int32_t team);
+/* The player's own, their allies', or another team's. */
+Colour side_colour(const Play *play, int32_t team, int32_t seat);
 void pieces_draw(Play *play);
 
 /* offers.c */
