@@ -193,18 +193,11 @@ static Err preview_command(int32_t seat, const Command *command)
                           NULL);
 }
 
-Err attempt(int32_t seat, const char *format, ...)
+Err submit(int32_t seat, const Command *command)
 {
-    Command command;
-    va_list arguments;
-    va_start(arguments, format);
-    Err err = read_command(&command, format, arguments);
-    va_end(arguments);
-    if (err)
-        return err;
     Hash before = sim_hash(sim);
-    Err foretold = preview_command(seat, &command);
-    err = sim_submit(sim, seat, &command, &refusal);
+    Err foretold = preview_command(seat, command);
+    Err err = sim_submit(sim, seat, command, &refusal);
     /* Only a preview may leave out a tile or a text. */
     if (err != ERR_BAD_COMMAND)
         assert_string_equal(err_code(foretold), err_code(err));
@@ -216,6 +209,16 @@ Err attempt(int32_t seat, const char *format, ...)
     take_reports();
     assert_in_ranges();
     return ERR_NONE;
+}
+
+Err attempt(int32_t seat, const char *format, ...)
+{
+    Command command;
+    va_list arguments;
+    va_start(arguments, format);
+    Err err = read_command(&command, format, arguments);
+    va_end(arguments);
+    return err ? err : submit(seat, &command);
 }
 
 void act(Id actor, const char *action, int32_t q, int32_t r)

@@ -50,7 +50,9 @@ void grant(const char *topic);
 /* After any other change by hand. */
 void publish(void);
 
-/* A command is written as "move piece=%d tile=5,6". A `text` takes the rest of the line. */
+Err submit(int32_t seat, const Command *command);
+/* The same for a command that is written as "move piece=%d tile=5,6". A `text` takes the rest of
+ * the line. */
 Err attempt(int32_t seat, const char *format, ...) PRINTF_LIKE(2, 3);
 extern Fault refusal; /* the last */
 #define play_as(seat, ...) \
