@@ -81,7 +81,7 @@ static void draw_marks(Play *play, const Query *preview)
         [MARK_OPTION] = {SHAPE_HEX_OUTLINE, 86, 0xffffffa0},
         [MARK_PATH] = {SHAPE_DISC, 24, 0xffffffff},
         [MARK_LATER] = {SHAPE_RING, 22, 0xffffffc0},
-        [MARK_AREA] = {SHAPE_HEX, 92, 0xffd54a90},
+        [MARK_AREA] = {SHAPE_HEX, 92, 0xffd54a68},
         [MARK_BAD] = {SHAPE_HEX, 92, 0xf0352bb0},
     };
     const Value *marks = query_get(preview, "marks");

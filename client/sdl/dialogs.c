@@ -55,7 +55,8 @@ static Column draw_question(Play *play)
 {
     Ui *ui = play->ui;
     const Value *offer = kept_value(&play->question);
-    Entry subject = offer_subject(play, offer);
+    Entry subject =
+        catalogue_find(&play->catalogue, "commands", line_at(wire_get(offer, "cmd"), "do").text);
     Column column = ui_dialog_begin(ui, &play->dialog_scroll, subject.name.text);
     ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT, line_at(subject.value, "about").text);
     if (offer_asks(offer, "text"))

@@ -23,10 +23,10 @@ static void draw_stats(Play *play, Column *column, const Piece *piece)
     for (int32_t i = 0; i < MAX_ELEMENTS; i++) {
         const Entry *element = catalogue_at(&play->catalogue, SECTION_ELEMENTS, i + 1);
         if (piece->resist[i])
-            line_join(
-                &line, ", ",
-                line_format("%s\u00a0damage\u00a0%+d%%", element->name.text, -piece->resist[i])
-                    .text);
+            line_join(&line, ", ",
+                      line_format("%s\u00a0damage\u00a0taken\u00a0%+d%%", element->name.text,
+                                  -piece->resist[i])
+                          .text);
     }
     for (int32_t i = 0; i < MAX_PIECE_STATUSES; i++) {
         if (piece->status[i])
@@ -148,9 +148,14 @@ static void draw_sort(Play *play, Column *column, const Query *menu, const char 
                       int32_t *rows)
 {
     const Value *offers = query_get(menu, "offers");
-    for (size_t i = 0; i < wire_length(offers); i++) {
-        if (offer_does(wire_at(offers, i), sort))
-            draw_offer(play, column, wire_at(offers, i), alone, rows);
+    /* What is still locked goes last, so that the digits fall on what is within reach. */
+    for (int32_t locked = 0; locked <= 1; locked++) {
+        for (size_t i = 0; i < wire_length(offers); i++) {
+            const Value *offer = wire_at(offers, i);
+            const Value *code = wire_get(wire_get(offer, "refusal"), "code");
+            if (offer_does(offer, sort) && value_is(code, err_code(ERR_LOCKED)) == locked)
+                draw_offer(play, column, offer, alone, rows);
+        }
     }
 }
 
