@@ -4,7 +4,7 @@
 #
 #     tests/clean/try.sh TRIAL...
 #
-#     run      deploy/run.sh, as a user with sudo
+#     run      deploy/run.sh as a user with sudo, and then `cmake --install`
 #     tests    tests/run.sh, on the same system
 #     deb      makes the .deb there, and installs and runs it on another empty system
 #     image    builds the Dockerfile on such a system as its base, and runs the image
@@ -62,7 +62,9 @@ make_desktop() {
 try_run() {
     make_desktop
     inside desktop player 'PATH=~/skep/build/bin:/usr/bin \
-        skep/tests/clean/smoke.sh ~/skep/deploy/run.sh --listen 127.0.0.1:0'
+        skep/tests/clean/smoke.sh ~/skep/deploy/run.sh --listen 127.0.0.1:0
+        sudo cmake --install skep/build
+        skep/tests/clean/smoke.sh skepd --listen 127.0.0.1:0'
 }
 
 try_tests() {
@@ -102,8 +104,12 @@ try_image() {
     test -s "$work/data/skep.db"
 }
 
+status=0
 for trial; do
-    started=$SECONDS
-    "try_$trial"
-    echo "== $trial passed in $((SECONDS - started)) s"
+    started=$SECONDS outcome=passed
+    # As a job, because `set -e` is off in a function whose own status is being tested.
+    "try_$trial" &
+    wait $! || outcome=FAILED status=1
+    echo "== $trial $outcome in $((SECONDS - started)) s"
 done
+exit "$status"
