@@ -22,7 +22,16 @@ function assertFails({ status, stdout, stderr }, expected, sentence) {
 }
 
 test("each subcommand has --help and --version, and wrong usage exits with 2", async () => {
-  for (const words of [[], ["serve"], ["sim"], ["verify"], ["balance"]]) {
+  for (const words of [
+    [],
+    ["serve"],
+    ["sim"],
+    ["verify"],
+    ["balance"],
+    ["export-pack"],
+    ["check"],
+    ["meadow"],
+  ]) {
     assert.match((await skepd(...words, "--help")).stdout, /^Usage: skepd/);
     assert.match((await skepd(...words, "--version")).stdout, /^skepd \d+\.\d+\.\d+\n$/);
   }
