@@ -24,8 +24,8 @@ done
 work=$(mktemp -d)
 trap 'rm -rf --one-file-system "$work"' EXIT
 git archive --prefix=skep/ --output="$work/tree.tar" HEAD
-mmdebstrap --quiet --mode=root --variant=minbase "${SUITE:-bookworm}" "$work/base.tar" \
-    ${APT_SOURCES:+"$APT_SOURCES"}
+mmdebstrap --quiet --mode=root --variant=minbase --dpkgopt=force-unsafe-io \
+    "${SUITE:-bookworm}" "$work/base.tar" ${APT_SOURCES:+"$APT_SOURCES"}
 settings=(PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8)
 if [[ -n ${NODE_EXTRA_CA_CERTS:-} ]]; then
     install -m 644 "$NODE_EXTRA_CA_CERTS" "$work/extra-ca.crt"
@@ -112,4 +112,4 @@ for trial; do
     wait $! || outcome=FAILED status=1
     echo "== $trial $outcome in $((SECONDS - started)) s"
 done
-exit "$status"
+((status == 0))
