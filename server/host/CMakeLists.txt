@@ -21,3 +21,8 @@ add_library(skep_host STATIC
     shelf.c
     terms.c)
 target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack)
+
+# What a store needs in order to tell names apart and to rate players.
+pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)
+target_sources(skep_ports PRIVATE glicko.c likeness.c)
+target_link_libraries(skep_ports PRIVATE PkgConfig::ICU m)
