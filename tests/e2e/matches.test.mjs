@@ -116,6 +116,7 @@ test("an illegal command is refused as its preview says, and changes nothing", a
     [{ do: "move", piece: pieceOf(1).id, tile: pieceOf(0).at }, "no_such_piece"],
     [{ do: "move", piece: 999999, tile: pieceOf(0).at }, "no_such_piece"],
     [{ do: "move", piece: pieceOf(0).id, tile: [999, 999] }, "off_map"],
+    [{ do: "time_out", seat: 1 }, "not_allowed"],
   ];
   const { n } = ada.view;
   for (const [cmd, code] of illegal) {
