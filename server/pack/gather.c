@@ -19,11 +19,25 @@ static bool is_too_deep(json_t *json, int32_t levels_left)
     return false;
 }
 
+/* Some programs write 5 as 5.0. It is the same number, and gives the same hash. */
+static json_t *with_whole_numbers(json_t *json)
+{
+    double real = json_real_value(json);
+    if (json_is_real(json) && real >= -MAX_AMOUNT && real <= MAX_AMOUNT && real == (int32_t)real)
+        return json_integer((int32_t)real);
+    for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))
+        json_object_iter_set_new(json, at, with_whole_numbers(json_object_iter_value(at)));
+    for (size_t i = 0; i < json_array_size(json); i++)
+        json_array_set_new(json, i, with_whole_numbers(json_array_get(json, i)));
+    return json_incref(json);
+}
+
 static json_t *parse(Loader *loader, Bytes text)
 {
     if (text.size >= 3 && memcmp(text.data, "\xef\xbb\xbf", 3) == 0)
         text = (Bytes){text.data + 3, text.size - 3};
     json_error_t error;
+    json_t *sound = NULL;
     json_t *json = json_loadb(text.size ? (const char *)text.data : "", text.size,
                               JSON_REJECT_DUPLICATES, &error);
     if (!json)
@@ -35,9 +49,9 @@ static json_t *parse(Loader *loader, Bytes text)
     else if (is_too_deep(json, MAX_PACK_DEPTH))
         loader_fault(loader, "It is nested more than %d deep.", MAX_PACK_DEPTH);
     else
-        return json;
+        sound = with_whole_numbers(json);
     json_decref(json);
-    return NULL;
+    return sound;
 }
 
 /* Takes each "id" before a colon for one that the file defines, so that other files can be checked

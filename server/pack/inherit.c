@@ -1,8 +1,11 @@
 /* Fills in `like`: an entry starts from another of its section, and says only what differs. Objects
  * are merged key by key, a null takes a key away, and anything else replaces what was there. */
+#include <string.h>
+
 #include "pack/loader.h"
 
-/* A new reference, which shares what it does not change. */
+/* A new reference. Its objects, outside lists, are its own. A null with nothing to take away is
+ * kept, since its key may be misspelt. */
 static json_t *merge(json_t *base, json_t *changes)
 {
     if (!json_is_object(changes))
@@ -11,12 +14,46 @@ static json_t *merge(json_t *base, json_t *changes)
     for (void *at = json_object_iter(changes); at; at = json_object_iter_next(changes, at)) {
         const char *key = json_object_iter_key(at);
         json_t *value = json_object_iter_value(at);
-        if (json_is_null(value))
+        json_t *old = json_object_get(merged, key);
+        if (json_is_null(value) && old && !json_is_null(old))
             json_object_del(merged, key);
         else
-            json_object_set_new(merged, key, merge(json_object_get(merged, key), value));
+            json_object_set_new(merged, key, merge(old, value));
     }
     return merged;
+}
+
+static bool is_stat(const char *name)
+{
+    for (int32_t stat = 0; stat < STAT_COUNT; stat++) {
+        if (strcmp(stat_info[stat].name, name) == 0)
+            return true;
+    }
+    return false;
+}
+
+/* Drops the kept nulls whose keys are spelt rightly. The reader reports the others. */
+static void drop_nulls(const Loader *loader, const Spec *spec, json_t *object)
+{
+    EACH_ITEM (Key, key, spec->keys) {
+        json_t *value = json_object_get(object, key->name), *item;
+        json_t *ids =
+            key->section ? json_object_get(loader->source, section_info[key->section].name) : NULL;
+        const char *name;
+        void *next;
+        json_object_foreach_safe (value, next, name, item) {
+            if (key->plurality == NAMED)
+                drop_nulls(loader, key->spec, item);
+            else if (json_is_null(item) &&
+                     (key->form == FORM_BY_STAT ? is_stat(name)
+                                                : json_object_get(ids, name) != NULL))
+                json_object_del(value, name);
+        }
+        if (json_is_null(value))
+            json_object_del(object, key->name);
+        else if (value && key->spec && key->plurality == SINGLE)
+            drop_nulls(loader, key->spec, value);
+    }
 }
 
 /* Text counts by its length too, since each heir gets a copy. */
@@ -88,6 +125,8 @@ bool loader_inherit(Loader *loader)
             size_t mark = loader_enter(loader, "like");
             json_t *entry = resolve(loader, written, json_object_iter_value(at));
             loader_leave(loader, mark);
+            if (json_object_get(json_object_iter_value(at), "like"))
+                drop_nulls(loader, section_specs[section], entry);
             json_object_set_new(entries, json_object_iter_key(at), entry);
             values += count_values(entry);
             if (values > MAX_PACK_VALUES) {

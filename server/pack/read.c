@@ -315,7 +315,10 @@ static const char *key_name(const Loader *loader UNUSED, const Key *key, int32_t
 static void read_spec(Loader *loader, const Spec *spec, json_t *json, void *out)
 {
     if (json && !json_is_object(json)) {
-        loader_fault(loader, "This must be an object, in braces.");
+        if (!json_is_null(json))
+            loader_fault(loader, "This must be an object, in braces.");
+        else if (!loader->lacks_ancestor)
+            loader_fault(loader, "There is nothing here for null to take away.");
         json = NULL;
     }
     for (void *at = json_object_iter(json); at; at = json_object_iter_next(json, at))

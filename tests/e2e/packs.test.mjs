@@ -45,7 +45,10 @@ test("an exported pack has the standard hash, however an editor saves its files"
   const backwards = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
   for (const path of packFiles(folder)) {
-    const text = JSON.stringify(readJson(path), backwards, "\t");
+    const text = JSON.stringify(readJson(path), backwards, "\t").replace(
+      /\t.*[\t ]\d+(?=,?$)/gm,
+      "$&.0",
+    );
     writeFileSync(path, `\ufeff${text.replaceAll("\n", "\r\n")}\r\n\r\n`);
   }
   for (const litter of ["._bees.json", "bees.json~", "notes.txt"])

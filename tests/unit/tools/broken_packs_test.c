@@ -84,6 +84,21 @@ TEST(a_misspelt_key_gets_a_guess)
                   "mod.json: text.tags.a.nmae: There is no key 'nmae'. Did you mean 'name'?\n");
 }
 
+TEST(a_null_does_not_hide_a_misspelt_key)
+{
+    assert_faults(
+        "{'pieces': {'a': {'like': 'guard', 'soldeir': null, 'stats': {'evasoin': null}, "
+        "'triggers': {'lost': null}}}}",
+        "mod.json: pieces.a: There is no key 'soldeir'. Did you mean 'soldier'?\n"
+        "mod.json: pieces.a.stats.evasoin: There is no stat 'evasoin'. Did you mean 'evasion'?\n"
+        "mod.json: pieces.a.triggers.lost: There is nothing here for null to take away.\n");
+    assert_faults("{'pieces': {'a': {'like': 'guard', 'vital': null, 'stats': {'housing': null}, "
+                  "'stores': {'wax': null}, 'mind': {'prey': null}}}}",
+                  "");
+    assert_faults("{'cards': {'a': {'action': 'sting', 'cooldown': null}}}",
+                  "mod.json: cards.a.cooldown: This must be a whole number from 0 to 1000.\n");
+}
+
 TEST(a_dangling_name_is_found_wherever_it_is)
 {
     assert_faults("{'cards': {'a': {'action': 'stinng'}}}",
@@ -111,6 +126,7 @@ TEST(a_number_must_be_whole_and_in_range)
                       "mod.json: actions.a.range: This must be a whole number from 0 to 16.\n");
     }
     assert_faults("{'actions': {'a': {'like': 'sting', 'range': 16}}}", "");
+    assert_faults("{'actions': {'a': {'like': 'sting', 'range': 16.0}}}", "");
     assert_faults("{'scenarios': {'a': {'like': 'year', 'map': {'width': 1001}}}}",
                   "mod.json: scenarios.a.map.width: This must be a whole number from 1 to 1000.\n");
 }
@@ -247,6 +263,7 @@ int main(void)
         cmocka_unit_test(bad_json_is_placed_by_line_and_column),
         cmocka_unit_test(a_byte_order_mark_and_crlf_are_no_fault),
         cmocka_unit_test(a_misspelt_key_gets_a_guess),
+        cmocka_unit_test(a_null_does_not_hide_a_misspelt_key),
         cmocka_unit_test(a_dangling_name_is_found_wherever_it_is),
         cmocka_unit_test(a_number_must_be_whole_and_in_range),
         cmocka_unit_test(a_cycle_names_its_members),

@@ -143,8 +143,7 @@ static void print_changes(json_t *before, json_t *after)
     for (Section section = SECTION_NONE + 1; section < SECTION_COUNT; section++) {
         const char *name = section_info[section].name, *id;
         json_t *entry;
-        json_object_foreach(json_object_get(after, name), id, entry)
-        {
+        json_object_foreach (json_object_get(after, name), id, entry) {
             char *text = json_dumps(entry, JSON_COMPACT);
             if (!json_equal(entry, json_object_get(json_object_get(before, name), id)))
                 print_error("  %s.%s: %s\n", name, id, text);
