@@ -19,6 +19,7 @@ add_subdirectory(unit/rules)
 add_subdirectory(properties)
 add_subdirectory(bench)
 add_subdirectory(e2e)
+add_subdirectory(browser)
 
 add_test(NAME reference_is_current
          COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:schemagen>

@@ -15,12 +15,20 @@ import { chromium } from "playwright-core";
 /** A name that is not localhost, so that the page is not a secure context. It leads to loopback. */
 export const PLAIN_HOST = "skep.test";
 
-const PATIENCE_MS = 120_000;
+const PATIENCE_MS = Number(process.env.PATIENCE ?? 120_000);
+const MAX_REPEATS = 20;
 const SMALL = { width: 1024, height: 640 };
 
+export async function repeatUntil(done, step) {
+  for (let steps = 0; !(await done()); steps++) {
+    assert.ok(steps < MAX_REPEATS, `It never came about that ${done}`);
+    await step();
+  }
+}
+
 class Player {
-  /** The names of the commands that this player has given. */
-  given = new Set();
+  /** The commands that the server has accepted from this page, as seen on the wire. */
+  accepted = [];
 
   constructor(page) {
     this.page = page;
@@ -28,6 +36,12 @@ class Player {
 
   button(name) {
     return this.page.getByRole("button", { name, exact: true });
+  }
+
+  /** The text of all that matches a selector, once something does. */
+  async texts(selector) {
+    await this.page.locator(selector).first().waitFor({ state: "attached" });
+    return this.page.locator(selector).allTextContents();
   }
 
   async giveName(name) {
@@ -130,20 +144,26 @@ class Player {
   /** Selects one of the player's pieces, through the panel that lists them. */
   async select(piece) {
     const shown = this.page.locator(`.selection[data-piece="${piece}"]`);
-    while ((await shown.count()) === 0) await this.click(`[data-pieces~="${piece}"]`);
+    const button = `[data-pieces~="${piece}"]`;
+    await repeatUntil(
+      () => shown.count(),
+      () => this.click(button),
+    );
   }
 
   /** The button on show whose offer the command completes, if there is one. */
   async #offerFor(cmd) {
+    const aimed = `[data-aimed=${!!cmd.tile}]`;
     const keys = await this.page
-      .locator("[data-cmd]")
+      .locator(aimed)
       .evaluateAll((buttons) => buttons.map((button) => button.dataset.cmd));
     const fits = (key) =>
       Object.entries(JSON.parse(key)).every(
         ([name, value]) => name === "rotation" || cmd[name] === value,
       );
-    const key = keys.find(fits);
-    return key && this.page.locator(`[data-cmd='${key}']`).first();
+    // A building's offer to raise a bee names the building, and the colony's does not.
+    const key = keys.find((one) => fits(one) && JSON.parse(one).piece === cmd.piece);
+    return key && this.page.locator(`${aimed}[data-cmd='${key}']`).first();
   }
 
   async #reach(cmd) {
@@ -164,7 +184,10 @@ class Player {
     const before = this.accepted.length;
     await this.click(await this.#reach(cmd));
     const rotate = this.page.locator(`[data-rotation]:not([data-rotation="${cmd.rotation ?? 0}"])`);
-    while ((await rotate.count()) > 0) await this.press("r");
+    await repeatUntil(
+      async () => (await rotate.count()) === 0,
+      () => this.press("r"),
+    );
     if (cmd.tile) await this.clickTile(cmd.tile);
     if (cmd.text) await this.page.locator("dialog input").fill(cmd.text);
     if ((await this.button("Confirm").count()) > 0) await this.click(this.button("Confirm"));
@@ -172,11 +195,7 @@ class Player {
     const toast = await this.page.locator(".toast").allTextContents();
     assert.deepEqual(this.accepted.slice(before).map(plain), [plain(cmd)], toast[0]);
     if ((await this.page.locator(".alert.aim").count()) > 0) await this.press("Escape");
-    this.given.add(cmd.do);
   }
-
-  /** The commands that the server has accepted from this page, as seen on the wire. */
-  accepted = [];
 }
 
 function watchWire(player) {

@@ -55,7 +55,8 @@ export interface Entry {
   excludes?: string[];
   work?: number;
   topics?: string[];
-  upgrade?: string;
+  builds?: string[];
+  cost?: Amounts;
   fog_turns?: number;
   contest?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];

@@ -8,6 +8,8 @@ import { hexEqual } from "./hex";
 import type { Match } from "./match";
 import type { View } from "./view";
 
+const NEAR_TURNS = 3;
+
 export class Colony {
   constructor(
     readonly match: Match,
@@ -28,6 +30,16 @@ export class Colony {
 
   get scenario(): Entry {
     return this.catalogue.find("scenarios", this.seating.scenario);
+  }
+
+  /** Until the announced wave lands, or 0 if there is none. */
+  get turnsToWave(): number {
+    const { date, wave_date, wave_called } = this.view.game;
+    return wave_date && (wave_called ? 1 : Math.max(1, wave_date - date));
+  }
+
+  get waveIsNear(): boolean {
+    return this.turnsToWave <= NEAR_TURNS;
   }
 
   knows(topic: string): boolean {

@@ -4,7 +4,7 @@
  * none waits for an animation.
  */
 
-import type { Hex, Piece } from "../generated/schema";
+import type { Game, Hex, Piece } from "../generated/schema";
 import {
   type Command,
   type Hit,
@@ -18,7 +18,7 @@ import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { hexEqual } from "./hex";
 import { type LogLine, logLines } from "./log";
-import { asks, groupOffers, isPosting, shownOffers, subjectOf } from "./offers";
+import { asks, isPosting, shownOffers, subjectOf } from "./offers";
 import type { Changes } from "./view";
 
 const STALL_MS = 8000;
@@ -27,6 +27,8 @@ const MAX_LOG_LINES = 200;
 const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
 const CONFIRMED = ["resign", "demolish", "call_wave"];
+/** From the least to the most. */
+const MOST_USED = ["upgrade", "repair", "train", "act", "move"];
 /** These stay in hand after a click, as a brush does. */
 const BRUSHES = ["paint", "raise", "lower", "sow", "erase"];
 
@@ -63,6 +65,7 @@ export class Controller extends Observable {
   readonly preview: Advisor<Candidate[], Forecast | undefined>;
 
   private selectedId = 0;
+  private lastGame: Game;
   private inputs: Promise<void> = Promise.resolve();
   private inputsWaiting = 0;
   private urgentNews = false;
@@ -73,6 +76,7 @@ export class Controller extends Observable {
 
   constructor(readonly colony: Colony) {
     super();
+    this.lastGame = colony.view.game;
     const { connection, changes } = colony.match;
     const menu = (fields: object): Promise<Menu> => connection.request("menu", fields);
     const update = (): void => this.update();
@@ -123,11 +127,12 @@ export class Controller extends Observable {
       .sort((a, b) => family(b).localeCompare(family(a)));
   }
 
-  /** The selected piece's offers, with those of one command together. */
+  /** The selected piece's offers, with the most used on the first number keys. */
   get pieceOffers(): Offer[] {
-    return [
-      ...groupOffers(shownOffers(this.colony, this.pieceMenu.answer?.offers)).values(),
-    ].flat();
+    const rank = ({ cmd }: Offer): number => -MOST_USED.indexOf(cmd.do);
+    return shownOffers(this.colony, this.pieceMenu.answer?.offers).sort(
+      (a, b) => rank(a) - rank(b),
+    );
   }
 
   /** What a click on this tile might do, best first. With nothing, the click selects. */
@@ -149,7 +154,7 @@ export class Controller extends Observable {
     // Workers wander, so a click that meets one is still meant for the tile.
     const isSolid = (piece: Piece): boolean => colony.isFighter(piece) || !colony.isUnit(piece);
     if (there.some((piece) => colony.owns(piece) && isSolid(piece))) return [];
-    return offers.filter((offer) => offer.cmd.do === this.pieceOffers[0]?.cmd.do);
+    return offers.filter((offer) => offer.cmd.do === this.pieceMenu.answer?.offers[0]?.cmd.do);
   }
 
   point(tile: Hex | undefined): void {
@@ -330,7 +335,8 @@ export class Controller extends Observable {
   }
 
   private viewChanged({ events }: Changes): void {
-    const lines = events.flatMap((event) => logLines(this.colony, event));
+    const lines = events.flatMap((event) => logLines(this.colony, event, this.lastGame));
+    this.lastGame = this.colony.view.game;
     this.log = [...this.log, ...lines].slice(-MAX_LOG_LINES);
     this.urgentNews ||= lines.some((line) => line.urgent);
     if (this.colony.view.game.over) this.aimed = this.drawer = undefined;

@@ -1,7 +1,7 @@
 /** Turns events into the sentences of the event log. */
 
-import type { EventName, Hex } from "../generated/schema";
-import { type TextKey, t } from "../text/text";
+import type { EventName, Game, Hex } from "../generated/schema";
+import { directionName, type TextKey, t } from "../text/text";
 import { nameOf } from "./catalogue";
 import type { Colony } from "./colony";
 import type { GameEvent } from "./view";
@@ -45,6 +45,7 @@ const NEWS = {
 
 const HEADLINES: EventName[] = [
   "season_began",
+  "wave_landed",
   "researched",
   "objective_met",
   "seat_fell",
@@ -55,8 +56,8 @@ function isNews(name: EventName): name is keyof typeof NEWS {
   return name in NEWS;
 }
 
-/** Gives no line for an event that the board shows well enough. */
-export function logLines(colony: Colony, event: GameEvent): LogLine[] {
+/** Gives no line for an event that the board shows well enough. `before` precedes the delta. */
+export function logLines(colony: Colony, event: GameEvent, before: Game): LogLine[] {
   if (!isNews(event.name)) return [];
   const { catalogue, view, seating } = colony;
   const { tone, urgent } = NEWS[event.name];
@@ -67,6 +68,7 @@ export function logLines(colony: Colony, event: GameEvent): LogLine[] {
     subject: event.section ? nameOf(catalogue.at(event.section, event.subject)) : "",
     about: event.section ? (catalogue.at(event.section, event.subject).about ?? "") : "",
     player: colony.playerName(event.amount),
+    direction: directionName(before.wave_direction),
     count: event.amount,
   });
   if (event.name === "hurt" && event.team !== seating.team) return [];

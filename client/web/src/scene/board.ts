@@ -149,7 +149,7 @@ export class Board extends Observable {
 
   private viewChanged(changes?: Changes): void {
     this.terrain.touch(changes?.chunks);
-    this.followFight(changes?.events ?? []);
+    this.follow(changes?.events ?? []);
     const now = performance.now();
     const cues = this.timeline.add(changes?.events ?? [], now);
     playSounds(cues.map(({ event, start }) => [event.name, start - now]));
@@ -158,14 +158,17 @@ export class Board extends Observable {
     this.invalidate();
   }
 
-  /** Turns to a round's first blow, unless one of its blows is in view already. */
-  private followFight(events: GameEvent[]): void {
-    if (!events.some(({ name }) => name === "turn_began")) return;
-    const blows = events
-      .filter(({ name }) => name === "hurt" || name === "missed")
-      .map(({ at }) => groundAt(this.controller.colony, at));
-    const [first] = blows;
-    if (first && !blows.some((spot) => this.rig.shows(spot))) this.rig.lookAt(first);
+  /** Keeps in view some of a round's blows, or else the selected unit as it moves. */
+  private follow(events: GameEvent[]): void {
+    const { colony, selected } = this.controller;
+    const round = events.some(({ name }) => name === "turn_began");
+    const blows = events.filter(({ name }) => round && (name === "hurt" || name === "missed"));
+    const steps = events.filter(
+      ({ name, piece }) => !round && name === "moved" && piece === selected?.id,
+    );
+    const spots = [...blows, ...steps.slice(-1)].map(({ at }) => groundAt(colony, at));
+    const [first] = spots;
+    if (first && !spots.some((spot) => this.rig.shows(spot))) this.rig.lookAt(first);
   }
 
   private invalidate(): void {

@@ -70,16 +70,20 @@ export function portraitOf(kind: Entry, team: number): BufferGeometry {
 
 const seasonal = new Map<string, Entry>();
 
-/** A terrain as it looks in a season. */
+/** A terrain as it looks in a season. What grows on it turns twice as far as the ground. */
 export function inSeason(terrain: Entry, season: Entry): Entry {
   const { accent, tint } = season.art ?? {};
   if (!terrain.art?.seasonal || !accent || !tint) return terrain;
   const id = `${terrain.id} in ${season.id}`;
-  const blend = (color = STRAW): string =>
-    new Color(color).lerp(new Color(accent), tint / 100).getStyle();
+  const blend = (color: string, percent: number): string =>
+    new Color(color).lerp(new Color(accent), Math.min(percent, 100) / 100).getStyle();
   const look = seasonal.get(id) ?? {
     id,
-    art: { ...terrain.art, color: blend(colorOf(terrain)), accent: blend(terrain.art.accent) },
+    art: {
+      ...terrain.art,
+      color: blend(colorOf(terrain), tint),
+      accent: blend(terrain.art.accent ?? STRAW, tint * 2),
+    },
   };
   seasonal.set(id, look);
   return look;

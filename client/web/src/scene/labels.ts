@@ -12,6 +12,7 @@ import { captionOf, LINGER_MS, type Timeline } from "./timeline";
 
 const INK = "#2a1c10";
 const ICON_PIXELS = 14;
+const SHORT_FUSE = 3;
 const BAR_WIDTH = 34;
 const MOODS: Record<Mood, [sign: string, color: string] | undefined> = {
   patrol: undefined,
@@ -41,7 +42,8 @@ export class Labels {
 
   draw(pieces: Drawn[], timeline: Timeline, now: number): void {
     this.pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
-    for (const drawn of pieces) this.drawPiece(drawn, this.rig.project(drawn.top));
+    const fight = this.controller.colony.foesInSight.length > 0;
+    for (const drawn of pieces) this.drawPiece(drawn, this.rig.project(drawn.top), fight);
     const hits = this.controller.preview.answer?.hits ?? [];
     for (const { piece, top } of pieces) {
       const hit = hits.find((one) => one.piece === piece.id);
@@ -53,19 +55,24 @@ export class Labels {
     this.drawCaptions(timeline, now);
   }
 
-  private drawPiece({ piece, health }: Drawn, { x, y }: Pixel): void {
+  private drawPiece({ piece, health }: Drawn, { x, y }: Pixel, fight: boolean): void {
     const { colony } = this.controller;
     const foe = colony.isFoe(piece);
     const task = colony.view.all("task").find((one) => one.piece === piece.id);
-    if (!piece.site && (health < piece.max_health || colony.isFighter(piece))) {
+    if (!piece.site && (health < piece.max_health || (foe && colony.isUnit(piece)))) {
       this.bar({ x, y }, health / piece.max_health, foe ? "#ff5a3c" : "#86dc5a");
     }
     if (task) this.bar({ x, y: y + 7 }, task.work_done / task.work_needed, "#7cc4ff");
-    if (colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 5 });
+    const watched = fight || piece.order === "none" || piece === this.controller.selected;
+    if (watched && colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 5 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
     this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });
-    if (piece.fuse_turns > 0 && !colony.catalogue.kindOf(piece).art?.danger)
+    if (
+      piece.fuse_turns > 0 &&
+      piece.fuse_turns <= SHORT_FUSE &&
+      !colony.catalogue.kindOf(piece).art?.danger
+    )
       this.write(String(piece.fuse_turns), { x, y: y + 14 }, "#ffd35c", 14);
     if (this.controller.selected === piece && piece.staff > 0) {
       this.write(`${piece.crew}/${piece.staff}`, { x, y: y + 20 }, "#fff6df", 13);

@@ -6,6 +6,7 @@ import {
   Color,
   Group,
   MeshBasicMaterial,
+  PlaneGeometry,
   RingGeometry,
   Shape,
   ShapeGeometry,
@@ -19,11 +20,16 @@ import type { Preview } from "../net/messages";
 import { Batches } from "./batches";
 import { annexOf, bodyOf } from "./figures";
 import { groundAt, raised, SIXTH } from "./ground";
+import { STRUCTURES } from "./models/structures";
+import { buildModel } from "./parts";
 
 const flat = (shape: BufferGeometry): BufferGeometry => shape.rotateX(-Math.PI / 2);
 const FILL = flat(new CircleGeometry(0.9, 6, SIXTH / 2));
 const EDGE = flat(new RingGeometry(0.82, 0.94, 6, 1, SIXTH / 2));
 const THIN_EDGE = flat(new RingGeometry(0.84, 0.89, 6, 1, SIXTH / 2));
+/** The eastern side of a tile. */
+const SIDE = flat(new PlaneGeometry(0.1, 1.02)).translate(0.82, 0, 0);
+const FLAG = buildModel(STRUCTURES.flag ?? [], { color: "#2f9bea" });
 const DOT = flat(new CircleGeometry(0.22, 10));
 const ARROW = flat(
   new ShapeGeometry(
@@ -40,22 +46,33 @@ const ARROW = flat(
   ),
 );
 
-/** A `wash` is translucent, and a `line` is not. Later styles are painted over earlier ones. */
+interface Look {
+  color: string;
+  /** Translucent. */
+  wash?: BufferGeometry;
+  line?: BufferGeometry;
+  /** The tiles make a region, which is outlined as a whole. */
+  region?: boolean;
+}
+
+/** Later styles are painted over earlier ones. */
 const STYLES = {
-  cone: { color: "#ff6a2b", wash: FILL },
-  option: { color: "#ffffff", wash: FILL, line: THIN_EDGE },
+  cone: { color: "#ff7a1f", wash: FILL, region: true },
+  reach: { color: "#ffffff", region: true },
+  option: { color: "#ffffff", wash: FILL, region: true },
   danger: { color: "#ff2e1f", wash: FILL, line: EDGE },
+  far_wave: { color: "#ffe2b8", line: ARROW },
   wave: { color: "#ff5a3c", line: ARROW },
   rally: { color: "#2f9bea", line: THIN_EDGE },
   post: { color: "#7cc4ff", line: DOT },
   area: { color: "#ffd23e", wash: FILL, line: EDGE },
   bad: { color: "#ff2e1f", wash: FILL, line: EDGE },
-  later: { color: "#8b93a6", line: DOT },
-  path: { color: "#fff3c4", line: DOT },
+  later: { color: "#5b6275", line: DOT },
+  path: { color: "#ffffff", line: DOT, wash: FILL },
   hint: { color: "#4df3ff", wash: FILL, line: EDGE },
   hover: { color: "#ffffff", line: EDGE },
   selected: { color: "#ffe14d", line: EDGE },
-} satisfies Record<Mark, unknown> & Record<string, unknown>;
+} satisfies Record<Mark, Look> & Record<string, Look>;
 
 type Style = keyof typeof STYLES;
 type Painting = [Style, Hex][];
@@ -96,7 +113,7 @@ function threats(colony: Colony, watched: Piece[]): Painting {
       "danger",
       dangers.flatMap((piece) => catalogue.tilesOf(piece)),
     ),
-    ...all("wave", view.game.wave_date ? approach : []),
+    ...all(colony.waveIsNear ? "wave" : "far_wave", view.game.wave_date ? approach : []),
   ];
 }
 
@@ -112,10 +129,13 @@ function postsOf({ order, post, goal, route, waypoints }: Piece): Hex[] {
 function paint(controller: Controller): Painting {
   const { colony, selected, hover, hint, picking } = controller;
   const hinted = colony.view.get("piece", hint?.cmd?.piece);
-  const watched = [...(selected ? [selected] : []), ...(hover ? colony.piecesAt(hover) : [])];
+  const pointed = hover && !controller.preview.answer ? colony.piecesAt(hover) : [];
+  const watched = [...(selected ? [selected] : []), ...pointed];
+  const options = previewMarks(controller.options.answer);
   return [
     ...threats(colony, watched),
-    ...previewMarks(controller.options.answer),
+    // A move's reach can fill the screen, so it is only outlined.
+    ...(controller.aimed ? options : options.map(([, tile]): [Style, Hex] => ["reach", tile])),
     ...previewMarks(controller.preview.answer),
     ...all(
       "area",
@@ -134,12 +154,12 @@ function paint(controller: Controller): Painting {
 
 export class Marks extends Group {
   private readonly washes = new Batches(
-    new MeshBasicMaterial({ transparent: true, opacity: 0.26, depthWrite: false }),
+    new MeshBasicMaterial({ transparent: true, opacity: 0.22, depthWrite: false }),
     "none",
   );
   private readonly lines = new Batches(new MeshBasicMaterial(), "none");
   private readonly ghost = new Batches(
-    new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.7 }),
+    new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.8 }),
     "none",
   );
   private painted = "";
@@ -159,25 +179,33 @@ export class Marks extends Group {
     const distinct = new Map(painting.map((mark) => [String(mark), mark]));
     this.washes.refill(() =>
       this.lines.refill(() => {
-        for (const [style, tile] of distinct.values()) this.draw(style, tile);
+        for (const [style, tile] of distinct.values()) this.draw(style, tile, distinct);
       }),
     );
     this.ghost.refill(() => this.drawGhost());
     return true;
   }
 
-  private draw(style: Style, tile: Hex): void {
+  private draw(style: Style, tile: Hex, painted: Map<string, unknown>): void {
     const { colony } = this.controller;
-    const look: { color: string; wash?: BufferGeometry; line?: BufferGeometry } = STYLES[style];
+    const look: Look = STYLES[style];
     const spot = raised(groundAt(colony, tile), 0.09 + Object.keys(STYLES).indexOf(style) * 0.004);
-    const heading = style === "wave" ? (colony.view.game.wave_direction + 3) * SIXTH : 0;
+    const heading = look.line === ARROW ? (colony.view.game.wave_direction + 3) * SIXTH : 0;
     if (look.wash) this.washes.put(look.wash, spot, new Color(look.color));
     if (look.line) this.lines.put(look.line, { ...spot, heading }, new Color(look.color));
+    for (const [direction, step] of look.region ? DIRECTIONS.entries() : []) {
+      if (painted.has(String([style, hexAdd(tile, step)]))) continue;
+      this.lines.put(SIDE, { ...spot, heading: direction * SIXTH }, new Color(look.color));
+    }
   }
 
-  /** The piece that is being placed, on the tiles that the server says it would cover. */
+  /** The rally flag, and the piece that is being placed, on the tiles that the server says it would cover. */
   private drawGhost(): void {
     const { colony, aimed, hover, preview } = this.controller;
+    if (colony.seat.rallied) {
+      const { x, y, z } = groundAt(colony, colony.seat.rally);
+      this.ghost.put(FLAG, { x: x + 0.5, y, z: z - 0.4, scale: 1.4 });
+    }
     if (!hover || aimed?.subject?.[0] !== "pieces") return;
     const kind = colony.catalogue.find(...aimed.subject);
     const { team } = colony.seating;

@@ -196,7 +196,7 @@ export const ENGLISH = {
   "event.night_fell": "Night fell.",
   "event.season_began": "{subject} has come. {about}",
   "event.wave_announced": "Wave {count} is on its way.",
-  "event.wave_landed": "Wave {count} has landed.",
+  "event.wave_landed": "Wave {count} has landed in the {direction}.",
   "event.card_played": "{player} played {subject}.",
   "event.objective_met": "Objective met: {subject}.",
   "event.seat_fell": "{player} is out.",

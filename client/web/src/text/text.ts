@@ -14,3 +14,7 @@ export function t(key: TextKey, values: Record<string, string | number> = {}): s
 export function signed(amount: number): string {
   return amount < 0 ? `−${-amount}` : `+${amount}`;
 }
+
+export function directionName(direction: number): string {
+  return t(`direction.${direction}` as TextKey);
+}

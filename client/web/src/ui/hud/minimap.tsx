@@ -10,6 +10,7 @@ import { t } from "../../text/text";
 import { usePlay } from "./context";
 
 const [WIDTH, HEIGHT] = [448, 288];
+const DOT_PIXELS = 5;
 /** A larger map is sampled. */
 const MAX_TILES_ACROSS = 128;
 
@@ -50,8 +51,17 @@ function paintMap(colony: Colony, pen: CanvasRenderingContext2D): DOMMatrix {
     dab(tile, colorOf(catalogue.at("terrains", view.tile("terrain", tile))));
   }
   pen.globalAlpha = 1;
+  Object.assign(pen, { strokeStyle: "#20140a", lineWidth: 2 / scale });
   for (const piece of view.all("piece")) {
-    for (const tile of catalogue.tilesOf(piece)) dab(tile, teamColor(piece.team));
+    const kind = catalogue.kindOf(piece);
+    if (kind.worker) continue;
+    pen.fillStyle = kind.class === "prop" ? colorOf(kind) : teamColor(piece.team);
+    for (const { x, z } of catalogue.tilesOf(piece).map(hexCentre)) {
+      pen.beginPath();
+      pen.arc(x, z, Math.max(0.8, DOT_PIXELS / scale), 0, 2 * Math.PI);
+      pen.fill();
+      pen.stroke();
+    }
   }
   return fit;
 }

@@ -88,7 +88,7 @@ export function OfferTile(props: {
   return (
     <OfferButton offer={offer} class={props.class}>
       <Emblem entry={subjectOf(colony, offer)} team={seat.team} />
-      <b>{offerLabel(colony, offer)}</b>
+      <b class={offer.cost ? "" : "free"}>{offerLabel(colony, offer)}</b>
       {props.children}
       {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
       <PlaceKey place={place} />

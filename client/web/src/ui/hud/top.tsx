@@ -1,20 +1,18 @@
 /** The top of the screen: stores, the calendar, and whatever needs attention. */
 
-import { nameOf } from "../../game/catalogue";
+import { type Entry, nameOf } from "../../game/catalogue";
+import type { Colony } from "../../game/colony";
 import { keycap } from "../../game/keys";
 import { asks, offerLabel } from "../../game/offers";
-import { signed, type TextKey, t } from "../../text/text";
+import { directionName, signed, t } from "../../text/text";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { OfferButton, OfferTip } from "./offer";
 import { Tip } from "./tip";
 
-/** A wave this near is shown as a danger. */
-const NEAR_TURNS = 3;
 const SHOWN_LIMIT = 100;
 const MAX_HEADLINES = 2;
 
-const directionName = (direction: number): string => t(`direction.${direction}` as TextKey);
 const short = new Intl.NumberFormat("en", { notation: "compact" });
 const amount = (value: number): string => (value < 10_000 ? String(value) : short.format(value));
 
@@ -27,12 +25,23 @@ function Compass({ direction }: { direction: number }) {
   );
 }
 
+/** Where nothing can be built, only what the fighters' actions cost is of any use. */
+function isOfUse({ catalogue, fighters, scenario }: Colony, resource: Entry): boolean {
+  const actions = fighters.flatMap((piece) => catalogue.kindOf(piece).actions ?? []);
+  return (
+    !!scenario.builds?.length ||
+    actions.some((id) => catalogue.find("actions", id).cost?.[resource.id])
+  );
+}
+
 export function Stores() {
-  const { catalogue, seat } = usePlay();
+  const { colony, catalogue, seat } = usePlay();
   const { bees, housing } = seat;
+  const resources = catalogue.resources.filter(({ resource }) => isOfUse(colony, resource));
+  if (resources.length === 0) return null;
   return (
     <ul class="panel bar stores">
-      {catalogue.resources.map(({ resource, slot }) => {
+      {resources.map(({ resource, slot }) => {
         const [stock = 0, cap = 0, income = 0] = [
           seat.stock[slot],
           seat.cap[slot],
@@ -54,15 +63,17 @@ export function Stores() {
           </li>
         );
       })}
-      <li>
-        <Icon name="bee" color="#ffc531" />
-        <span>
-          <small class="name">{t("hud.bees")}</small>
-          <b class={bees >= housing ? "full" : ""}>{bees}</b>
-          <small>/{housing}</small>
-        </span>
-        <Tip title={t("hud.bees")}>{t("hud.housing", { bees, housing })}</Tip>
-      </li>
+      {!!colony.scenario.builds?.length && (
+        <li>
+          <Icon name="bee" color="#ffc531" />
+          <span>
+            <small class="name">{t("hud.bees")}</small>
+            <b class={bees >= housing ? "full" : ""}>{bees}</b>
+            <small>/{housing}</small>
+          </span>
+          <Tip title={t("hud.bees")}>{t("hud.housing", { bees, housing })}</Tip>
+        </li>
+      )}
     </ul>
   );
 }
@@ -106,12 +117,12 @@ export function Calendar() {
 
 function WaveAlert() {
   const { controller, colony, view } = usePlay();
-  const { date, wave_date, wave_direction, waves_landed, wave_called } = view.game;
+  const { wave_direction, waves_landed } = view.game;
   const call = controller.offersOf("call_wave").find((offer) => !offer.refusal);
-  if (!wave_date) return null;
-  const count = wave_called ? 1 : Math.max(1, wave_date - date);
+  const count = colony.turnsToWave;
+  if (count === 0) return null;
   return (
-    <div class={count <= NEAR_TURNS ? "alert wave danger" : "alert wave"}>
+    <div class={colony.waveIsNear ? "alert wave danger" : "alert wave"}>
       <Compass direction={wave_direction + 3} />
       {t("hud.wave", { wave: waves_landed + 1, direction: directionName(wave_direction), count })}
       {call && (
@@ -130,7 +141,7 @@ function FoeAlert() {
   if (foes.length === 0) return null;
   return (
     <div class="alert danger">
-      <Icon name="fangs" />
+      <Icon name="warning" />
       {t("hud.foes", { count: foes.length })}
       <button type="button" onClick={() => controller.selectNext(foes)}>
         {t("hud.showFoe")}
