@@ -17,7 +17,8 @@ export const PLAIN_HOST = "skep.test";
 
 const PATIENCE_MS = Number(process.env.PATIENCE ?? 120_000);
 const MAX_REPEATS = 20;
-const SMALL = { width: 1024, height: 640 };
+/** Few pixels, because they are drawn in software. */
+const SMALL = { viewport: { width: 1100, height: 660 }, deviceScaleFactor: 0.5 };
 
 export async function repeatUntil(done, step) {
   for (let steps = 0; !(await done()); steps++) {
@@ -218,7 +219,7 @@ function watchWire(player) {
  * `storage` for further items of local storage, and `tolerated` for console errors to let pass.
  */
 export async function openPlayer(t, url, options = {}) {
-  const { name, identity, viewport = SMALL, motion, storage, tolerated } = options;
+  const { name, identity, viewport, motion, storage, tolerated } = options;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: [
@@ -233,7 +234,10 @@ export async function openPlayer(t, url, options = {}) {
     await browser.close();
     assert.deepEqual(problems, []);
   });
-  const page = await browser.newPage({ viewport, reducedMotion: motion ? null : "reduce" });
+  const page = await browser.newPage({
+    ...(viewport ? { viewport } : SMALL),
+    reducedMotion: motion ? null : "reduce",
+  });
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("console", (message) => {

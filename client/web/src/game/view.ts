@@ -118,13 +118,16 @@ export class View {
     return q >= 0 && r >= 0 && q < this.width && r < this.height;
   }
 
+  chunkOf([q, r]: Hex): number {
+    return Math.floor(r / CHUNK_SIDE) * this.chunksAcross + Math.floor(q / CHUNK_SIDE);
+  }
+
   /** 0 off the map. */
   tile(layer: Layer, at: Hex): number {
     if (!this.holds(at)) return 0;
     const [q, r] = at;
-    const chunk = Math.floor(r / CHUNK_SIDE) * this.chunksAcross + Math.floor(q / CHUNK_SIDE);
     const offset = (r % CHUNK_SIDE) * CHUNK_SIDE + (q % CHUNK_SIDE);
-    return this.layers.get(layerTags[layer])?.[chunk]?.[offset] ?? 0;
+    return this.layers.get(layerTags[layer])?.[this.chunkOf(at)]?.[offset] ?? 0;
   }
 
   isLit(at: Hex): boolean {

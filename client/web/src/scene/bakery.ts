@@ -6,6 +6,9 @@
 import { BufferGeometry, type Color, Float32BufferAttribute, Mesh } from "three";
 import { type Pose, SOLID } from "./batches";
 
+/** The camera never sees a face whose normal points further down than this. */
+const HIDDEN_SLOPE = -0.7;
+
 export class Bakery extends Mesh {
   private positions: number[] = [];
   private normals: number[] = [];
@@ -13,7 +16,6 @@ export class Bakery extends Mesh {
 
   constructor() {
     super(new BufferGeometry(), SOLID);
-    this.castShadow = this.receiveShadow = true;
   }
 
   /** Replaces everything with what `draw` puts. */
@@ -34,6 +36,8 @@ export class Bakery extends Mesh {
     const normal = model.getAttribute("normal");
     const paint = model.getAttribute("color");
     for (let i = 0; i < at.count; i++) {
+      // Models are flat-shaded, so this leaves out whole faces.
+      if (normal.getY(i) < HIDDEN_SLOPE) continue;
       this.positions.push(
         x + (at.getX(i) * cos - at.getZ(i) * sin) * scale,
         y + at.getY(i) * stretch,

@@ -3,7 +3,7 @@
  * flight paths, is given only a small share of a slow machine's time.
  */
 
-import { MathUtils } from "three";
+import { Group, MathUtils } from "three";
 import type { Controller } from "../game/controller";
 import { hexCentre } from "../game/hex";
 import { type Binding, bindingOf, isForGame } from "../game/keys";
@@ -55,13 +55,13 @@ export class Board extends Observable {
     super();
     const { colony } = controller;
     this.rig = new Rig([colony.view.width, colony.view.height]);
-    this.stage = new Stage(canvas, settings.get("fineGraphics"));
     this.terrain = new Terrain(colony, settings.get("fineGraphics"));
     this.actors = new Actors(colony, this.timeline);
     this.effects = new Effects(colony, this.timeline);
     this.marks = new Marks(controller);
     this.labels = new Labels(overlay, controller, this.rig);
-    this.stage.scene.add(this.terrain, this.actors, this.effects, this.marks);
+    const figures = new Group().add(this.actors, this.effects, this.marks);
+    this.stage = new Stage(canvas, settings.get("fineGraphics"), this.terrain, figures);
     this.rig.lookAt(hexCentre(colony.seat.home));
     this.rig.step(Infinity);
     this.viewChanged();
@@ -187,10 +187,10 @@ export class Board extends Observable {
     const gliding = this.moveCamera(seconds, eased);
     const playing = this.timeline.advance(now);
     this.darkness = MathUtils.damp(this.darkness, this.controller.colony.view.game.night, 4, eased);
-    this.terrain.update(this.rig.target);
+    const rebuilt = this.terrain.update(this.rig.target);
     this.actors.update(motion ? now : 0, MathUtils.damp(0, 1, 18, eased));
     this.effects.update(now);
-    this.stage.render(this.rig, this.darkness);
+    this.stage.render(this.rig, this.darkness, rebuilt);
     this.labels.draw(this.actors.drawn, this.timeline, now);
     if (gliding || playing) this.invalidate();
     else if (motion) this.scheduleIdleFrame(now);

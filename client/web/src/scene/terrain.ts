@@ -54,7 +54,8 @@ type Chunk = Batches | Bakery;
 export class Terrain extends Group {
   private readonly chunks = new Map<number, Chunk>();
   private readonly current = new Set<number>();
-  private builtOn = new Set<string>();
+  /** The chunk of each tile that a building covers. */
+  private builtOn = new Map<string, number>();
   /** All that affects every chunk, as it was when they were built. */
   private backdrop = "";
 
@@ -66,22 +67,28 @@ export class Terrain extends Group {
     super();
   }
 
-  /** Notes what a delta changed. Without a list, that is everything. */
-  touch(chunks?: Set<number>): void {
+  /** Notes what a delta changed. */
+  touch(chunks: Iterable<number> = []): void {
     const { view, catalogue } = this.colony;
     const buildings = view
       .all("piece")
       .filter((piece) => catalogue.kindOf(piece).class === "building");
-    const builtOn = new Set(buildings.flatMap((piece) => catalogue.tilesOf(piece).map(String)));
-    const backdrop = String([view.game.season, view.game.revealed, ...builtOn]);
-    if (!chunks || backdrop !== this.backdrop) this.current.clear();
-    this.backdrop = backdrop;
+    const tiles = buildings.flatMap((piece) => catalogue.tilesOf(piece));
+    const builtOn = new Map(tiles.map((tile) => [String(tile), view.chunkOf(tile)]));
+    for (const [tile, chunk] of [...builtOn, ...this.builtOn]) {
+      if (builtOn.has(tile) !== this.builtOn.has(tile)) this.current.delete(chunk);
+    }
     this.builtOn = builtOn;
-    for (const chunk of chunks ?? []) this.current.delete(chunk);
+    for (const chunk of chunks) this.current.delete(chunk);
+    const backdrop = String([view.game.season, view.game.revealed]);
+    if (backdrop !== this.backdrop) this.current.clear();
+    this.backdrop = backdrop;
   }
 
-  update(centre: Spot): void {
+  /** Returns whether it built anything. */
+  update(centre: Spot): boolean {
     const { chunkCount, chunksAcross } = this.colony.view;
+    let built = false;
     for (let chunk = 0; chunk < chunkCount; chunk++) {
       const [across, down] = [chunk % chunksAcross, Math.floor(chunk / chunksAcross)];
       const { x, z } = hexCentre([(across + 0.5) * CHUNK_SIDE, (down + 0.5) * CHUNK_SIDE]);
@@ -91,8 +98,10 @@ export class Terrain extends Group {
         this.current.delete(chunk);
       } else if (!this.current.has(chunk)) {
         this.build(chunk);
+        built = true;
       }
     }
+    return built;
   }
 
   private build(chunk: number): void {

@@ -71,19 +71,21 @@ export function CursorNote() {
   }, []);
   const { hover } = controller;
   const terrain = (hover && colony.view.tile("terrain", hover)) || undefined;
+  const pieces = hover ? colony.piecesAt(hover) : [];
   const forecast = controller.preview.answer;
   return (
     <div ref={note} class="tip cursor" hidden={!hover} data-tile={hover?.join(",")}>
       {forecast && <Outlook {...forecast} />}
-      {hover &&
-        !forecast?.hits.length &&
-        colony.piecesAt(hover).map((piece) => (
+      {!forecast?.hits.length &&
+        pieces.map((piece) => (
           <b key={piece.id}>
             {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
           </b>
         ))}
       {hover && <small>{describeTile(colony, hover)}</small>}
-      {terrain && !forecast && <small>{catalogue.at("terrains", terrain).about}</small>}
+      {terrain && !forecast && pieces.length === 0 && (
+        <small>{catalogue.at("terrains", terrain).about}</small>
+      )}
     </div>
   );
 }
