@@ -9,7 +9,7 @@ import { Problem } from "./ui/widgets";
 try {
   const identity = new Identity();
   const connection = new Connection(identity);
-  if (identity.name) connection.open(identity.name);
+  if (identity.name || identity.copied) connection.open(identity.name);
   render(<App connection={connection} />, document.body);
 } catch (error) {
   render(<Problem text={t("error.start", { reason: messageOf(error) })} />, document.body);

@@ -2,6 +2,7 @@
 
 import type { Connection } from "../net/connection";
 import {
+  type Admission,
   type Command,
   type Delta,
   isRefusal,
@@ -14,6 +15,7 @@ import {
   type Seating,
 } from "../net/messages";
 import { Observable } from "../net/observable";
+import { t } from "../text/text";
 import { Catalogue } from "./catalogue";
 import { type Changes, View } from "./view";
 
@@ -45,9 +47,18 @@ export class Match extends Observable {
 
   constructor(
     readonly connection: Connection,
-    readonly id: string,
+    private readonly admission: Admission,
   ) {
     super();
+  }
+
+  get id(): string {
+    return this.admission.match;
+  }
+
+  /** Whether this player hosts the match. */
+  get owned(): boolean {
+    return this.connection.identity.is(this.roster?.owner);
   }
 
   /** A connection plays one match, so leave the last one first. */
@@ -118,9 +129,9 @@ export class Match extends Observable {
   private async join(): Promise<void> {
     this.seated = false;
     this.n = undefined;
-    if (this.connection.status !== "online") return;
+    if (this.connection.status !== "online" || this.problem) return;
     try {
-      this.seating = await this.connection.request("join", { match: this.id });
+      this.seating = await this.connection.request("join", this.admission);
       this.seated = true;
       this.seq = this.seating.seq;
       if (!this.catalogue) {
@@ -135,11 +146,20 @@ export class Match extends Observable {
 
   private receive(push: Push): void {
     if (!this.seated) return;
-    if (push.t === "roster") this.roster = push;
+    if (push.t === "roster") this.reseat(push);
+    else if (push.t === "removed") this.problem = t("room.removed");
     else if (push.t === "over") this.over = push;
     else if (push.t === "snapshot") this.restart(push);
     else if (push.t === "delta") this.advance(push);
     this.notify();
+  }
+
+  /** Seats and teams change until the match starts. */
+  private reseat(roster: Roster): void {
+    this.roster = roster;
+    const seat = roster.seats.findIndex((player) => this.connection.identity.is(player?.key));
+    const team = roster.seats[seat]?.team;
+    if (this.seating && team !== undefined) this.seating = { ...this.seating, seat, team };
   }
 
   private restart(snapshot: Delta): void {

@@ -5,10 +5,14 @@ import { settings } from "./settings";
 
 const VOLUME = 0.07;
 
+/** `called` tells a player that the others are waiting. */
+type SoundName = EventName | "called";
+
 /** Pitches are in hertz, one after another, and each lasts `seconds`. */
 const TUNES: Partial<
-  Record<EventName, { wave: OscillatorType; pitches: number[]; seconds: number }>
+  Record<SoundName, { wave: OscillatorType; pitches: number[]; seconds: number }>
 > = {
+  called: { wave: "sine", pitches: [784, 988, 1319], seconds: 0.16 },
   turn_began: { wave: "sine", pitches: [392, 523], seconds: 0.09 },
   acted: { wave: "triangle", pitches: [740, 560], seconds: 0.04 },
   hurt: { wave: "square", pitches: [150, 110], seconds: 0.05 },
@@ -25,7 +29,7 @@ const TUNES: Partial<
 let audio: AudioContext | undefined;
 
 /** Plays each sound at its delay in milliseconds. Equal sounds at the same moment play once. */
-export function playSounds(sounds: [name: EventName, delay: number][]): void {
+export function playSounds(sounds: [name: SoundName, delay: number][]): void {
   if (!settings.get("sound") || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
   for (const [name, delay] of new Map(sounds.map((sound) => [String(sound), sound])).values()) {

@@ -9,6 +9,8 @@ import { Observable } from "./observable";
 const CLOSE_REPLACED = 4001;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
+/** After this long without a message the server is asked for one, and after as long again given up. */
+const SILENCE_MS = 15_000;
 
 /** `refused` and `replaced` last until the player opens the connection again. */
 export type Status = "closed" | "dialling" | "online" | "lost" | "refused" | "replaced";
@@ -24,12 +26,15 @@ export class Connection extends Observable {
   status: Status = "closed";
   /** Why the login was refused. */
   problem = "";
+  /** Where other devices reach the server. */
+  publicUrl = location.origin;
   readonly pushes = new Observable<Push>();
 
   private socket?: WebSocket;
   private name = "";
   private lastId = 0;
   private retryMs = FIRST_RETRY_MS;
+  private silenceTimer = 0;
   private readonly waiters = new Map<number, Waiter>();
 
   constructor(readonly identity: Identity) {
@@ -57,15 +62,27 @@ export class Connection extends Observable {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`, "skep.v1");
     socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => this.receive(decode(data) as Incoming);
-    socket.onclose = ({ code }) => {
-      if (socket === this.socket) this.closed(code);
+    socket.onmessage = ({ data }) => {
+      this.awaitSignOfLife();
+      this.receive(decode(data) as Incoming);
     };
+    socket.onclose = ({ code }) => this.hangUp(code);
     this.socket = socket;
+    this.awaitSignOfLife();
+  }
+
+  /** A socket that died while the laptop was closed looks open, and a page cannot see its pings. */
+  private awaitSignOfLife(): void {
+    clearTimeout(this.silenceTimer);
+    this.silenceTimer = setTimeout(() => {
+      this.request("scenarios").catch(() => {});
+      this.silenceTimer = setTimeout(() => this.hangUp(), SILENCE_MS);
+    }, SILENCE_MS);
   }
 
   private receive(message: Incoming): void {
     if (message.t === "hello") {
+      this.publicUrl = message.url ?? location.origin;
       void this.logIn(message.nonce);
     } else if (message.t === "ok" || message.t === "error") {
       const id = message.re ?? 0;
@@ -87,13 +104,18 @@ export class Connection extends Observable {
       this.setStatus("online");
     } catch (error) {
       if (isRefusal(error, "offline")) return;
-      this.problem = messageOf(error);
+      if (isRefusal(error, "busy", "rate_limited", "store_failed", "store_unsure"))
+        return this.hangUp();
+      // Without a name, this only asked whether the server knows the key.
+      this.problem = name && messageOf(error);
       this.setStatus("refused");
-      this.socket?.close();
+      this.hangUp();
     }
   }
 
-  private closed(code: number): void {
+  private hangUp(code?: number): void {
+    clearTimeout(this.silenceTimer);
+    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
     if (code === CLOSE_REPLACED) {
       this.setStatus("replaced");
     } else if (this.status !== "refused") {

@@ -14,6 +14,23 @@ etc.sha512Sync = (...parts) => sha512(concatBytes(...parts));
 
 const KEY_ITEM = "skep.key";
 const NAME_ITEM = "skep.name";
+const COPIED_ITEM = "skep.key.copied";
+const MAX_KEY_FILE_BYTES = 4096;
+
+/** Takes 64 hex digits, however an editor or a shell has spaced and encoded them. */
+export function parseSecret(text: string): string {
+  const digits = text.replace(/[\s\0]/g, "").toLowerCase();
+  if (!/^[0-9a-f]{64}$/.test(digits)) throw new Error(t("key.malformed"));
+  return digits;
+}
+
+export async function readKeyFile(file: Blob): Promise<string> {
+  if (file.size > MAX_KEY_FILE_BYTES) throw new Error(t("key.malformed"));
+  const bytes = new Uint8Array(await file.arrayBuffer());
+  // UTF-16 is what Windows PowerShell's `>` writes. Its digits are ASCII with NULs between.
+  const wide = ["fffe", "feff"].includes(bytesToHex(bytes.subarray(0, 2)));
+  return parseSecret(new TextDecoder().decode(bytes.subarray(wide ? 2 : 0)));
+}
 
 export class Identity {
   private readonly secret: Uint8Array;
@@ -36,6 +53,30 @@ export class Identity {
 
   set name(name: string) {
     localStorage.setItem(NAME_ITEM, name);
+  }
+
+  get secretHex(): string {
+    return bytesToHex(this.secret);
+  }
+
+  /** Whether the key is known to exist outside this browser too. */
+  get copied(): boolean {
+    return localStorage.getItem(COPIED_ITEM) === this.keyHex;
+  }
+
+  noteCopied(): void {
+    localStorage.setItem(COPIED_ITEM, this.keyHex);
+  }
+
+  /** Stores another key in this one's place. The page must then be loaded again. */
+  replaceWith(secretHex: string): void {
+    localStorage.setItem(KEY_ITEM, secretHex);
+    localStorage.removeItem(NAME_ITEM);
+    new Identity().noteCopied();
+  }
+
+  is(key: Uint8Array | undefined): boolean {
+    return !!key && bytesToHex(key) === this.keyHex;
   }
 
   signLogin(nonce: Uint8Array, host: string): Uint8Array {

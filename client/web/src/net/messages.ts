@@ -58,14 +58,32 @@ export interface Delta {
 
 export interface Player {
   name: string;
-  key: Uint8Array;
+  /** A seat has a key or a bot. */
+  key?: Uint8Array;
+  bot?: string;
   team: number;
   online: boolean;
+  ready: boolean;
 }
 
 export interface Roster {
   started: boolean;
+  /** It starts at its owner's word, and not when it is full. */
+  lobby: boolean;
+  private: boolean;
+  quick: boolean;
+  ranked: boolean;
+  owner?: Uint8Array;
+  invite?: string;
+  rematch?: string;
+  teams: number[];
   seats: (Player | null)[];
+}
+
+/** What it takes to get into a match. */
+export interface Admission {
+  match: string;
+  invite?: string;
 }
 
 export interface Over {
@@ -101,7 +119,11 @@ export interface Listing {
   seats: number;
   taken: number;
   turn: number;
-  mine: boolean;
+  private: boolean;
+  seated: boolean;
+  open: boolean;
+  awaited: string[];
+  your_turn: boolean;
   players: string[];
 }
 
@@ -128,7 +150,18 @@ export interface Receipt {
 export interface Answers {
   auth: { name: string };
   list: { matches: Listing[] };
-  create: { match: string };
+  scenarios: unknown;
+  create: Admission;
+  quick: { match: string };
+  rematch: { match: string };
+  sit: unknown;
+  ready: unknown;
+  quit: unknown;
+  arrange: unknown;
+  bot: unknown;
+  remove: unknown;
+  hand_over: { invite: string };
+  start: unknown;
   join: Seating;
   leave: unknown;
   catalogue: { catalogue: Record<string, unknown> };
@@ -140,11 +173,14 @@ export interface Answers {
 }
 
 export type Push =
-  ({ t: "snapshot" | "delta" } & Delta) | ({ t: "roster" } & Roster) | ({ t: "over" } & Over);
+  | ({ t: "snapshot" | "delta" } & Delta)
+  | ({ t: "roster" } & Roster)
+  | ({ t: "over" } & Over)
+  | { t: "removed" };
 
 export type Incoming =
   | Push
-  | { t: "hello"; nonce: Uint8Array }
+  | { t: "hello"; nonce: Uint8Array; url?: string }
   | { t: "ok"; re: number }
   | ({ t: "error"; re: number | null } & Problem);
 

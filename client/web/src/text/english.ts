@@ -1,4 +1,8 @@
+import { TOGETHER } from "./together";
+
 export const ENGLISH = {
+  ...TOGETHER,
+
   "app.name": "Skep",
   "app.tagline": "Gather, build and research through the seasons. Then meet the wasps.",
   "app.loading": "Loading…",
@@ -53,8 +57,6 @@ export const ENGLISH = {
   "board.score": "Score",
   "board.run": "Download this run",
 
-  "waiting.title": "Waiting for players",
-  "waiting.invite": "Send this link to the others. The match starts when every seat is taken.",
   "waiting.link": "Link to this match",
   "seat.number": "Seat {seat}",
   "seat.empty": "Empty seat",

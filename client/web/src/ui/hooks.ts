@@ -32,7 +32,7 @@ export function useLoaded<Value>(load: () => Promise<Value>, key: unknown): Load
 export interface Attempt {
   busy: boolean;
   problem: string;
-  run(work: () => Promise<void>): void;
+  run(work: () => Promise<unknown>): void;
 }
 
 /** The state of something that a button starts, and that the server may refuse. */

@@ -2,16 +2,17 @@
 
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useMemo } from "preact/hooks";
-import { nameOf, teamColor } from "../game/catalogue";
 import { Colony } from "../game/colony";
 import { Match } from "../game/match";
 import type { Connection } from "../net/connection";
+import type { Admission } from "../net/messages";
 import { t } from "../text/text";
 import { useChanges } from "./hooks";
 import { Game } from "./hud/game";
+import { Room } from "./lobby/room";
 import { Masthead } from "./lobby/welcome";
 import { LOBBY_LINK } from "./route";
-import { Field, Icon, Problem } from "./widgets";
+import { Problem } from "./widgets";
 
 function Antechamber({ children }: { children: ComponentChildren }) {
   return (
@@ -27,30 +28,8 @@ function Antechamber({ children }: { children: ComponentChildren }) {
   );
 }
 
-function Waiting({ match: { roster, catalogue, seating } }: { match: Match }) {
-  return (
-    <Antechamber>
-      <h2>{t("waiting.title")}</h2>
-      {catalogue && seating && <b>{nameOf(catalogue.find("scenarios", seating.scenario))}</b>}
-      <ul class="rows">
-        {roster?.seats.map((player, seat) => (
-          <li key={seat} class={player ? "" : "muted"}>
-            <Icon name="hex" color={player ? teamColor(player.team) : undefined} />
-            <bdi>{player?.name ?? t("seat.empty")}</bdi>
-            {player && <small>{t("seat.team", { team: player.team + 1 })}</small>}
-          </li>
-        ))}
-      </ul>
-      <p>{t("waiting.invite")}</p>
-      <Field label={t("waiting.link")}>
-        <input readOnly value={location.href} onFocus={(event) => event.currentTarget.select()} />
-      </Field>
-    </Antechamber>
-  );
-}
-
-export function MatchScreen({ connection, id }: { connection: Connection; id: string }) {
-  const match = useMemo(() => new Match(connection, id), []);
+export function MatchScreen(props: { connection: Connection; admission: Admission }) {
+  const match = useMemo(() => new Match(props.connection, props.admission), []);
   useLayoutEffect(() => {
     match.enter();
     return () => match.leave();
@@ -66,6 +45,6 @@ export function MatchScreen({ connection, id }: { connection: Connection; id: st
       </Antechamber>
     );
   if (colony) return <Game colony={colony} />;
-  if (roster && !roster.started) return <Waiting match={match} />;
+  if (roster && !roster.started) return <Room match={match} roster={roster} />;
   return <p class="page loading">{t("app.loading")}</p>;
 }

@@ -110,6 +110,38 @@ export function Select(props: {
   );
 }
 
+export function Check(props: { label: string; checked: boolean; onChange(on: boolean): void }) {
+  return (
+    <label class="check">
+      <input
+        type="checkbox"
+        checked={props.checked}
+        onChange={(event) => props.onChange(event.currentTarget.checked)}
+      />
+      {props.label}
+    </label>
+  );
+}
+
+/** A button that asks for a file. */
+export function FileButton({ label, onFile }: { label: string; onFile(file: File): void }) {
+  const field = useRef<HTMLInputElement>(null);
+  const take = ({ currentTarget }: { currentTarget: HTMLInputElement }): void => {
+    const file = currentTarget.files?.[0];
+    if (file) onFile(file);
+    // Otherwise the same file could not be chosen twice.
+    currentTarget.value = "";
+  };
+  return (
+    <>
+      <button type="button" onClick={() => field.current?.click()}>
+        {label}
+      </button>
+      <input ref={field} type="file" hidden onChange={take} />
+    </>
+  );
+}
+
 export function Form(props: { class?: string; onSubmit(): void; children: ComponentChildren }) {
   const submit = (event: Event): void => {
     event.preventDefault();

@@ -7,6 +7,7 @@ import { SETTINGS, settings } from "../../game/settings";
 import type { Hex } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { type TextKey, t } from "../../text/text";
+import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
 import { Field, Form, Modal, Problem, Select } from "../widgets";
@@ -117,12 +118,6 @@ export function Question({ offer }: { offer: Offer }) {
       </Form>
     </Modal>
   );
-}
-
-function download(name: string, text: string): void {
-  const href = URL.createObjectURL(new Blob([text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  URL.revokeObjectURL(href);
 }
 
 export function Export({ onClose }: { onClose(): void }) {

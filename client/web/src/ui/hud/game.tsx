@@ -9,6 +9,8 @@ import { messageOf } from "../../net/messages";
 import { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
+import { useCall } from "../together/call";
+import { Table } from "../together/table";
 import { Icon, Problem } from "../widgets";
 import { Census, Log, Roster } from "./company";
 import { ControllerContext, usePlay } from "./context";
@@ -87,13 +89,7 @@ function keepFocus(event: MouseEvent): void {
 
 function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
   const { controller, colony, view } = usePlay();
-  const called = colony.isAwaited && view.all("seat").length > 1;
-  useEffect(() => {
-    document.title = t(called ? "hud.yourTurn" : "app.name");
-    return () => {
-      document.title = t("app.name");
-    };
-  }, [called]);
+  useCall(colony.isAwaited && view.all("seat").length > 1);
   return (
     <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
       <header class="top">
@@ -119,6 +115,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
           <Census />
           <Log />
         </div>
+        <Table />
         {colony.match.over ? (
           <button type="button" class="primary" onClick={() => open("results")}>
             {t("hud.results")}

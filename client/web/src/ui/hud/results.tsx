@@ -9,6 +9,7 @@ import { useAttempt } from "../hooks";
 import { Leaderboard, RunLink } from "../leaderboard";
 import { type Plan, startMatch } from "../lobby/setup";
 import { LOBBY_LINK } from "../route";
+import { Rematch } from "../together/rematch";
 import { Modal, Problem } from "../widgets";
 import { usePlay } from "./context";
 
@@ -121,7 +122,8 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
         <button type="button" onClick={onClose}>
           {t("results.look")}
         </button>
-        {plan && (
+        <Rematch match={match} />
+        {plan?.seats === 1 && (
           <button type="button" disabled={attempt.busy} onClick={() => attempt.run(again)}>
             {t("results.again")}
           </button>

@@ -4,8 +4,9 @@ import type { Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard } from "../leaderboard";
-import { matchLink } from "../route";
-import { Field, Form, Problem, Select } from "../widgets";
+import { linkTo } from "../route";
+import { Check, Field, Form, Problem, Select } from "../widgets";
+import { BackupAdvice } from "./key";
 
 export interface Plan {
   scenario: string;
@@ -14,21 +15,22 @@ export interface Plan {
   seats: number;
   teams?: number[];
   options: Record<string, string>;
+  private?: boolean;
 }
 
 export async function startMatch(connection: Connection, plan: Plan): Promise<void> {
   await connection.until(() => connection.status !== "dialling");
-  location.hash = matchLink((await connection.request("create", plan)).match);
+  const { match, invite } = await connection.request("create", { ...plan, lobby: plan.seats > 1 });
+  location.hash = linkTo({ match, invite });
+}
+
+async function findMatch(connection: Connection, scenario: string, seats: number): Promise<void> {
+  await connection.until(() => connection.status !== "dialling");
+  location.hash = linkTo({ match: (await connection.request("quick", { scenario, seats })).match });
 }
 
 const range = (first: number, last: number): number[] =>
   Array.from({ length: last - first + 1 }, (_, i) => first + i);
-
-/** The server wants teams numbered from 0, with no gaps. */
-function withoutGaps(teams: number[]): number[] {
-  const used = [...new Set(teams)].sort((a, b) => a - b);
-  return teams.map((team) => used.indexOf(team));
-}
 
 interface Fields {
   scenario: Scenario;
@@ -36,34 +38,27 @@ interface Fields {
   change(changes: Partial<Plan>): void;
 }
 
-function SeatFields({ scenario, plan, change }: Fields) {
-  const { min_seats, max_seats, contest } = scenario;
-  const { seats, teams = [] } = plan;
+function SeatFields({ scenario: { min_seats, max_seats }, plan, change }: Fields) {
   if (max_seats === 1) return null;
   return (
+    <Select
+      label={t("setup.seats")}
+      value={plan.seats}
+      choices={range(min_seats, max_seats).map((id) => ({ id, name: String(id) }))}
+      onChange={(count) => change({ seats: Number(count) })}
+    />
+  );
+}
+
+/** What only matters with several players. */
+function CompanyFields({ plan, change }: Fields) {
+  return (
     <>
-      <Select
-        label={t("setup.seats")}
-        value={seats}
-        choices={range(min_seats, max_seats).map((id) => ({ id, name: String(id) }))}
-        onChange={(count) =>
-          change({ seats: Number(count), teams: contest ? range(0, Number(count) - 1) : undefined })
-        }
+      <Check
+        label={t("setup.private")}
+        checked={!!plan.private}
+        onChange={(on) => change({ private: on })}
       />
-      {teams.map((team, seat) => (
-        <Select
-          key={seat}
-          label={t("setup.team", { seat: seat + 1 })}
-          value={team}
-          choices={range(0, seats - 1).map((id) => ({
-            id,
-            name: t("seat.team", { team: id + 1 }),
-          }))}
-          onChange={(id) =>
-            change({ teams: teams.map((old, i) => (i === seat ? Number(id) : old)) })
-          }
-        />
-      ))}
     </>
   );
 }
@@ -99,13 +94,13 @@ function SeedFields({ scenario, plan, change }: Fields) {
   );
 }
 
-function defaultPlan({ id, ranked, contest, featured_seed, min_seats, options }: Scenario): Plan {
+function defaultPlan({ id, ranked, featured_seed, min_seats, options }: Scenario): Plan {
   return {
     scenario: id,
     kind: ranked ? "set-seed" : "casual",
     seed: ranked ? featured_seed : "",
     seats: min_seats,
-    teams: contest ? range(0, min_seats - 1) : undefined,
+    private: true,
     options: Object.fromEntries(options.map((option) => [option.id, option.default])),
   };
 }
@@ -115,8 +110,8 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
   const attempt = useAttempt();
   const fields: Fields = { scenario, plan, change: (changes) => setPlan({ ...plan, ...changes }) };
   const seed = plan.seed?.trim() || undefined;
-  const start = (): Promise<void> =>
-    startMatch(connection, { ...plan, seed, teams: plan.teams && withoutGaps(plan.teams) });
+  const start = (): Promise<void> => startMatch(connection, { ...plan, seed });
+  const quick = (): Promise<void> => findMatch(connection, scenario.id, Math.max(2, plan.seats));
   return (
     <section class="panel stack setup">
       <h2>{scenario.name}</h2>
@@ -134,11 +129,18 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
           ))}
           <SeatFields {...fields} />
           <SeedFields {...fields} />
+          {plan.seats > 1 && <CompanyFields {...fields} />}
         </div>
+        {plan.kind === "set-seed" && <BackupAdvice identity={connection.identity} />}
         <Problem text={attempt.problem} />
         <button type="submit" class="primary" disabled={attempt.busy}>
           {t("setup.start")}
         </button>
+        {scenario.max_seats > 1 && (
+          <button type="button" disabled={attempt.busy} onClick={() => attempt.run(quick)}>
+            {t("setup.quick")}
+          </button>
+        )}
       </Form>
       {plan.kind === "set-seed" && seed && (
         <Leaderboard query={{ ...plan, seed }} ownKey={connection.identity.keyHex} />

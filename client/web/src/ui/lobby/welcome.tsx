@@ -3,6 +3,7 @@ import type { Connection } from "../../net/connection";
 import { emblemModel } from "../../scene/emblem";
 import { t } from "../../text/text";
 import { Field, Form, Picture, Problem } from "../widgets";
+import { KeyImport } from "./key";
 
 export function Masthead() {
   return (
@@ -38,6 +39,7 @@ export function Welcome({ connection }: { connection: Connection }) {
           {t("name.submit")}
         </button>
         <small>{t("name.note")}</small>
+        <KeyImport identity={connection.identity} />
       </Form>
     </main>
   );
