@@ -137,7 +137,7 @@ async function tendBuildings(ada, spot) {
 async function queueWork(ada, spot) {
   await ada.press("b");
   await ada.click(ada.page.locator(".choice", { hasText: "Barracks" }));
-  await expectNote(ada, (await ada.pieces("hive"))[0].at, /tile/);
+  await expectNote(ada, (await ada.pieces("hive"))[0].at, /is taken by/);
   await ada.press("Escape");
   await ada.perform({ do: "build", kind: "barracks", tile: near(spot, -1, 0), rotation: 1 });
   assert.equal((await ada.pieces("barracks"))[0].facing, 1);

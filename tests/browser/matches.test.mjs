@@ -30,7 +30,7 @@ test("first-wave is won by clicks and keys over plain http, across a reload", as
   const expected = ["1", "Ada", String(turns), String(score), ""];
   assert.deepEqual(await ada.texts(".results .own td"), expected);
   await ada.page.getByRole("link", { name: "Back to the lobby" }).click();
-  await ada.page.getByLabel("Seed").fill(body.seed);
+  await ada.set("Seed", body.seed);
   assert.deepEqual(await ada.texts(".setup .own td"), expected);
   const { entries } = await server.board("first-wave", { seed: body.seed });
   assert.deepEqual(
@@ -70,7 +70,7 @@ test("markup in a name or a seed stays text in the lobby and on the board", asyn
   await rival.start({ seats: 2 });
 
   const ada = await openPlayer(t, server.url, { name: "Ada" });
-  await ada.page.getByLabel("Seed").fill(seed);
+  await ada.set("Seed", seed);
   assert.deepEqual(await ada.texts(".leaderboard bdi"), [MARKUP]);
   assert.deepEqual(await ada.texts(".leaderboard h3"), [`Leaderboard for seed “${seed}”`]);
   assert.deepEqual(await ada.texts(".matches small"), [`1 of 2 seats taken · ${MARKUP}`]);
@@ -86,16 +86,15 @@ test("a board is the one for the chosen options", async (t) => {
 
   const ada = await openPlayer(t, server.url, { name: "Ada" });
   await ada.page.locator("[data-scenario=year]").click();
-  await ada.page.getByLabel("Seed").fill(run.body.seed);
+  await ada.set("Seed", run.body.seed);
   await ada.page.getByText("Nobody has won here yet.").waitFor();
-  await ada.page.getByLabel("Difficulty").selectOption("easy");
+  await ada.set("Difficulty", "easy");
   assert.deepEqual(await ada.texts(".leaderboard bdi"), [winner.name]);
 });
 
 test("a command given while the server is down is applied once when it is back", async (t) => {
   const server = await startServer(t);
-  const tolerated = /WebSocket connection/;
-  const ada = await openPlayer(t, server.url, { name: "Ada", tolerated });
+  const ada = await openPlayer(t, server.url, { name: "Ada" });
   await ada.start("first-wave");
   await server.kill();
   await ada.page.getByText("Connection lost").waitFor();

@@ -50,14 +50,17 @@ class Player {
     await this.page.keyboard.press("Enter");
   }
 
+  /** Sets a field of a form, by its label. */
+  async set(label, value) {
+    const field = this.page.locator(`.field:has(> span:text-is("${label}")) > :last-child`);
+    if (await field.evaluate(({ options }) => !!options)) await field.selectOption(String(value));
+    else await field.fill(value);
+  }
+
   /** Makes a match in the lobby, with its fields set by label. Gives the link that invites to it. */
   async create(scenario, fields = {}) {
     await this.page.locator(`[data-scenario="${scenario}"]`).click();
-    for (const [label, value] of Object.entries(fields)) {
-      const field = this.page.locator(`.field:has(> span:text-is("${label}")) > :last-child`);
-      if (await field.evaluate(({ options }) => !!options)) await field.selectOption(String(value));
-      else await field.fill(value);
-    }
+    for (const [label, value] of Object.entries(fields)) await this.set(label, value);
     await this.button("Play").click();
     await this.page.waitForURL(/#match=/);
     return this.page.url();
@@ -121,8 +124,10 @@ class Player {
     const within = (offset, most) => Math.max(-most, Math.min(most, offset));
     for (let drags = 0; drags < 30; drags++) {
       const { x, y, clear } = await this.page.evaluate(async (at) => {
-        await new Promise(requestAnimationFrame);
         const scene = document.querySelector(".scene");
+        const camera = () => JSON.stringify(scene.board.rig.now);
+        for (let before; before !== camera(); await new Promise(requestAnimationFrame))
+          before = camera();
         const { x, y } = scene.board.locate(at);
         return { x, y, clear: document.elementFromPoint(x, y) === scene };
       }, tile);
@@ -216,10 +221,10 @@ function watchWire(player) {
 /**
  * Opens a URL in a browser of its own, which closes with the test. Options: `name` to give,
  * `identity` to play with a harness client's key, `viewport`, `motion` to leave animation on,
- * `storage` for further items of local storage, and `tolerated` for console errors to let pass.
+ * and `storage` for further items of local storage.
  */
 export async function openPlayer(t, url, options = {}) {
-  const { name, identity, viewport, motion, storage, tolerated } = options;
+  const { name, identity, viewport, motion, storage } = options;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: [
@@ -242,7 +247,8 @@ export async function openPlayer(t, url, options = {}) {
   page.on("pageerror", (error) => problems.push(error.stack));
   page.on("console", (message) => {
     const text = message.text();
-    if (message.type() === "error" && !tolerated?.test(text)) problems.push(text);
+    // Chromium itself logs each attempt to reach a server that a test has stopped.
+    if (message.type() === "error" && !text.startsWith("WebSocket connection to")) problems.push(text);
   });
   await page.addInitScript((items) => Object.assign(localStorage, items), {
     "skep.settings.fineGraphics": "false",

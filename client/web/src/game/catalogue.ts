@@ -44,7 +44,7 @@ export interface Entry {
   class?: "unit" | "building" | "prop";
   shape?: Hex[];
   flight?: Hex[];
-  jobs?: { slots?: number };
+  jobs?: { slots?: number; reach?: number };
   actions?: string[];
   action?: string;
   burns?: boolean;

@@ -18,10 +18,12 @@ import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { hexEqual } from "./hex";
 import { type LogLine, logLines } from "./log";
-import { asks, isPosting, shownOffers, subjectOf } from "./offers";
+import { asks, completes, isPosting, shownOffers, subjectOf } from "./offers";
 import type { Changes } from "./view";
 
 const STALL_MS = 8000;
+/** A player who has just followed a hint gets the next one sooner. */
+const GUIDED_STALL_MS = 2000;
 const TOAST_MS = 4000;
 const MAX_LOG_LINES = 200;
 const MAX_SKIPPED_TURNS = 20;
@@ -109,7 +111,9 @@ export class Controller extends Observable {
   }
 
   get hint(): Menu["hint"] {
-    return this.stalled && this.colony.isAwaited ? this.colonyMenu.answer?.hint : undefined;
+    const { aimed, stalled, colony, colonyMenu } = this;
+    const hint = stalled && colony.isAwaited ? colonyMenu.answer?.hint : undefined;
+    return !aimed || completes(hint?.cmd, aimed) ? hint : undefined;
   }
 
   get colonyOffers(): Offer[] {
@@ -271,6 +275,7 @@ export class Controller extends Observable {
   private async take(offer: Offer): Promise<void> {
     if (offer.refusal) throw new Error(offer.refusal.message);
     this.aimed = asks(offer, "tile") ? offer : undefined;
+    this.rotation = this.hint?.cmd?.tile ? (this.hint.cmd.rotation ?? 0) : this.rotation;
     if (this.aimed) this.drawer = this.picking = undefined;
     else await this.complete(offer, offer.cmd);
   }
@@ -316,11 +321,12 @@ export class Controller extends Observable {
   }
 
   private async send(cmd: Command): Promise<void> {
+    const guided = this.hint?.cmd?.do === cmd.do;
     await this.colony.match.send(cmd);
     this.aimed = undefined;
     if (cmd.do === "end_turn") this.drawer = undefined;
     this.toast = "";
-    this.restartStallTimer();
+    this.restartStallTimer(guided ? GUIDED_STALL_MS : STALL_MS);
   }
 
   private enqueue(input: () => Promise<void>): void {
@@ -367,12 +373,12 @@ export class Controller extends Observable {
     }, TOAST_MS);
   }
 
-  private restartStallTimer(): void {
+  private restartStallTimer(ms = STALL_MS): void {
     this.stalled = false;
     clearTimeout(this.stallTimer);
     this.stallTimer = setTimeout(() => {
       this.stalled = true;
       this.notify();
-    }, STALL_MS);
+    }, ms);
   }
 }

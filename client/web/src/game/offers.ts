@@ -1,6 +1,6 @@
 /** Names and sorts the server's offers, whatever commands they are for. */
 
-import type { Hit, Offer } from "../net/messages";
+import type { Command, Hit, Offer } from "../net/messages";
 import { t } from "../text/text";
 import { type Entry, nameOf, needsOf } from "./catalogue";
 import type { Colony } from "./colony";
@@ -20,6 +20,15 @@ export function offerKey(offer: Offer): string {
 /** The server lists `guard` for the unit's own tile, and also takes it with any other. */
 export function isPosting(offer: Offer): boolean {
   return offer.cmd.do === "guard" && asks(offer, "tile");
+}
+
+/** Whether a command is what an offer becomes once it is aimed. */
+export function completes(cmd: Command | undefined, offer: Offer): boolean {
+  return (
+    !!cmd &&
+    !isPosting(offer) &&
+    Object.entries(offer.cmd).every(([key, value]) => cmd[key] === value)
+  );
 }
 
 /** The offers worth a button: none that needs a topic which this scenario does not have. */

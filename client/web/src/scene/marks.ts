@@ -6,6 +6,7 @@ import {
   Color,
   Group,
   MeshBasicMaterial,
+  MeshLambertMaterial,
   PlaneGeometry,
   RingGeometry,
   Shape,
@@ -60,6 +61,7 @@ const STYLES = {
   cone: { color: "#ff7a1f", wash: FILL, region: true },
   reach: { color: "#ffffff", region: true },
   option: { color: "#ffffff", wash: FILL, region: true },
+  range: { color: "#ff9fc0", region: true },
   danger: { color: "#ff2e1f", wash: FILL, line: EDGE },
   far_wave: { color: "#ffe2b8", line: ARROW },
   wave: { color: "#ff5a3c", line: ARROW },
@@ -126,6 +128,16 @@ function postsOf({ order, post, goal, route, waypoints }: Piece): Hex[] {
   return [...patrol, ...(order === "guard" ? [post] : []), ...(order === "move" ? [goal] : [])];
 }
 
+/** The tiles that the foragers of the selected building, or of the one being placed, would reach. */
+function rangeOf({ colony: { catalogue }, aimed, hover, selected }: Controller): Hex[] {
+  const [kind, at] = aimed?.subject
+    ? [catalogue.find(...aimed.subject), hover]
+    : [selected && catalogue.kindOf(selected), selected?.at];
+  return at && kind?.jobs?.reach
+    ? hexDisc(kind.jobs.reach).map((offset) => hexAdd(at, offset))
+    : [];
+}
+
 function paint(controller: Controller): Painting {
   const { colony, selected, hover, hint, picking } = controller;
   const hinted = colony.view.get("piece", hint?.cmd?.piece);
@@ -141,6 +153,7 @@ function paint(controller: Controller): Painting {
       "area",
       picking && hover ? hexDisc(picking.radius).map((offset) => hexAdd(hover, offset)) : [],
     ),
+    ...all("range", rangeOf(controller)),
     ...all("post", selected ? postsOf(selected) : []),
     ...all("rally", colony.seat.rallied ? [colony.seat.rally] : []),
     ...all(
@@ -159,7 +172,7 @@ export class Marks extends Group {
   );
   private readonly lines = new Batches(new MeshBasicMaterial(), "none");
   private readonly ghost = new Batches(
-    new MeshBasicMaterial({ vertexColors: true, transparent: true, opacity: 0.8 }),
+    new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.8 }),
     "none",
   );
   private painted = "";

@@ -1,6 +1,13 @@
 /** The map: tiles, what grows on them, smoke and fog. Only chunks near the camera are built. */
 
-import { type BufferGeometry, Color, CylinderGeometry, Float32BufferAttribute, Group } from "three";
+import {
+  type BufferGeometry,
+  Color,
+  CylinderGeometry,
+  Float32BufferAttribute,
+  Group,
+  MeshLambertMaterial,
+} from "three";
 import { colorOf, type Entry } from "../game/catalogue";
 import type { Colony } from "../game/colony";
 import { DIRECTIONS, hexAdd, hexCentre, hexNoise } from "../game/hex";
@@ -14,7 +21,6 @@ import { buildModel, part } from "./parts";
 
 export const UNSEEN = new Color("#2c2a3d");
 const REMEMBERED = new Color("#8d93b4");
-const WITHERING = new Color("#c9a578");
 const FADING = new Color("#c6c9dc");
 const LIT = new Color(1, 1, 1);
 const BUILD_DISTANCE = 90;
@@ -29,7 +35,9 @@ function painted(shape: BufferGeometry, shade: number): BufferGeometry {
 
 const TOP = painted(new CylinderGeometry(0.95, 1, 0.05, 6).translate(0, -0.025, 0), 1);
 const CLIFF = painted(new CylinderGeometry(1, 1, 1, 6, 1, true).translate(0, 0.5, 0), 0.7);
-const PUFF = buildModel([part("rock", "#e4e2e6", [0, 0, 0], [96, 62, 96])]);
+const PUFF = buildModel([part("ball", "#eef0f8", [0, 0, 0], [125, 80, 125])]);
+const HAZE = new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.6 });
+const WILTED = buildModel(FLOWER, { color: "#c2a874" });
 const SPROUT = buildModel(BUD);
 const BLOOMS = ["#ff8fb3", "#fff4f0", "#c79bff", "#ffdf5e"].map((color) =>
   buildModel(FLOWER, { color }),
@@ -53,6 +61,8 @@ type Chunk = Batches | Bakery;
 
 export class Terrain extends Group {
   private readonly chunks = new Map<number, Chunk>();
+  private readonly smoke = new Batches(HAZE, "none");
+  private readonly smoky = new Map<number, Hex[]>();
   private readonly current = new Set<number>();
   /** The chunk of each tile that a building covers. */
   private builtOn = new Map<string, number>();
@@ -65,6 +75,7 @@ export class Terrain extends Group {
     private readonly instanced: boolean,
   ) {
     super();
+    this.add(this.smoke);
   }
 
   /** Notes what a delta changed. */
@@ -101,15 +112,21 @@ export class Terrain extends Group {
         built = true;
       }
     }
+    if (built) this.smoke.refill(() => this.drawSmoke());
     return built;
   }
 
   private build(chunk: number): void {
     const batches =
       this.chunks.get(chunk) ?? (this.instanced ? new Batches(SOLID, "casts") : new Bakery());
+    const tiles = [...this.colony.view.chunkTiles(chunk)];
     batches.refill(() => {
-      for (const tile of this.colony.view.chunkTiles(chunk)) this.drawTile(batches, tile);
+      for (const tile of tiles) this.drawTile(batches, tile);
     });
+    this.smoky.set(
+      chunk,
+      tiles.filter((tile) => this.colony.view.tile("smoke", tile) > 0),
+    );
     this.add(batches);
     this.chunks.set(chunk, batches);
     this.current.add(chunk);
@@ -138,13 +155,15 @@ export class Terrain extends Group {
       this.drawScenery(batches, tile, ground, terrain, light);
       this.drawMeadow(batches, tile, ground, light);
     }
-    if (view.tile("smoke", tile) === 0) return;
-    for (let i = 0; i < 3; i++) {
-      batches.put(
-        PUFF,
-        { ...scattered(tile, ground, 4, i, 3), y: ground.y + 0.3 + i * 0.14 },
-        light,
-      );
+  }
+
+  private drawSmoke(): void {
+    for (const tile of [...this.smoky.values()].flat()) {
+      const ground = groundAt(this.colony, tile);
+      for (let i = 0; i < 3; i++) {
+        const pose = { ...scattered(tile, ground, 4, i, 3), y: ground.y + 0.45 + i * 0.16 };
+        this.smoke.put(PUFF, pose, this.colony.view.isLit(tile) ? LIT : REMEMBERED);
+      }
     }
   }
 
@@ -172,13 +191,12 @@ export class Terrain extends Group {
     const count = Math.min(view.tile("flowers", tile), MAX_FLOWERS_DRAWN);
     const blooms = view.tile("buds", tile) > 0;
     const bloom = BLOOMS[Math.floor(hexNoise(tile, 2) * BLOOMS.length)] ?? SPROUT;
-    const tint = blooms ? light : WITHERING.clone().multiply(light);
     for (let i = 0; i < count; i++) {
       const pose = scattered(tile, ground, 2, i, count);
       batches.put(
-        bloom,
+        blooms ? bloom : WILTED,
         { ...pose, scale: blooms ? 1.35 : 1.1, stretch: blooms ? 1.35 : 0.7 },
-        tint,
+        light,
       );
     }
     for (let i = 0; blooms && count === 0 && i < 3; i++) {

@@ -129,8 +129,8 @@ export const STRUCTURES: Record<string, ArtPart[]> = {
   lantern: [
     part("hex", STONE, [0, 0, 0], [64, 20, 64]),
     part("hex", WOOD, [0, 20, 0], [18, 68, 18]),
-    part("gem", "color", [0, 108, 0], [58, 66, 58]),
-    part("cone", "accent", [0, 122, 0], [66, 26, 66]),
+    part("ball", "color", [0, 108, 0], [66, 66, 66]),
+    part("cone", "accent", [0, 134, 0], [32, 20, 32]),
   ],
   shrine: [
     part("hex", CREAM, [0, 0, 0], [128, 18, 128]),

@@ -2,7 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { type Entry, nameOf, needsOf } from "../../game/catalogue";
-import { asks, isPosting, offerKey, offerLabel, subjectOf } from "../../game/offers";
+import { asks, completes, isPosting, offerKey, offerLabel, subjectOf } from "../../game/offers";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
 import { Cost, Emblem } from "../widgets";
@@ -12,13 +12,7 @@ import { Tip } from "./tip";
 /** Whether the hint on show suggests this offer, or one of these. */
 export function useHinted(offers: Offer[]): boolean {
   const cmd = usePlay().controller.hint?.cmd;
-  return (
-    !!cmd &&
-    offers.some(
-      (offer) =>
-        !isPosting(offer) && Object.entries(offer.cmd).every(([key, value]) => cmd[key] === value),
-    )
-  );
+  return offers.some((offer) => completes(cmd, offer));
 }
 
 /** The topics that stand between the team and an entry, if any do. */
