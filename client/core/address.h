@@ -8,6 +8,8 @@
 
 /* What follows a server's URL, and comes before a match's id, in an invitation to that match. */
 #define INVITATION_MARK "#match="
+/* Follows the id of a private match, and leads its invite. */
+#define INVITE_MARK "&invite="
 
 enum { MAX_ADDRESS_HOST = 253 };
 

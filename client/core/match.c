@@ -1,5 +1,7 @@
 #include "client/core/match.h"
 
+#include <string.h>
+
 static void refuse(const Match *match, const Fault *refusal)
 {
     match->listener.on_refusal(match->listener.context, refusal);
@@ -54,6 +56,25 @@ static void on_joined(void *owner, const Value *answer, const Fault *refusal)
     send_command(match);
 }
 
+static bool is_own_key(const Match *match, const Value *value)
+{
+    Key key;
+    return wire_fixed(value, key.bytes, KEY_BYTES) && key_equal(&key, &match->client->identity.key);
+}
+
+/* Seats and teams change until the match starts. */
+static void take_roster(Match *match, const Value *roster)
+{
+    kept_set(&match->roster, roster);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const Value *player = wire_at(wire_get(roster, "seats"), seat);
+        if (is_own_key(match, wire_get(player, "key"))) {
+            match->seat = seat;
+            match->team = value_int(player, "team");
+        }
+    }
+}
+
 static void on_push(void *owner, const Value *message)
 {
     Match *match = owner;
@@ -63,7 +84,9 @@ static void on_push(void *owner, const Value *message)
         return;
     Fault fault;
     if (value_is(type, "roster")) {
-        kept_set(&match->roster, message);
+        take_roster(match, message);
+    } else if (value_is(type, "removed")) {
+        fault_format(&match->failure, ERR_NOT_JOINED, "The host has taken your seat away.");
     } else if (value_is(type, "over")) {
         kept_set(&match->over, message);
     } else if (value_is(type, "snapshot") || value_is(type, "delta")) {
@@ -77,6 +100,11 @@ static void on_push(void *owner, const Value *message)
 void match_enter(Match *match, Client *client, const char *id, MatchListener listener)
 {
     *match = (Match){.id = line_format("%s", id), .client = client, .listener = listener};
+    char *mark = strstr(match->id.text, INVITE_MARK);
+    if (mark) {
+        match->invite = line_format("%s", mark + strlen(INVITE_MARK));
+        *mark = '\0';
+    }
     client_listen(client, on_push, match);
 }
 
@@ -102,6 +130,8 @@ void match_poll(Match *match)
     match->failure = (Fault){0};
     Batch fields = {0};
     put_text_at(batch_next(&fields), "match", match->id.text);
+    if (*match->invite.text)
+        put_text_at(batch_next(&fields), "invite", match->invite.text);
     client_request(client, "join", &fields, on_joined, match);
 }
 
@@ -113,6 +143,34 @@ bool match_is_online(const Match *match)
 bool match_is_waiting(const Match *match)
 {
     return match->command.size > 0 || match->submitting;
+}
+
+const Value *match_own_player(const Match *match)
+{
+    return wire_at(wire_get(kept_value(&match->roster), "seats"), match->seat);
+}
+
+bool match_is_owned(const Match *match)
+{
+    return is_own_key(match, wire_get(kept_value(&match->roster), "owner"));
+}
+
+static void on_lobby_reply(void *owner, const Value *answer, const Fault *refusal)
+{
+    if (!answer && refusal)
+        refuse(owner, refusal);
+}
+
+void match_set_ready(Match *match, bool ready)
+{
+    Batch fields = {0};
+    put_bool_at(batch_next(&fields), "on", ready);
+    client_request(match->client, "ready", &fields, on_lobby_reply, match);
+}
+
+void match_start(Match *match)
+{
+    client_request(match->client, "start", NULL, on_lobby_reply, match);
 }
 
 Err match_command(Match *match, Bytes command, Fault *fault)

@@ -17,8 +17,8 @@ typedef struct MatchListener {
 } MatchListener;
 
 typedef struct Match {
-    Line id;
-    Fault failure; /* why it could not be joined */
+    Line id, invite;
+    Fault failure; /* why it could not be joined, or that the seat was taken away */
     int32_t seat, team;
     Kept seating, roster, over, receipt; /* the last of each of those messages */
     Mirror mirror;
@@ -32,7 +32,7 @@ typedef struct Match {
     bool submitting;
 } Match;
 
-/* It must not move until it is left. */
+/* `id` may go on with INVITE_MARK and an invite. The match must not move until it is left. */
 void match_enter(Match *match, Client *client, const char *id, MatchListener listener);
 /* Keeps the seat on the server, and frees all that the match holds. */
 void match_leave(Match *match);
@@ -43,6 +43,13 @@ void match_poll(Match *match);
 bool match_is_online(const Match *match);
 /* Whether a command or a submission is waiting for its answer. */
 bool match_is_waiting(const Match *match);
+
+/* Before a lobby starts: the roster's entry for this seat, and whether the start is up to it. */
+const Value *match_own_player(const Match *match);
+bool match_is_owned(const Match *match);
+/* These need the match online. A refusal goes to the listener. */
+void match_set_ready(Match *match, bool ready);
+void match_start(Match *match);
 
 /* Takes an encoded command, for the turn that the mirror shows. It is held until the server can be
  * reached. Refuses while another is waiting, since that one may change what this one means. */

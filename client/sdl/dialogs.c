@@ -27,6 +27,21 @@ static Column draw_joining(Play *play)
     return column;
 }
 
+static void draw_readiness(Play *play, Column *column)
+{
+    Match *match = &play->match;
+    bool owned = match_is_owned(match), ready = value_flag(match_own_player(match), "ready");
+    const char *label = ready ? "I am not ready" : "I am ready";
+    Button button = {owned ? "Start the match" : label, .key = SDLK_RETURN, .primary = true,
+                     .dim = !match_is_online(match)};
+    if (!ui_button(play->ui, column, button) || button.dim)
+        return;
+    if (owned)
+        match_start(match);
+    else
+        match_set_ready(match, !ready);
+}
+
 static Column draw_waiting_room(Play *play)
 {
     Ui *ui = play->ui;
@@ -34,19 +49,26 @@ static Column draw_waiting_room(Play *play)
     const Address *address = &play->match.client->address;
     Line link = line_format("%s://%s/" INVITATION_MARK "%s", address->secure ? "https" : "http",
                             address->authority, play->match.id.text);
+    const Value *roster = kept_value(&play->match.roster);
+    bool lobby = value_flag(roster, "lobby");
+    if (value_flag(roster, "private"))
+        line_join(&link, INVITE_MARK, line_at(roster, "invite").text);
     ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT,
-                 "Others will find this match in the lobby. Or send them this link, for a browser "
-                 "or for skep-sdl:");
+                 "Send the others this link, for a browser or for skep-sdl:");
     ui_paragraph(ui, &column, FONT_SMALL, COLOUR_HONEY, link.text);
     if (ui_button(ui, &column, (Button){"Copy the link", .key = SDLK_c}))
         SDL_SetClipboardText(link.text);
-    const Value *seats = wire_get(kept_value(&play->match.roster), "seats");
+    const Value *seats = wire_get(roster, "seats");
     for (int32_t seat = 0; seat < MAX_SEATS && wire_at(seats, seat); seat++) {
         bool taken = wire_is_map(wire_at(seats, seat));
-        ui_pair(ui, &column, taken ? COLOUR_GOOD : COLOUR_MUTED, play_player_name(play, seat).text,
-                taken ? "ready" : "open");
+        bool ready = taken && (!lobby || value_flag(wire_at(seats, seat), "ready"));
+        const char *otherwise = taken ? "seated" : "open";
+        ui_pair(ui, &column, ready ? COLOUR_GOOD : COLOUR_MUTED, play_player_name(play, seat).text,
+                ready ? "ready" : otherwise);
     }
     column.y += GAP_PX;
+    if (lobby)
+        draw_readiness(play, &column);
     draw_leave(play, &column);
     return column;
 }

@@ -171,9 +171,11 @@ static void draw_match(Lobby *lobby, Column *column, const Value *match)
     if (!value_is(state, "waiting"))
         progress = value_is(state, "over") ? line_format("over")
                                            : line_format("turn %d", value_int(match, "turn"));
-    const char *verb = !value_flag(match, "mine") ? "Join"
-                       : value_is(state, "over")  ? "See"
-                                                  : "Resume";
+    if (value_flag(match, "your_turn") && value_int(match, "seats") > 1)
+        progress = line_format("your turn");
+    const char *verb = !value_flag(match, "seated") ? "Join"
+                       : value_is(state, "over")    ? "See"
+                                                    : "Resume";
     Line label = line_format("%s %s", verb, title_of(lobby, match).text);
     if (ui_button(lobby->ui, column, (Button){label.text, players.text, progress.text}))
         lobby->match = line_at(match, "match");
@@ -183,8 +185,11 @@ static void draw_matches(Lobby *lobby, Column *column)
 {
     ui_heading(lobby->ui, column, "Matches");
     const Value *matches = query_get(&lobby->matches, "matches");
-    for (size_t i = 0; i < wire_length(matches); i++)
-        draw_match(lobby, column, wire_at(matches, i));
+    for (size_t i = 0; i < wire_length(matches); i++) {
+        const Value *match = wire_at(matches, i);
+        if (value_flag(match, "seated") || value_flag(match, "open"))
+            draw_match(lobby, column, match);
+    }
     if (matches && wire_length(matches) == 0)
         ui_paragraph(lobby->ui, column, FONT_BODY, COLOUR_MUTED,
                      "Your own matches will be listed here, and any that wait for players.");

@@ -133,3 +133,26 @@ test("with no display it says so", async () => {
   assert.equal(status, 1);
   assert.match(stderr, /Cannot open a window/);
 });
+
+test("an invitation leads into a private lobby, where the player says that they are ready", async (t) => {
+  const server = await startServer(t);
+  const bob = await server.login("Bob");
+  const terms = { scenario: "year", kind: "casual", seats: 3, lobby: true, private: true };
+  const { match, invite } = await bob.ok("create", terms);
+  await bob.ok("join", { match, invite });
+  await bob.ok("sit", { seat: 2 });
+  await bob.ok("bot", { seat: 0, bot: "weak" });
+  const window = await openWindow(t, [`${server.url}#match=${match}&invite=${invite}`]);
+  await window.type("Ada");
+  await window.press("Return");
+  await window.sees(/^I am ready$/);
+  await window.click("I am ready");
+  await bob.next("roster", ({ seats }) => seats[1]?.ready);
+  await bob.ok("bot", { seat: 0, bot: null });
+  await bob.ok("start");
+  await window.sees(/^Ada: playing$/);
+  await window.press("Return");
+  await bob.next("clock", ({ awaited }) => String(awaited) === "1");
+  await bob.ok("remove", { seat: 0 });
+  await window.sees(/taken your seat away/);
+});

@@ -44,7 +44,7 @@ export interface Entry {
   class?: "unit" | "building" | "prop";
   shape?: Hex[];
   flight?: Hex[];
-  jobs?: { slots?: number };
+  jobs?: { slots?: number; reach?: number };
   actions?: string[];
   action?: string;
   burns?: boolean;
@@ -59,6 +59,7 @@ export interface Entry {
   cost?: Amounts;
   fog_turns?: number;
   contest?: boolean;
+  editor?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
 }
 

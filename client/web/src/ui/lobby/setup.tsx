@@ -53,13 +53,11 @@ function SeatFields({ scenario: { min_seats, max_seats }, plan, change }: Fields
 /** What only matters with several players. */
 function CompanyFields({ plan, change }: Fields) {
   return (
-    <>
-      <Check
-        label={t("setup.private")}
-        checked={!!plan.private}
-        onChange={(on) => change({ private: on })}
-      />
-    </>
+    <Check
+      label={t("setup.private")}
+      checked={!!plan.private}
+      onChange={(on) => change({ private: on })}
+    />
   );
 }
 
