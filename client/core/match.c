@@ -58,7 +58,7 @@ static void on_joined(void *owner, const Value *answer, const Fault *refusal)
 
 static bool is_own_key(const Match *match, const Value *value)
 {
-    Key key;
+    PublicKey key;
     return wire_fixed(value, key.bytes, KEY_BYTES) && key_equal(&key, &match->client->identity.key);
 }
 
