@@ -139,12 +139,13 @@ static Err parse_operand(Parser *parser, const Formula **out)
 /* Takes the operators that bind more tightly than `precedence`. */
 static Err parse_expression(Parser *parser, int32_t precedence, const Formula **out)
 {
+    *out = NULL;
     if (++parser->depth > MAX_FORMULA_DEPTH)
         return refuse(parser, "Nested too deeply", bytes_of(""));
     TRY(parse_operand(parser, out));
     for (int32_t i = 0; i < COUNT_OF(operators); i++) {
         if (operators[i].precedence > precedence && take(parser, operators[i].symbol)) {
-            const Formula *right;
+            const Formula *right = NULL;
             TRY(parse_expression(parser, operators[i].precedence, &right));
             *out = operation(parser, operators[i].symbol, *out, right);
             i = -1;

@@ -41,12 +41,19 @@ Err life_rule_read(Bytes text, LifeRule *rule, Fault *fault)
     return ERR_NONE;
 }
 
+/* `place` is at most one step past either edge. */
+static int32_t wrapped(int32_t place, int32_t length)
+{
+    if (place < 0)
+        return length - 1;
+    return place == length ? 0 : place;
+}
+
 static bool is_alive(const Life *life, Hex tile)
 {
     Extent extent = life->cells->extent;
-    if (life->torus && !extent_holds(extent, tile))
-        tile =
-            (Hex){(tile.q + extent.width) % extent.width, (tile.r + extent.height) % extent.height};
+    if (life->torus)
+        tile = (Hex){wrapped(tile.q, extent.width), wrapped(tile.r, extent.height)};
     return layer_get(life->cells, tile) != 0;
 }
 

@@ -38,6 +38,6 @@ Hex map_shore(const World *world, int32_t direction);
 /* Visits the tiles of a layer that are not zero, in chunk order. A blank chunk costs next to
  * nothing. The visitor may change the tile. */
 typedef void TileVisitor(World *world, Hex tile, int32_t value, int32_t plane);
-void tiles_visit(World *world, int32_t plane, LayerId layer, TileVisitor *visit);
+void tiles_visit(World *world, int32_t plane, LayerId id, TileVisitor *visit);
 
 #endif

@@ -130,7 +130,7 @@ static Stall obstacle(const Works *works, const Station *station, const Link *li
 static void try_batch(Works *works, Station *station, const Link *link)
 {
     World *world = works->world;
-    Hex flowers;
+    Hex flowers = {0};
     if (!serves(works, station, link->step) || station->building->labour < link->step->work ||
         obstacle(works, station, link, &flowers))
         return;
