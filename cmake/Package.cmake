@@ -1,6 +1,8 @@
 # `cpack` makes a .deb of what `cmake --install` installs. The programs need no file beside them.
 
 install(FILES LICENSE TYPE DOC RENAME copyright)
+# `sudo cmake --install` leaves this list to root, and cpack could then not write it again.
+install(CODE "file(REMOVE \"${PROJECT_BINARY_DIR}/install_manifest.txt\")")
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
