@@ -27,6 +27,21 @@ bool text_is_plain(Bytes text)
     return sound_prefix(text, false) == text.size;
 }
 
+bool text_is_one_line(Bytes text, int32_t most)
+{
+    if (!text_is_plain(text))
+        return false;
+    int32_t count = 0;
+    for (size_t at = 0; at < text.size; count++) {
+        utf8proc_int32_t point;
+        at += (size_t)utf8proc_iterate(text.data + at, (utf8proc_ssize_t)(text.size - at), &point);
+        /* The separators, embeddings and overrides, and then the isolates. */
+        if ((point >= 0x2028 && point <= 0x202e) || (point >= 0x2066 && point <= 0x2069))
+            return false;
+    }
+    return count >= 1 && count <= most;
+}
+
 void text_make_plain(char *text)
 {
     size_t size = bytes_of(text).size;

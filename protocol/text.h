@@ -9,6 +9,9 @@ bool text_is_utf8(Bytes text);
 /* Valid UTF-8 with no control characters (C0, DEL or C1). */
 bool text_is_plain(Bytes text);
 
+/* Plain, with 1 to `most` code points, none of which breaks the line or overrides its direction. */
+bool text_is_one_line(Bytes text, int32_t most);
+
 /* Overwrites with '?' each byte that keeps `text` from being plain, so that it is safe to print. */
 void text_make_plain(char *text);
 

@@ -19,10 +19,12 @@ static const int stop_signals[] = {SIGINT, SIGTERM};
 typedef struct Server {
     uv_loop_t loop;
     uv_prepare_t before_sleep;
+    uv_timer_t ticker;
     uv_signal_t signals[COUNT_OF(stop_signals)];
     Pack *pack;
     Database *database;
-    Identity identity;
+    HostConfig config;
+    char lan_url[64];
     Host *host;
     Net *net;
 } Server;
@@ -32,6 +34,11 @@ static int64_t read_clock(void *context UNUSED)
     uv_timeval64_t now;
     CHECK(uv_gettimeofday(&now) == 0);
     return now.tv_sec * 1000 + now.tv_usec / 1000;
+}
+
+static int64_t read_steady_clock(void *context UNUSED)
+{
+    return (int64_t)(uv_hrtime() / 1000000);
 }
 
 static void draw_bytes(void *context UNUSED, uint8_t *bytes, size_t size)
@@ -77,6 +84,11 @@ static void on_before_sleep(uv_prepare_t *handle)
     host_advance(((Server *)handle->data)->host);
 }
 
+/* It has only to end the loop's sleep. */
+static void on_tick(uv_timer_t *handle UNUSED)
+{
+}
+
 /* With its handlers gone, a second signal ends the process at once, which also loses nothing. */
 static void on_signal(uv_signal_t *handle, int number UNUSED)
 {
@@ -84,6 +96,7 @@ static void on_signal(uv_signal_t *handle, int number UNUSED)
     log_line("Stopping.");
     for (int32_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
+    host_stop(server->host);
     net_stop(server->net);
 }
 
@@ -93,6 +106,9 @@ static void watch_loop(Server *server)
     server->before_sleep.data = server;
     uv_prepare_start(&server->before_sleep, on_before_sleep);
     uv_unref((uv_handle_t *)&server->before_sleep);
+    uv_timer_init(&server->loop, &server->ticker);
+    uv_timer_start(&server->ticker, on_tick, HOST_TICK_MS, HOST_TICK_MS);
+    uv_unref((uv_handle_t *)&server->ticker);
     for (int32_t i = 0; i < COUNT_OF(stop_signals); i++) {
         CHECK(uv_signal_init(&server->loop, &server->signals[i]) == 0);
         server->signals[i].data = server;
@@ -100,14 +116,16 @@ static void watch_loop(Server *server)
     }
 }
 
-static Err run_loop(Server *server, const NetConfig *config, const char *public_url, Fault *fault)
+static Err run_loop(Server *server, const NetConfig *config, Fault *fault)
 {
+    const char *public_url = server->config.url;
     uv_loop_t *loop = &server->loop;
     size_workers();
     CHECK(uv_loop_init(loop) == 0);
     Writer *writer = writer_start(loop, server->database);
-    Ports ports = {{read_clock}, {draw_bytes}, {run_job, loop}, writer_storage(writer)};
-    server->host = host_new(&ports, &server->identity, server->pack);
+    Ports ports = {
+        {read_clock, read_steady_clock}, {draw_bytes}, {run_job, loop}, writer_storage(writer)};
+    server->host = host_new(&ports, &server->config, server->pack);
 
     Err err = net_start(loop, server->host, config, &server->net, fault);
     if (!err) {
@@ -121,7 +139,9 @@ static Err run_loop(Server *server, const NetConfig *config, const char *public_
             uv_run(loop, UV_RUN_DEFAULT);
         while (host_advance(server->host));
         uv_close((uv_handle_t *)&server->before_sleep, NULL);
+        uv_close((uv_handle_t *)&server->ticker, NULL);
     }
+    host_stop(server->host);
     writer_stop(writer);
     uv_run(loop, UV_RUN_DEFAULT);
     net_free(server->net);
@@ -130,14 +150,16 @@ static Err run_loop(Server *server, const NetConfig *config, const char *public_
     return err;
 }
 
-/* Gives the store the pack, and takes the server's key from it. */
+/* Gives the store the pack, and takes the server's key and uptime from it. */
 static Err prepare_store(Server *server, const char *folder, Fault *fault)
 {
     Bytes bytes = pack_bytes(server->pack);
     PackRecord pack = {*pack_hash(server->pack)};
     buffer_append(&pack.bytes, bytes.data, bytes.size);
-    server->identity = identity_generate();
-    StoreCall calls[] = {{STORE_KEEP_KEY, .identity = &server->identity},
+    Sweep sweep = {0};
+    server->config.identity = identity_generate();
+    StoreCall calls[] = {{STORE_KEEP_KEY, .identity = &server->config.identity},
+                         {STORE_READ_UPTIME, .sweep = &sweep},
                          {STORE_ADD_PACK, .pack = &pack, .now_ms = read_clock(NULL)}};
     Err err = ERR_NONE;
     for (int32_t i = 0; i < COUNT_OF(calls) && !err; i++) {
@@ -145,6 +167,7 @@ static Err prepare_store(Server *server, const char *folder, Fault *fault)
             err = fault_set(fault, ERR_IO, "Cannot use the data folder %s. %s", folder,
                             calls[i].fault.message);
     }
+    server->config.uptime = sweep.uptime;
     buffer_free(&pack.bytes);
     return err;
 }
@@ -158,13 +181,18 @@ static Err serve(const Arguments *arguments, Server *server, const Authority *ad
                         .no_rate_limit = arguments_switch(arguments, "no-rate-limit")};
     /* The port comes first, so that a start that fails on it leaves nothing behind. */
     TRY(listener_open(address, &config.listener, fault));
+    server->config.url = arguments_text(arguments, "public-url");
+    if (!server->config.url && arguments_switch(arguments, "lan")) {
+        TRY(listener_lan_url(&config.listener, server->lan_url, sizeof server->lan_url, fault));
+        server->config.url = server->lan_url;
+    }
     TRY(database_open(folder, &server->database, fault));
     Err err = prepare_store(server, folder, fault);
     if (!err) {
         log_line("skepd %s has its data in %s, the key %s and the pack %.12s.", SKEP_VERSION,
-                 folder, key_hex(&server->identity.key).text,
+                 folder, key_hex(&server->config.identity.key).text,
                  hash_hex(pack_hash(server->pack)).text);
-        err = run_loop(server, &config, arguments_text(arguments, "public-url"), fault);
+        err = run_loop(server, &config, fault);
     }
     database_close(server->database);
     return err;
@@ -178,6 +206,8 @@ static int run(const Arguments *arguments)
         return program_misuse(
             arguments, "--listen takes HOST:PORT, such as 0.0.0.0:7537 or [::]:7537, not \"%s\".",
             listen);
+    if (arguments_switch(arguments, "lan"))
+        address.host[0] = '\0';
     if (!arguments_text(arguments, "data")[0])
         return program_misuse(arguments, "--data needs the name of a folder.");
     /* A closed pipe or a file size limit is then an error from write, which is handled. */
@@ -204,6 +234,8 @@ static int run(const Arguments *arguments)
 
 static const Flag flags[] = {
     {"listen", "HOST:PORT", "Where to serve; port 0 picks a free one", "127.0.0.1:7537",
+     .from_environment = true},
+    {"lan", NULL, "Serve on every IPv4 interface, and print an address for friends",
      .from_environment = true},
     {"data", "DIR", "The folder for skep.db", "data", .from_environment = true},
     {"pack", "DIR", "Serve this pack in place of the standard one", .from_environment = true},

@@ -4,9 +4,16 @@ target_include_directories(skep_ports PUBLIC ${PROJECT_SOURCE_DIR}/server)
 target_link_libraries(skep_ports PUBLIC skep_protocol)
 
 add_library(skep_host STATIC
+    amend.c
+    audience.c
     auth.c
+    chat.c
+    chores.c
+    create.c
+    holders.c
     host.c
     intake.c
+    listing.c
     load.c
     lobby.c
     match.c
@@ -19,7 +26,10 @@ add_library(skep_host STATIC
     seats.c
     session.c
     shelf.c
-    terms.c)
+    spectators.c
+    sweep.c
+    terms.c
+    timers.c)
 target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack)
 
 # What a store needs in order to tell names apart and to rate players.

@@ -15,13 +15,21 @@ typedef struct Actor {
 
 struct Host {
     Ports ports;
-    Identity identity;
+    HostConfig config;
     const Pack *pack;
     STAILQ_HEAD(, Actor) awake;
 
     void *matches; /* a tsearch tree, by id */
+    LIST_HEAD(, Match) all;
     int32_t match_count, idle_count;
     TAILQ_HEAD(, Match) idle; /* those that nobody is playing, the longest idle first */
+
+    bool is_stopping;
+    int64_t steady_start_ms;
+    int64_t next_tick, next_sweep; /* in uptime */
+    bool is_sweeping;
+    Sweep sweep;
+    StoreCall sweep_call;
 
     SLIST_HEAD(, Shelved) shelf;
 
@@ -31,10 +39,17 @@ struct Host {
 
 void host_wake(Host *host, Actor *actor);
 int64_t host_now_ms(const Host *host);
+/* The milliseconds for which this server has run, over all its starts. It is never 0. */
+int64_t host_uptime(const Host *host);
 void host_draw(const Host *host, uint8_t *bytes, size_t size);
+/* Fills `text` with random hex digits, at most 64, and a NUL. */
+void host_draw_hex(const Host *host, char *text, size_t size);
 void host_work(const Host *host, Job job);
 /* Copies `call` to `slot`, which must stay put until it is done, and submits that. */
 void host_store(const Host *host, StoreCall *slot, StoreCall call);
+
+/* sweep.c: wakes what the time has made due. */
+void host_tick(Host *host);
 
 /* Gives the fault if there is one, and otherwise the body. Frees the body. */
 void asker_answer(Asker asker, const Fault *fault, Buffer *body);

@@ -1,17 +1,25 @@
 #include <stdlib.h>
+#include <string.h>
 
 #include "host/match.h"
 #include "host/shelf.h"
 
-Host *host_new(const Ports *ports, const Identity *identity, const Pack *pack)
+Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
 {
     Host *host = memory_new(1, sizeof *host);
-    *host = (Host){.ports = *ports, .identity = *identity, .pack = pack};
+    *host = (Host){.ports = *ports, .config = *config, .pack = pack};
+    host->steady_start_ms = ports->clock.steady_ms(ports->clock.context);
+    host->next_sweep = host_uptime(host) + HOST_TICK_MS;
     STAILQ_INIT(&host->awake);
     TAILQ_INIT(&host->idle);
     STAILQ_INIT(&host->intakes);
     shelf_init(host);
     return host;
+}
+
+void host_stop(Host *host)
+{
+    host->is_stopping = true;
 }
 
 void host_free(Host *host)
@@ -20,6 +28,7 @@ void host_free(Host *host)
     matches_evict(host, INT64_MAX);
     CHECK(host->match_count == 0 && host->intakes_running == 0);
     shelf_free(host);
+    free(host->sweep.due.items);
     free(host);
 }
 
@@ -32,6 +41,7 @@ void host_wake(Host *host, Actor *actor)
 
 bool host_advance(Host *host)
 {
+    host_tick(host);
     bool acted = !STAILQ_EMPTY(&host->awake);
     while (!STAILQ_EMPTY(&host->awake)) {
         Actor *actor = STAILQ_FIRST(&host->awake);
@@ -53,9 +63,23 @@ int64_t host_now_ms(const Host *host)
     return host->ports.clock.now_ms(host->ports.clock.context);
 }
 
+int64_t host_uptime(const Host *host)
+{
+    const Clock *clock = &host->ports.clock;
+    return host->config.uptime + 1 + clock->steady_ms(clock->context) - host->steady_start_ms;
+}
+
 void host_draw(const Host *host, uint8_t *bytes, size_t size)
 {
     host->ports.entropy.fill(host->ports.entropy.context, bytes, size);
+}
+
+void host_draw_hex(const Host *host, char *text, size_t size)
+{
+    Hash drawn;
+    host_draw(host, drawn.bytes, HASH_BYTES);
+    memcpy(text, hash_hex(&drawn).text, size - 1);
+    text[size - 1] = '\0';
 }
 
 void host_work(const Host *host, Job job)

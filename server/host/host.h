@@ -1,7 +1,8 @@
 /* The host: sessions, matches and boards, with no sockets, threads or SQL of its own.
  *
  * It tells a player nothing about a match until the store has committed it. All of these are called
- * from one thread, which calls host_advance before each time that it sleeps. */
+ * from one thread, which calls host_advance before each time that it sleeps, and sleeps for no
+ * longer than HOST_TICK_MS. */
 #ifndef SKEP_HOST_HOST_H
 #define SKEP_HOST_HOST_H
 
@@ -11,9 +12,19 @@
 typedef struct Host Host;
 typedef struct Session Session;
 
+enum { HOST_TICK_MS = 250 };
+
+typedef struct HostConfig {
+    Identity identity;
+    int64_t uptime;  /* as STORE_READ_UPTIME gave it */
+    const char *url; /* at which friends can reach the server, or NULL; it outlives the host */
+} HostConfig;
+
 /* New matches are played with `pack`, which must be in the store, and must outlive the host. */
-Host *host_new(const Ports *ports, const Identity *identity, const Pack *pack);
-/* Only once every session is disconnected, and no call or job is in flight. */
+Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack);
+/* From now on it starts nothing unasked, such as a bot's move, but to keep its clocks. */
+void host_stop(Host *host);
+/* Only once it has stopped, every session is disconnected, and no call or job is in flight. */
 void host_free(Host *host);
 
 /* Does all that messages, finished calls and the time have made possible, and says whether there

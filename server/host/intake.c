@@ -92,7 +92,7 @@ static void on_replayed(void *context)
         finish(intake, &intake->fault);
         return;
     }
-    const Identity *notary = &intake->host->identity;
+    const Identity *notary = &intake->host->config.identity;
     const Verdict *verdict = &intake->verdict;
     RunFile *file = &intake->file;
     receipt_write(&intake->receipt, &intake->receipt_bytes);

@@ -2,11 +2,12 @@
 
 #include <stdlib.h>
 
-void journal_add(Journal *journal, int32_t seat, Bytes command)
+JournalEntry *journal_add(Journal *journal, int32_t seat, Bytes command)
 {
     ARRAY_PUSH(journal->entries,
-               (JournalEntry){seat, (uint32_t)journal->bytes.size, (uint32_t)command.size});
+               (JournalEntry){seat, false, (uint32_t)journal->bytes.size, (uint32_t)command.size});
     buffer_append(&journal->bytes, command.data, command.size);
+    return &journal->entries.items[journal->entries.count - 1];
 }
 
 Bytes journal_command(const Journal *journal, int32_t index)

@@ -5,7 +5,8 @@
 #include "protocol/wire.h"
 
 typedef struct JournalEntry {
-    int32_t seat;
+    int32_t seat; /* NO_SEAT for the host's own */
+    bool by_bot;
     uint32_t start, size; /* within `bytes` */
 } JournalEntry;
 
@@ -15,7 +16,8 @@ typedef struct Journal {
     Buffer bytes;
 } Journal;
 
-void journal_add(Journal *journal, int32_t seat, Bytes command);
+/* Gives the new entry, which is valid until the next. */
+JournalEntry *journal_add(Journal *journal, int32_t seat, Bytes command);
 Bytes journal_command(const Journal *journal, int32_t index);
 /* Adds each entry as a run file holds it: [seat, cmd]. */
 void journal_write(const Journal *journal, Batch *out);

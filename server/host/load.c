@@ -8,13 +8,32 @@
 #include "host/replay.h"
 #include "host/shelf.h"
 
+RunKind match_run_kind(const Match *match)
+{
+    const MatchRecord *record = &match->saved.record;
+    return match->bot_has_moved || record_bots(record) ? KIND_CASUAL : record->terms.kind;
+}
+
+/* A run needs a different key in each seat. Nobody has the secret of a hash. */
+static PublicKey key_for_bot(int32_t seat)
+{
+    PublicKey key;
+    Hash hash = hash_prefixed("skep-bot-1", (Bytes){&(uint8_t){(uint8_t)seat}, 1});
+    memcpy(key.bytes, hash.bytes, KEY_BYTES);
+    return key;
+}
+
 void match_seal(Match *match)
 {
     const MatchRecord *record = &match->saved.record;
     PublicKey keys[MAX_SEATS];
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++)
-        keys[seat] = record->players[seat].key;
-    replay_write_body(match->sim, &record->terms, keys, &match->saved.journal, &match->body);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        const Holder *holder = &record->holders[seat];
+        keys[seat] = holder_is_bot(holder) ? key_for_bot(seat) : holder->player.key;
+    }
+    Terms terms = record->terms;
+    terms.kind = match_run_kind(match);
+    replay_write_body(match->sim, &terms, keys, &match->saved.journal, &match->body);
     match->digest = hash_of(buffer_bytes(&match->body));
 }
 
@@ -35,21 +54,39 @@ static void restore_snapshot(Match *match, const Setup *setup)
     }
 }
 
-static void rebuild(void *context)
+void match_build(void *context)
 {
     Match *match = context;
     SavedMatch *saved = &match->saved;
-    Setup setup;
-    if (terms_setup(&saved->record.terms, match->pack, &setup, &match->fault))
-        return;
-    restore_snapshot(match, &setup);
-    if (replay_journal(match->sim, &saved->journal, saved->snapshot_at, &match->fault))
-        return;
-    memset(match->seq, 0, sizeof match->seq);
-    EACH_ITEM (JournalEntry, entry, saved->journal.entries)
-        match->seq[entry->seat]++;
-    if (sim_is_over(match->sim))
+    restore_snapshot(match, &match->setup);
+    match->fault.code =
+        replay_journal(match->sim, &saved->journal, saved->snapshot_at, &match->fault);
+    if (!match->fault.code && sim_is_over(match->sim))
         match_seal(match);
+}
+
+static void count_commands(Match *match)
+{
+    const SavedMatch *saved = &match->saved;
+    memset(match->seq, 0, sizeof match->seq);
+    match->bot_has_moved = false;
+    for (int32_t i = 0; i < saved->journal.entries.count; i++) {
+        const JournalEntry *entry = &saved->journal.entries.items[i];
+        if (entry->by_bot)
+            match->bot_has_moved = true;
+        else if (entry->seat != NO_SEAT && i >= saved->record.holders[entry->seat].since)
+            match->seq[entry->seat]++;
+    }
+}
+
+static void rebuild(void *context)
+{
+    Match *match = context;
+    const MatchRecord *record = &match->saved.record;
+    count_commands(match);
+    if (!terms_setup(&record->terms, match->pack, &match->setup, &match->fault) &&
+        !record_is_gathering(record))
+        match_build(match);
 }
 
 /* Players stay connected, and their next request tries again. */
@@ -57,6 +94,7 @@ static void give_up(Match *match, const Fault *fault)
 {
     while (!STAILQ_EMPTY(&match->inbox))
         request_fail(requests_pop(&match->inbox), fault);
+    match_rest(match);
     match_unload(match);
     match_resume(match);
 }
@@ -71,11 +109,12 @@ static void on_rebuilt(void *context)
         give_up(match, &match->fault);
         return;
     }
-    match_send_roster(match);
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (match->sessions[seat])
-            match_send_view(match, seat);
-    }
+    match->is_loaded = true;
+    timer_load(match);
+    audience_reseat(match);
+    EACH_SESSION (session, match)
+        session->feed = FEED_NONE;
+    match_tell(match);
     match_resume(match);
 }
 

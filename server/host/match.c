@@ -8,7 +8,7 @@
 
 #include "host/messages.h"
 
-enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256 };
+enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256, REST_MS = 2000 };
 
 static int compare_ids(const void *a, const void *b)
 {
@@ -50,17 +50,28 @@ void match_resume(Match *match)
 
 void match_unload(Match *match)
 {
-    if (match->sim)
-        sim_free(match->sim);
+    sim_free(match->sim);
+    sim_free(match->trail.sim);
+    if (match->revealed)
+        packet_release(match->revealed);
     match->sim = NULL;
+    match->trail = (Trail){0};
+    match->revealed = NULL;
+    match->is_loaded = false;
     saved_match_free(&match->saved);
     buffer_free(&match->body);
+}
+
+void match_rest(Match *match)
+{
+    match->rests_until = host_uptime(match->host) + REST_MS;
 }
 
 static void match_free(Match *match)
 {
     set_idle(match, false);
     tdelete(match, &match->host->matches, compare_ids);
+    LIST_REMOVE(match, link);
     match->host->match_count--;
     match_unload(match);
     free(match->held.items);
@@ -85,7 +96,9 @@ void match_roll_back(Match *match, const Fault *fault)
 
     /* A request in doubt is handled again once the match has been read back. If its write was made
      * it is then a repeat, and if not it is tried once more. */
-    bool retry = fault->code == ERR_STORE_UNSURE && !STAILQ_FIRST(&match->staged)->in_doubt;
+    const Request *first = STAILQ_FIRST(&match->staged);
+    bool retry =
+        fault->code == ERR_STORE_UNSURE && first && first->type->is_repeatable && !first->in_doubt;
     if (retry) {
         for (Request *at = STAILQ_FIRST(&match->staged); at; at = STAILQ_NEXT(at, link))
             at->in_doubt = true;
@@ -93,8 +106,22 @@ void match_roll_back(Match *match, const Fault *fault)
     }
     while (!STAILQ_EMPTY(&match->staged))
         request_fail(requests_pop(&match->staged), fault);
+    match_rest(match);
     match_unload(match);
     match_load(match);
+}
+
+static Err check_access(const Match *match, const Request *request, Fault *fault)
+{
+    const Session *session = request->session;
+    Access access = request->type->access;
+    if (access >= ACCESS_PRESENT && session->match != match)
+        return fault_plain(fault, ERR_NOT_JOINED);
+    if (access >= ACCESS_SEATED && session->seat == NO_SEAT)
+        return fault_set(fault, ERR_NOT_SEATED, "You are only watching this match.");
+    if (access >= ACCESS_OWNER && !record_is_owned_by(&match->saved.record, &session->player.key))
+        return fault_plain(fault, ERR_NOT_OWNER);
+    return ERR_NONE;
 }
 
 static Err handle(Match *match, Request *request, Fault *fault)
@@ -102,6 +129,7 @@ static Err handle(Match *match, Request *request, Fault *fault)
     /* Its connection has gone, or been replaced by one that must not see `seq` move on. */
     if (!request->session->link)
         return fault_plain(fault, ERR_NOT_JOINED);
+    TRY(check_access(match, request, fault));
     return request->type->in_match(match, request, fault);
 }
 
@@ -115,13 +143,13 @@ static void drain_inbox(Match *match)
     }
 }
 
-static bool is_attended(const Match *match)
+/* Its own chores and its inbox take turns, so that neither can starve the other. */
+static void work(Match *match)
 {
-    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-        if (match->sessions[seat])
-            return true;
-    }
-    return false;
+    match->did_chore = !match->did_chore && match_do_chore(match);
+    drain_inbox(match);
+    if (!match->busy)
+        match->did_chore = match_do_chore(match);
 }
 
 static void act(void *owner)
@@ -129,37 +157,40 @@ static void act(void *owner)
     Match *match = owner;
     if (match->busy)
         return;
-    if (match->sim) {
-        drain_inbox(match);
-        if (match->roster_is_stale)
-            match_send_roster(match);
-    } else if (!STAILQ_EMPTY(&match->inbox)) {
+    bool is_attended = !LIST_EMPTY(&match->audience);
+    if (match->is_loaded)
+        work(match);
+    else if (!STAILQ_EMPTY(&match->inbox) || match->is_summoned ||
+             (is_attended && host_uptime(match->host) >= match->rests_until))
         match_load(match);
-    }
-    if (match->busy || match->actor.awake || is_attended(match))
+    else
+        match->alarm = match->rests_until;
+    match->is_summoned = false;
+    if (match->busy || match->actor.awake || !LIST_EMPTY(&match->audience))
         return;
-    if (match->sim)
+    if (match->is_loaded)
         set_idle(match, true);
     else
         match_free(match);
 }
 
-static Match *find_or_add(Host *host, const MatchId *id)
+Match *match_get(Host *host, const MatchId *id)
 {
     void *const *node = tfind(id, &host->matches, compare_ids);
     if (node)
         return *node;
     Match *match = memory_new(1, sizeof *match);
-    *match = (Match){*id, host, {act, match}};
+    *match = (Match){*id, host, .actor = {act, match}};
     STAILQ_INIT(&match->inbox);
     STAILQ_INIT(&match->staged);
     STAILQ_INIT(&match->offered);
     CHECK(tsearch(match, &host->matches, compare_ids));
+    LIST_INSERT_HEAD(&host->all, match, link);
     host->match_count++;
     return match;
 }
 
-static void post(Match *match, Request *request)
+void match_post(Match *match, Request *request)
 {
     STAILQ_INSERT_TAIL(&match->inbox, request, link);
     match_wake(match);
@@ -175,7 +206,7 @@ Err to_named_match(Request *request, Fault *fault)
     MatchId id = {0};
     for (size_t i = 0; i < text.size; i++)
         id.text[i] = (char)tolower(text.data[i]);
-    post(find_or_add(request->session->host, &id), request);
+    match_post(match_get(request->session->host, &id), request);
     return ERR_NONE;
 }
 
@@ -183,6 +214,6 @@ Err to_joined_match(Request *request, Fault *fault)
 {
     if (!request->session->match)
         return fault_plain(fault, ERR_NOT_JOINED);
-    post(request->session->match, request);
+    match_post(request->session->match, request);
     return ERR_NONE;
 }

@@ -6,13 +6,26 @@
 
 /* auth.c */
 Handler on_auth;
-/* lobby.c */
-Handler on_scenarios, on_catalogue, on_create, on_list;
+/* listing.c */
+Handler on_scenarios, on_catalogue, on_list;
+/* create.c */
+Handler on_create, on_quick;
+MatchHandler on_rematch;
 /* match.c: these pass a request to the match that it names, or that its session plays. */
 Handler to_named_match, to_joined_match;
-/* seats.c */
+/* audience.c */
 Handler on_leave;
-MatchHandler on_join;
+/* seats.c */
+MatchHandler on_join, on_paired, on_quit, on_remove, on_hand_over;
+/* lobby.c */
+MatchHandler on_sit, on_ready, on_arrange, on_bot, on_start;
+/* timers.c */
+MatchHandler on_pause;
+/* spectators.c */
+MatchHandler on_watch;
+/* chat.c */
+Handler on_mute;
+MatchHandler on_chat, on_ping, on_report;
 /* play.c */
 MatchHandler on_cmd;
 /* queries.c */

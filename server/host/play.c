@@ -2,7 +2,10 @@
  *
  * A worker is offered the commands at the head of the inbox, and applies them until it meets one
  * that is refused or is a repeat. That one is answered only if it was the first. Otherwise it goes
- * back to the inbox, since its answer could depend on commands that are not on disk yet. */
+ * back to the inbox, since its answer could depend on commands that are not on disk yet.
+ *
+ * Bots' moves and time-outs take the same path, with no request to answer. */
+#include "bot/bot.h"
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/replay.h"
@@ -11,18 +14,15 @@ enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
 enum { SNAPSHOT_COMMANDS = 200, SNAPSHOT_TURNS = 10 };
 
-static void hold_deltas(Match *match, const Request *cause)
+static Err submit(Match *match, int32_t seat, const Command *command, const Request *cause,
+                  Fault *fault)
 {
-    for (int32_t team = 0; team < setup_team_count(sim_setup(match->sim)); team++) {
-        const Delta *delta = sim_delta(match->sim, team);
-        if (delta_is_empty(delta))
-            continue;
-        Packet *packet = packet_new();
-        delta_write(delta, 2, &packet->buffer);
-        put_text_at(&packet->buffer, "t", "delta");
-        put_int_at(&packet->buffer, "n", ++match->n[team]);
-        ARRAY_PUSH(match->held, (HeldDelta){cause, team, packet});
-    }
+    TRY(sim_submit(match->sim, seat, command, fault));
+    bool by_bot = !cause && seat != NO_SEAT;
+    replay_note(&match->saved.journal, match->sim, seat, command)->by_bot = by_bot;
+    match->bot_has_moved = match->bot_has_moved || by_bot;
+    match_hold_deltas(match, match->sim, match->n, cause);
+    return ERR_NONE;
 }
 
 static Err check_turn(const Match *match, const Request *request, Fault *fault)
@@ -49,16 +49,16 @@ static Err apply(Match *match, const Request *request, bool *applied, Fault *fau
         return ERR_NONE;
     if (!match->saved.record.started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
+    if (match->saved.record.tempo.is_paused)
+        return fault_plain(fault, ERR_PAUSED);
     if (seq != match->seq[seat] + 1)
         return fault_set(fault, ERR_SEQ_GAP, "That command has seq %lld, and the next is %d.",
                          (long long)seq, match->seq[seat] + 1);
     TRY(check_turn(match, request, fault));
     Command command;
     TRY(command_read(pack_rules(match->pack), request_get(request, "cmd"), &command, fault));
-    TRY(sim_submit(match->sim, seat, &command, fault));
-    replay_note(&match->saved.journal, match->sim, seat, &command);
+    TRY(submit(match, seat, &command, request, fault));
     match->seq[seat]++;
-    hold_deltas(match, request);
     *applied = true;
     return ERR_NONE;
 }
@@ -67,10 +67,9 @@ static void note_progress(Match *match, int32_t first)
 {
     const SavedMatch *saved = &match->saved;
     Progress *progress = &match->progress;
-    *progress = (Progress){match->id, &saved->journal, first, sim_turn(match->sim),
-                           .ends = sim_is_over(match->sim)};
+    *progress = (Progress){match->id, &saved->journal, first, .ends = sim_is_over(match->sim)};
     if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
-        progress->turn / SNAPSHOT_TURNS != saved->record.turn / SNAPSHOT_TURNS)
+        sim_turn(match->sim) / SNAPSHOT_TURNS != saved->record.tempo.turn / SNAPSHOT_TURNS)
         sim_save(match->sim, &progress->snapshot);
     if (progress->ends)
         match_seal(match);
@@ -92,24 +91,13 @@ static void apply_offered(void *context)
         note_progress(match, first);
 }
 
-static void send_to_team(const Match *match, const HeldDelta *held)
-{
-    const Terms *terms = &match->saved.record.terms;
-    for (int32_t seat = 0; seat < terms->seat_count; seat++) {
-        if (match->sessions[seat] && terms->teams[seat] == held->team)
-            session_send(match->sessions[seat], held->packet);
-    }
-}
-
 static void release_staged(Match *match)
 {
-    for (int32_t next = 0; !STAILQ_EMPTY(&match->staged);) {
+    int32_t next = match_release_deltas(match, 0, NULL, FEED_LIVE);
+    while (!STAILQ_EMPTY(&match->staged)) {
         Request *request = requests_pop(&match->staged);
-        for (; next < match->held.count && match->held.items[next].cause == request; next++) {
-            send_to_team(match, &match->held.items[next]);
-            packet_release(match->held.items[next].packet);
-        }
-        request_finish(request, request_reply(request, 0));
+        next = match_release_deltas(match, next, request, FEED_LIVE);
+        request_accept(request);
     }
     match->held.count = 0;
 }
@@ -125,16 +113,26 @@ static void on_committed(void *context)
         match_roll_back(match, &match->call.fault);
         return;
     }
-    saved->record.turn = match->progress.turn;
     release_staged(match);
     if (match->progress.ends) {
         saved->record.ended_ms = match->call.now_ms;
-        for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
-            if (match->sessions[seat])
-                match_send_over(match, seat);
+        EACH_SESSION (session, match) {
+            if (session->feed == FEED_LIVE)
+                match_send_over(match, session);
+            else
+                session->feed = FEED_NONE;
         }
     }
     match_resume(match);
+}
+
+static void commit(void *context)
+{
+    Match *match = context;
+    timer_settle(match, match->progress.first == match->saved.journal.entries.count);
+    match->progress.tempo = match->saved.record.tempo;
+    host_store(match->host, &match->call,
+               (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match});
 }
 
 static void on_applied(void *context)
@@ -142,32 +140,85 @@ static void on_applied(void *context)
     Match *match = context;
     requests_put_back(&match->inbox, &match->offered);
     if (!STAILQ_EMPTY(&match->staged)) {
-        host_store(match->host, &match->call,
-                   (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match});
+        commit(match);
         return;
     }
     Request *request = requests_pop(&match->inbox);
     if (match->fault.code)
         request_refuse(request, &match->fault);
     else
-        request_finish(request, request_reply(request, 0));
+        request_accept(request);
     match_resume(match);
 }
 
-static bool is_live_command(const Request *request)
+static bool is_live_command(const Match *match, const Request *request)
 {
-    return request && request->type->in_match == on_cmd && request->session->link;
+    return request && request->type->in_match == on_cmd && request->session->match == match &&
+           request->session->seat != NO_SEAT;
 }
 
 Err on_cmd(Match *match, Request *request, Fault *fault UNUSED)
 {
     STAILQ_INSERT_TAIL(&match->offered, request, link);
     for (int32_t count = 1;
-         count < MAX_COMMANDS_AT_ONCE && is_live_command(STAILQ_FIRST(&match->inbox)); count++) {
+         count < MAX_COMMANDS_AT_ONCE && is_live_command(match, STAILQ_FIRST(&match->inbox));
+         count++) {
         request = requests_pop(&match->inbox);
         STAILQ_INSERT_TAIL(&match->offered, request, link);
     }
     match->busy = true;
     host_work(match->host, (Job){apply_offered, on_applied, match});
     return ERR_NONE;
+}
+
+SeatSet match_bots_awaited(const Match *match)
+{
+    const MatchRecord *record = &match->saved.record;
+    return record->tempo.is_paused
+               ? 0
+               : record->tempo.awaited & (record_bots(record) | match->stood_in);
+}
+
+/* The others would resign from a sandbox, which has no end. A bot that this version does not know
+ * is played by the stand-in too. */
+static const Bot *bot_in(const Match *match, int32_t seat)
+{
+    const Bot *bot = bot_find(match->saved.record.holders[seat].bot);
+    return bot && setup_is_ranked(&match->setup) ? bot : bot_stand_in();
+}
+
+/* It keeps to the turn in which it began, since a seat may be awaited again in the next. */
+static void apply_unasked(void *context)
+{
+    Match *match = context;
+    const Journal *journal = &match->saved.journal;
+    int32_t first = journal->entries.count, turn = sim_turn(match->sim);
+    SeatSet seats = match->overdue ? match->overdue : match_bots_awaited(match);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        while (seats & seat_bit(seat) && sim_awaits(match->sim, seat) &&
+               sim_turn(match->sim) == turn &&
+               journal->entries.count - first < MAX_COMMANDS_AT_ONCE) {
+            Command command = command_named("time_out");
+            command.seat = seat;
+            if (!match->overdue)
+                command = bot_decide(bot_in(match, seat), match->sim, seat);
+            CHECK(submit(match, match->overdue ? NO_SEAT : seat, &command, NULL, NULL) == ERR_NONE);
+        }
+    }
+    note_progress(match, first);
+}
+
+void match_play_unasked(Match *match, SeatSet overdue)
+{
+    match->busy = true;
+    match->overdue = overdue;
+    host_work(match->host, (Job){apply_unasked, commit, match});
+}
+
+void match_save_clock(Match *match)
+{
+    const Journal *journal = &match->saved.journal;
+    match->busy = true;
+    match->progress = (Progress){match->id, journal, journal->entries.count};
+    commit(match);
 }

@@ -9,6 +9,8 @@
 
 typedef struct Clock {
     int64_t (*now_ms)(void *context); /* since 1970 */
+    /* From any start. It is never set, and stands still while the machine sleeps. */
+    int64_t (*steady_ms)(void *context);
     void *context;
 } Clock;
 
@@ -41,6 +43,7 @@ typedef enum Rate {
     RATE_MESSAGE, /* every message */
     RATE_LOOKUP,  /* those that cost a query, a load or a long answer */
     RATE_RECORD,  /* those that add a match or a run */
+    RATE_CHAT,    /* those that other players see or hear, outside the game */
     RATE_COUNT
 } Rate;
 

@@ -74,8 +74,10 @@ static void on_answered(void *context)
     match_resume(match);
 }
 
-Err on_query(Match *match, Request *request, Fault *fault UNUSED)
+Err on_query(Match *match, Request *request, Fault *fault)
 {
+    if (!match->sim)
+        return fault_plain(fault, ERR_NOT_STARTED);
     match_stage(match, request);
     match->reply = packet_new();
     host_work(match->host, (Job){answer, on_answered, match});

@@ -2,12 +2,13 @@
 
 #include <string.h>
 
-void replay_note(Journal *journal, const Sim *sim, int32_t seat, const Command *command)
+JournalEntry *replay_note(Journal *journal, const Sim *sim, int32_t seat, const Command *command)
 {
     Buffer encoded = {0};
     command_write(sim_setup(sim)->rules, command, &encoded);
-    journal_add(journal, seat, buffer_bytes(&encoded));
+    JournalEntry *entry = journal_add(journal, seat, buffer_bytes(&encoded));
     buffer_free(&encoded);
+    return entry;
 }
 
 void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys,
@@ -32,9 +33,6 @@ void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys
 static Err play(Sim *sim, int32_t index, int32_t seat, const Value *value, Command *command,
                 Fault *fault)
 {
-    if (seat < 0 || seat >= sim_setup(sim)->seat_count)
-        return fault_set(fault, ERR_BAD_RUN, "Command %d is for seat %d, which gives no commands.",
-                         index + 1, seat);
     Fault cause;
     if (command_read(sim_setup(sim)->rules, value, command, &cause) ||
         sim_submit(sim, seat, command, &cause))
@@ -43,16 +41,20 @@ static Err play(Sim *sim, int32_t index, int32_t seat, const Value *value, Comma
     return ERR_NONE;
 }
 
+Err replay_entry(Sim *sim, const Journal *journal, int32_t index, Fault *fault)
+{
+    Document entry;
+    TRY(wire_decode(journal_command(journal, index), WIRE_CLIENT_LIMITS, &entry, fault));
+    Command command;
+    Err err = play(sim, index, journal->entries.items[index].seat, &entry.root, &command, fault);
+    wire_free(&entry);
+    return err;
+}
+
 Err replay_journal(Sim *sim, const Journal *journal, int32_t first, Fault *fault)
 {
-    for (int32_t i = first; i < journal->entries.count; i++) {
-        Document entry;
-        TRY(wire_decode(journal_command(journal, i), WIRE_CLIENT_LIMITS, &entry, fault));
-        Command command;
-        Err err = play(sim, i, journal->entries.items[i].seat, &entry.root, &command, fault);
-        wire_free(&entry);
-        TRY(err);
-    }
+    for (int32_t i = first; i < journal->entries.count; i++)
+        TRY(replay_entry(sim, journal, i, fault));
     return ERR_NONE;
 }
 

@@ -7,12 +7,13 @@
 #include "sim/sim.h"
 
 /* Notes a command that the sim has accepted. */
-void replay_note(Journal *journal, const Sim *sim, int32_t seat, const Command *command);
+JournalEntry *replay_note(Journal *journal, const Sim *sim, int32_t seat, const Command *command);
 
 /* Writes the body of a game that is over. `keys` has one for each seat. */
 void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys,
                        const Journal *journal, Buffer *out);
 
+Err replay_entry(Sim *sim, const Journal *journal, int32_t index, Fault *fault);
 /* Plays the journal's entries from `first` on. */
 Err replay_journal(Sim *sim, const Journal *journal, int32_t first, Fault *fault);
 

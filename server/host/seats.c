@@ -1,107 +1,184 @@
-/* Joining and leaving. A seat belongs to a key for good, and to one connection at a time. */
+/* How a key comes by a seat, and how it loses one. */
 #include "host/match.h"
 #include "host/messages.h"
 
-int32_t seat_of(const MatchRecord *record, const PublicKey *key)
+static void occupy(Match *match, Request *request)
 {
-    for (int32_t seat = 0; seat < record->taken; seat++) {
-        if (key_equal(&record->players[seat].key, key))
+    const MatchRecord *record = &match->saved.record;
+    Session *session = request->session;
+    if (!session->link) {
+        request_accept(request);
+        return;
+    }
+    int32_t seat = seat_of(record, &session->player.key);
+    match->saved.record.holders[seat].player = session->player;
+    audience_enter(match, session, seat, record->terms.teams[seat]);
+    Batch pairs = {0};
+    put_int_at(batch_next(&pairs), "seat", seat);
+    put_int_at(batch_next(&pairs), "seq", match->seq[seat]);
+    match_welcome(match, request, &pairs);
+}
+
+static void take(Match *match, Request *request, int32_t seat)
+{
+    match->saved.record.holders[seat] =
+        (Holder){request->session->player, .since = match->saved.journal.entries.count};
+    match->seq[seat] = 0;
+    match_amend(match, request, occupy);
+}
+
+/* The seat for which that is the ticket, or NO_SEAT. */
+static int32_t seat_by_ticket(const MatchRecord *record, Bytes shown)
+{
+    for (int32_t seat = 0; seat < record->terms.seat_count && record_is_running(record); seat++) {
+        if (invite_is(&record->holders[seat].ticket, shown))
             return seat;
     }
     return NO_SEAT;
 }
 
-void seat_vacate(Session *session)
+static Err check_absent(const Match *match, int32_t seat, Fault *fault)
 {
-    Match *match = session->match;
-    if (!match)
-        return;
-    session->match = NULL;
-    match->sessions[session->seat] = NULL;
-    match->roster_is_stale = true;
-    match_wake(match);
+    if (!match->sessions[seat])
+        return ERR_NONE;
+    return fault_set(fault, ERR_NOT_ALLOWED, "%s is playing in that seat.",
+                     match->saved.record.holders[seat].player.name.text);
 }
 
-Err on_leave(Request *request, Fault *fault UNUSED)
-{
-    seat_vacate(request->session);
-    request_finish(request, request_reply(request, 0));
-    return ERR_NONE;
-}
-
-static Packet *welcome(const Match *match, const Request *request, int32_t seat)
+static Err choose_seat(const Match *match, const Request *request, int32_t *seat, Fault *fault)
 {
     const MatchRecord *record = &match->saved.record;
-    const Terms *terms = &record->terms;
-    bool shows_seed = !record->seed_is_secret || record->ended_ms;
-    Packet *reply = request_reply(request, 7U + shows_seed + record->seed_is_secret);
-    Buffer *out = &reply->buffer;
-    put_int_at(out, "seat", seat);
-    put_int_at(out, "seq", match->seq[seat]);
-    put_int_at(out, "team", terms->teams[seat]);
-    put_text(out, "scenario");
-    put_string(out, buffer_bytes(&terms->scenario));
-    put_text_at(out, "kind", kind_name(terms->kind));
-    put_bin_at(out, "pack", hash_bytes(&terms->pack));
-    put_text(out, "options");
-    put_raw(out, buffer_bytes(&terms->options));
-    if (shows_seed) {
-        put_text(out, "seed");
-        put_string(out, buffer_bytes(&terms->seed));
-    }
-    if (record->seed_is_secret)
-        match_put_commitment(record, out);
-    return reply;
-}
-
-static void occupy(Match *match, Request *request, int32_t seat)
-{
-    Session *session = request->session;
-    seat_vacate(session);
-    if (match->sessions[seat])
-        session_close(match->sessions[seat], CLOSE_REPLACED,
-                      "The same key has joined this match on another connection.");
-    match->sessions[seat] = session;
-    session->match = match;
-    session->seat = seat;
-    request_finish(request, welcome(match, request, seat));
-    match_send_roster(match);
-    match_send_view(match, seat);
-}
-
-static void on_seated(void *context)
-{
-    Match *match = context;
-    if (match->call.fault.code) {
-        match_roll_back(match, &match->call.fault);
-        return;
-    }
-    Request *request = requests_pop(&match->staged);
-    MatchRecord *record = &match->saved.record;
-    record->players[record->taken++] = request->session->player;
-    if (match->seating.starts)
-        record->started_ms = match->call.now_ms;
-    match->roster_is_stale = true;
-    /* The request goes round again, as that of a key that has its seat. */
-    STAILQ_INSERT_HEAD(&match->inbox, request, link);
-    match_resume(match);
+    SeatSet open = record_open_seats(record);
+    if (record->started_ms)
+        open &= match_seats_in_play(match);
+    if (!open)
+        return fault_plain(fault, ERR_MATCH_FULL);
+    *seat = first_seat(open);
+    if (request_has(request, "seat"))
+        TRY(request_int(request, "seat", 0, record->terms.seat_count - 1, seat, fault));
+    if (!(open & seat_bit(*seat)))
+        return fault_set(fault, ERR_MATCH_FULL, "Seat %d is taken.", *seat);
+    return ERR_NONE;
 }
 
 Err on_join(Match *match, Request *request, Fault *fault)
 {
-    const MatchRecord *record = &match->saved.record;
+    MatchRecord *record = &match->saved.record;
     const PublicKey *key = &request->session->player.key;
-    int32_t seat = seat_of(record, key);
-    if (seat != NO_SEAT) {
-        occupy(match, request, seat);
+    if (seat_of(record, key) != NO_SEAT) {
+        occupy(match, request);
         return ERR_NONE;
     }
-    if (record->taken == record->terms.seat_count)
-        return fault_plain(fault, ERR_MATCH_FULL);
-    match_stage(match, request);
-    match->seating = (Seating){match->id, record->taken, *key,
-                               .starts = record->taken + 1 == record->terms.seat_count};
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_TAKE_SEAT, .seating = &match->seating, on_seated, match});
+    Bytes shown = {0};
+    if (request_has(request, "invite"))
+        TRY(request_text(request, "invite", &shown, fault));
+    int32_t seat = record_bars(record, key) ? NO_SEAT : seat_by_ticket(record, shown);
+    if (seat == NO_SEAT) {
+        TRY(record_admit(record, key, shown, fault));
+        TRY(choose_seat(match, request, &seat, fault));
+    } else {
+        TRY(check_absent(match, seat, fault));
+        /* The old key has seen this team's view, so it must not come back in another's seat. */
+        if (holder_is_person(&record->holders[seat]))
+            record_bar(record, &record->holders[seat].player.key);
+    }
+    seats_free_absent(match);
+    take(match, request, seat);
+    return ERR_NONE;
+}
+
+/* The match that the store found may have started since. */
+Err on_paired(Match *match, Request *request, Fault *fault)
+{
+    const MatchRecord *record = &match->saved.record;
+    if (record->started_ms && seat_of(record, &request->session->player.key) == NO_SEAT)
+        return on_quick(request, fault);
+    return on_join(match, request, fault);
+}
+
+bool seats_free_absent(Match *match)
+{
+    MatchRecord *record = &match->saved.record;
+    bool freed = false;
+    for (int32_t seat = 0; record->customs.is_quick && !record->started_ms && seat < MAX_SEATS;
+         seat++) {
+        if (holder_is_person(&record->holders[seat]) && !match->sessions[seat]) {
+            record->holders[seat] = (Holder){0};
+            freed = true;
+        }
+    }
+    return freed;
+}
+
+static Err check_seat_can_be_freed(const Match *match, Fault *fault)
+{
+    if (match->saved.record.started_ms)
+        return fault_plain(fault, ERR_STARTED);
+    if (match->sim && setup_team_count(&match->setup) > 1)
+        return fault_set(
+            fault, ERR_NOT_ALLOWED,
+            "A contest with no lobby has shown each seat its view, so its seats stay.");
+    return ERR_NONE;
+}
+
+Err on_quit(Match *match, Request *request, Fault *fault)
+{
+    MatchRecord *record = &match->saved.record;
+    Session *session = request->session;
+    TRY(check_seat_can_be_freed(match, fault));
+    record->holders[session->seat] = (Holder){0};
+    if (record_is_owned_by(record, &session->player.key) && record_people(record))
+        record->owner = record->holders[first_seat(record_people(record))].player.key;
+    audience_leave(session);
+    match_amend(match, request, NULL);
+    return ERR_NONE;
+}
+
+static Err check_seats_can_pass(const MatchRecord *record, Fault *fault)
+{
+    if (!record_is_running(record))
+        return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
+    if (record->terms.kind != KIND_CASUAL)
+        return fault_set(fault, ERR_NOT_ALLOWED, "Seats change hands only in casual play.");
+    return ERR_NONE;
+}
+
+Err on_remove(Match *match, Request *request, Fault *fault)
+{
+    MatchRecord *record = &match->saved.record;
+    int32_t seat;
+    TRY(request_int(request, "seat", 0, record->terms.seat_count - 1, &seat, fault));
+    TRY(record->started_ms ? check_seats_can_pass(record, fault)
+                           : check_seat_can_be_freed(match, fault));
+    Holder *holder = &record->holders[seat];
+    if (!holder_is_person(holder) || seat == request->session->seat)
+        return fault_set(fault, ERR_NOT_ALLOWED, "No other player has seat %d.", seat);
+    record_bar(record, &holder->player.key);
+    *holder = record->started_ms ? (Holder){.bot = "fair"} : (Holder){0};
+    if (record->invite.text[0])
+        host_draw_hex(match->host, record->invite.text, sizeof record->invite.text);
+    match_amend(match, request, NULL);
+    return ERR_NONE;
+}
+
+static void give_ticket(Match *match, Request *request)
+{
+    int32_t seat = 0;
+    CHECK(request_int(request, "seat", 0, MAX_SEATS - 1, &seat, NULL) == ERR_NONE);
+    Batch pairs = {0};
+    put_text_at(batch_next(&pairs), "invite", match->saved.record.holders[seat].ticket.text);
+    request_finish_with(request, &pairs);
+}
+
+Err on_hand_over(Match *match, Request *request, Fault *fault)
+{
+    MatchRecord *record = &match->saved.record;
+    int32_t seat;
+    TRY(request_int(request, "seat", 0, record->terms.seat_count - 1, &seat, fault));
+    TRY(check_seats_can_pass(record, fault));
+    TRY(check_absent(match, seat, fault));
+    Invite *ticket = &record->holders[seat].ticket;
+    host_draw_hex(match->host, ticket->text, sizeof ticket->text);
+    match_amend(match, request, give_ticket);
     return ERR_NONE;
 }

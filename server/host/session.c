@@ -69,6 +69,33 @@ Err request_fixed(const Request *request, const char *key, uint8_t *out, size_t 
                      request->type->name, key, size);
 }
 
+Err request_int(const Request *request, const char *key, int32_t least, int32_t most, int32_t *out,
+                Fault *fault)
+{
+    if (wire_int32(request_get(request, key), least, most, out))
+        return ERR_NONE;
+    return fault_set(fault, ERR_MALFORMED, "%s needs \"%s\", as a number from %d to %d.",
+                     request->type->name, key, least, most);
+}
+
+Err request_bool(const Request *request, const char *key, bool *out, Fault *fault)
+{
+    if (wire_bool(request_get(request, key), out))
+        return ERR_NONE;
+    return fault_set(fault, ERR_MALFORMED, "%s needs \"%s\", as true or false.",
+                     request->type->name, key);
+}
+
+Err request_flag(const Request *request, const char *key, bool *out, Fault *fault)
+{
+    return request_has(request, key) ? request_bool(request, key, out, fault) : ERR_NONE;
+}
+
+bool request_has(const Request *request, const char *key)
+{
+    return !wire_is_absent(request_get(request, key));
+}
+
 void request_put_reply(const Request *request, Buffer *out)
 {
     put_text_at(out, "t", "ok");
@@ -98,6 +125,19 @@ void request_finish(Request *request, Packet *reply)
     request_free(request);
     session->active--;
     host_wake(session->host, &session->actor);
+}
+
+void request_accept(Request *request)
+{
+    request_finish(request, request_reply(request, 0));
+}
+
+void request_finish_with(Request *request, Batch *pairs)
+{
+    Packet *reply = request_reply(request, pairs->count);
+    put_raw(&reply->buffer, buffer_bytes(&pairs->bytes));
+    buffer_free(&pairs->bytes);
+    request_finish(request, reply);
 }
 
 void request_refuse(Request *request, const Fault *fault)
@@ -135,7 +175,7 @@ static void act(void *owner)
     Session *session = owner;
     while (!STAILQ_EMPTY(&session->waiting)) {
         Request *request = STAILQ_FIRST(&session->waiting);
-        bool plays = request->type && request->type->plays;
+        bool plays = request->type && request->type->plays && session->match;
         if (session->link && session->active && (session->exclusive || !plays))
             break;
         STAILQ_REMOVE_HEAD(&session->waiting, link);
@@ -149,8 +189,10 @@ static void act(void *owner)
         if (start(request, &fault))
             request_refuse(request, &fault);
     }
-    if (session->disconnected && !session->active && !session->actor.awake)
+    if (session->disconnected && !session->active && !session->actor.awake) {
+        free(session->muted.items);
         free(session);
+    }
 }
 
 Session *host_connect(Host *host, const Transport *transport, void *link)
@@ -162,10 +204,12 @@ Session *host_connect(Host *host, const Transport *transport, void *link)
 
     Packet *hello = packet_new();
     Buffer *out = &hello->buffer;
-    put_map(out, 4);
+    put_map(out, host->config.url ? 5 : 4);
     put_text_at(out, "t", "hello");
+    if (host->config.url)
+        put_text_at(out, "url", host->config.url);
     put_int_at(out, "protocol", PROTOCOL_VERSION);
-    put_bin_at(out, "key", key_bytes(&host->identity.key));
+    put_bin_at(out, "key", key_bytes(&host->config.identity.key));
     put_bin_at(out, "nonce", (Bytes){session->nonce.bytes, NONCE_BYTES});
     send_and_release(session, hello);
     return session;
@@ -219,7 +263,7 @@ void host_receive(Session *session, Bytes message)
 static void fall_silent(Session *session)
 {
     session->link = NULL;
-    seat_vacate(session);
+    audience_leave(session);
     host_wake(session->host, &session->actor);
 }
 

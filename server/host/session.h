@@ -11,6 +11,9 @@ typedef struct Match Match;
 typedef struct Request Request;
 typedef STAILQ_HEAD(RequestQueue, Request) RequestQueue;
 
+/* Which deltas a session follows. With FEED_NONE it is owed a snapshot. */
+typedef enum Feed { FEED_NONE, FEED_LIVE, FEED_DELAYED } Feed;
+
 struct Session {
     Host *host;
     Actor actor;
@@ -21,8 +24,15 @@ struct Session {
     Nonce nonce;
     bool authenticated;
     Player player;
-    Match *match; /* the one that it plays, or NULL */
-    int32_t seat;
+    ARRAY_OF(PublicKey) muted;
+
+    Match *match;  /* the one that it plays or watches, or NULL */
+    int32_t seat;  /* NO_SEAT for a spectator */
+    int32_t team;  /* whose view it has; EVERY_TEAM lifts the fog */
+    Invite invite; /* with which a spectator came in */
+    Feed feed;
+    int32_t heard; /* the number of the last line of chat that it was sent or spared */
+    LIST_ENTRY(Session) audience_link;
 
     RequestQueue waiting;
     int32_t active;          /* requests that are started and not answered */
@@ -38,14 +48,19 @@ typedef Err MatchHandler(Match *match, Request *request, Fault *fault);
 /* Runs on a worker, and changes nothing. It writes a map with room for REPLY_PAIRS more pairs. */
 typedef Err Query(const Match *match, const Request *request, Buffer *out, Fault *fault);
 
+/* Who may send a message to a match. Each but the first asks for more than the one before. */
+typedef enum Access { ACCESS_ANYONE, ACCESS_PRESENT, ACCESS_SEATED, ACCESS_OWNER } Access;
+
 /* A row of the table in messages.c. */
 typedef struct MessageType {
     const char *name;
     Rate rate;
     Handler *start;
     MatchHandler *in_match;
-    Query *query; /* for on_query to run */
-    bool plays;   /* it goes to the session's match, and may overlap others that do */
+    Access access;
+    Query *query;       /* for on_query to run */
+    bool plays;         /* it goes to the session's match, and may overlap others that do */
+    bool is_repeatable; /* handling it twice does what handling it once does */
 } MessageType;
 
 const MessageType *message_type_find(Bytes name);
@@ -70,6 +85,12 @@ const Value *request_get(const Request *request, const char *key);
 /* These refuse, naming the field, unless it is there and is of that type. */
 Err request_text(const Request *request, const char *key, Bytes *out, Fault *fault);
 Err request_fixed(const Request *request, const char *key, uint8_t *out, size_t size, Fault *fault);
+Err request_int(const Request *request, const char *key, int32_t least, int32_t most, int32_t *out,
+                Fault *fault);
+Err request_bool(const Request *request, const char *key, bool *out, Fault *fault);
+/* Like request_bool, but leaves `out` alone if the field is absent. */
+Err request_flag(const Request *request, const char *key, bool *out, Fault *fault);
+bool request_has(const Request *request, const char *key);
 
 /* Starts an `ok`, to which the caller adds `pairs` pairs. */
 Packet *request_reply(const Request *request, size_t pairs);
@@ -79,6 +100,9 @@ void request_put_reply(const Request *request, Buffer *out);
 
 /* Each of these answers the request and frees it. */
 void request_finish(Request *request, Packet *reply);
+void request_accept(Request *request);
+/* With those pairs, which it frees. */
+void request_finish_with(Request *request, Batch *pairs);
 void request_refuse(Request *request, const Fault *fault);
 /* For when the store has failed. A request that is in doubt is told that it still is. */
 void request_fail(Request *request, const Fault *fault);

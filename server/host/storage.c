@@ -2,6 +2,21 @@
 
 #include <stdlib.h>
 
+bool holder_is_person(const Holder *holder)
+{
+    return holder->player.name.text[0] != '\0';
+}
+
+bool holder_is_bot(const Holder *holder)
+{
+    return holder->bot[0] != '\0';
+}
+
+bool holder_is_nobody(const Holder *holder)
+{
+    return !holder_is_person(holder) && !holder_is_bot(holder);
+}
+
 void terms_free(Terms *terms)
 {
     buffer_free(&terms->scenario);
@@ -14,6 +29,7 @@ void saved_match_free(SavedMatch *saved)
     terms_free(&saved->record.terms);
     journal_free(&saved->journal);
     buffer_free(&saved->snapshot);
+    free(saved->chat.items);
     *saved = (SavedMatch){0};
 }
 

@@ -17,6 +17,9 @@
 #include "protocol/run.h"
 
 enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200 };
+enum { INVITE_DIGITS = 32, MAX_BOT_NAME_BYTES = 15, MAX_BARRED = 32, MAX_SWEPT = 64 };
+enum { MAX_PHASE_S = 3600, MAX_BANK_S = 7200, MAX_DAYS = 14 };
+enum { MAX_CHAT_LINES = 100, MAX_CHAT_POINTS = 300, EVERY_TEAM = -1 };
 
 typedef struct MatchId {
     char text[MATCH_ID_DIGITS + 1];
@@ -42,41 +45,110 @@ typedef struct Terms {
     int32_t teams[MAX_SEATS];
 } Terms;
 
+/* A secret that lets a key in. Empty for none. */
+typedef struct Invite {
+    char text[INVITE_DIGITS + 1];
+} Invite;
+
+/* A bit for each seat. */
+typedef uint32_t SeatSet;
+
+/* How a match is hosted, which never changes and is no part of its run. */
+typedef struct Customs {
+    bool has_lobby; /* its owner starts it */
+    bool is_quick;  /* strangers are matched into it, and it has no owner */
+    bool is_live;   /* a bot stands in for a player who is away */
+    bool has_spectators;
+    int32_t phase_s, bank_s, days; /* 0 where there is no such timer */
+} Customs;
+
+/* Who has a seat: a person, a bot, or, when zeroed, nobody. */
+typedef struct Holder {
+    Player player;
+    char bot[MAX_BOT_NAME_BYTES + 1];
+    int32_t since; /* the length of the journal when the key took the seat */
+    bool is_ready, wants_pause;
+    Invite ticket; /* with which another key may take it */
+} Holder;
+
+/* Whose turn it is, and the clocks. `marked` and `due` are in the server's uptime. */
+typedef struct Tempo {
+    int32_t turn;
+    SeatSet awaited;
+    bool is_paused;
+    int64_t spent_ms, marked;       /* how much of the phase had passed, and when */
+    int64_t due;                    /* when it must be woken even if nobody plays, or 0 */
+    int32_t overtime_ms[MAX_SEATS]; /* what each has used of its time bank */
+} Tempo;
+
 typedef struct MatchRecord {
     MatchId id;
     Terms terms;
     bool seed_is_secret; /* the server drew it */
-    PublicKey creator;
-    int32_t taken; /* seats are taken in order */
-    Player players[MAX_SEATS];
-    int32_t turn;
+    Customs customs;
+    PublicKey owner;
+    Invite invite; /* only a private match has one */
+    Holder holders[MAX_SEATS];
+    PublicKey barred[MAX_BARRED]; /* the latest to be removed */
+    int32_t barred_count;
+    MatchId rematch; /* empty until there is one */
+    Tempo tempo;
     int64_t started_ms, ended_ms; /* 0 until then */
 } MatchRecord;
+
+typedef struct ChatLine {
+    int32_t number; /* from 1 */
+    Player author;
+    int32_t team; /* or EVERY_TEAM */
+    char text[4 * MAX_CHAT_POINTS + 1];
+    int64_t at_ms;
+} ChatLine;
 
 typedef struct SavedMatch {
     MatchRecord record;
     Journal journal;
-    Buffer snapshot;     /* empty if there is none yet */
-    int32_t snapshot_at; /* the number of commands that it includes */
+    Buffer snapshot;         /* empty if there is none yet */
+    int32_t snapshot_at;     /* the number of commands that it includes */
+    ARRAY_OF(ChatLine) chat; /* the last MAX_CHAT_LINES, in order */
 } SavedMatch;
 
-typedef struct Seating {
-    MatchId match;
-    int32_t seat;
-    PublicKey key;
-    bool starts; /* it is the last seat */
-} Seating;
+typedef struct Amendment {
+    const MatchRecord *record;
+    const MatchRecord *rematch; /* a new match to make along with it, or NULL */
+} Amendment;
 
 typedef struct Progress {
     MatchId match;
     const Journal *journal;
     int32_t first; /* the entries from this one on are new */
-    int32_t turn;
+    Tempo tempo;
     bool ends;
     Buffer snapshot; /* of the state after all the entries, or empty */
 } Progress;
 
-/* A key's matches, and then others' that wait for players: the latest of each. */
+typedef struct Pairing {
+    const MatchRecord *offered;
+    MatchId match;
+} Pairing;
+
+typedef struct Remark {
+    MatchId match;
+    const ChatLine *line;
+} Remark;
+
+typedef struct Complaint {
+    MatchId match;
+    PublicKey reporter, reported;
+    Bytes reason;
+    Buffer lines;
+} Complaint;
+
+typedef struct Sweep {
+    int64_t uptime;
+    ARRAY_OF(MatchId) due; /* at most MAX_SWEPT */
+} Sweep;
+
+/* A key's matches, and then others' public ones that wait or run: the latest of each. */
 typedef struct MatchList {
     PublicKey key;
     ARRAY_OF(MatchRecord) matches;
@@ -139,10 +211,15 @@ typedef enum StoreVerb {
     STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
     STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
     STORE_CREATE_MATCH, /* record */
-    STORE_TAKE_SEAT,    /* seating */
+    STORE_FIND_QUICK,   /* pairing: gives a quick match that waits, or makes the one offered. */
+    STORE_AMEND,        /* amendment: writes all of the record that can change. */
     STORE_APPEND,       /* progress */
     STORE_LOAD_MATCH,   /* saved: by its id, or ERR_NO_SUCH_MATCH. */
     STORE_LIST_MATCHES, /* list */
+    STORE_ADD_CHAT,     /* remark */
+    STORE_ADD_REPORT,   /* complaint: replaces one between the same keys in that match. */
+    STORE_READ_UPTIME,  /* sweep: gives the latest uptime on which a running clock depends. */
+    STORE_SWEEP,        /* sweep: keeps the uptime if a clock runs, and gives what is due. */
     STORE_ENTER_RUN,    /* entry: adds the run or its new signatures, or ERR_REPEATED_RUN. */
     STORE_LOAD_RUN,     /* run: by its id, with all its signatures, or ERR_NOT_FOUND. */
     STORE_READ_BOARD,   /* page */
@@ -157,7 +234,11 @@ typedef struct StoreCall {
         Player *player;
         PackRecord *pack;
         const MatchRecord *record;
-        const Seating *seating;
+        Pairing *pairing;
+        const Amendment *amendment;
+        const Remark *remark;
+        const Complaint *complaint;
+        Sweep *sweep;
         const Progress *progress;
         SavedMatch *saved;
         MatchList *list;
@@ -176,6 +257,15 @@ typedef struct Storage {
     void (*submit)(void *context, StoreCall *call);
     void *context;
 } Storage;
+
+bool holder_is_person(const Holder *holder);
+bool holder_is_bot(const Holder *holder);
+bool holder_is_nobody(const Holder *holder);
+
+static inline SeatSet seat_bit(int32_t seat)
+{
+    return 1U << seat;
+}
 
 void terms_free(Terms *terms);
 void saved_match_free(SavedMatch *saved);

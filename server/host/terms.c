@@ -25,6 +25,23 @@ Err terms_setup(const Terms *terms, const Pack *pack, Setup *setup, Fault *fault
     return err;
 }
 
+Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault *fault)
+{
+    bool has_teams = !wire_is_absent(teams);
+    int64_t count = has_teams ? (int64_t)wire_length(teams) : setup->seat_count;
+    if (!wire_is_absent(seats) && !wire_int(seats, INT64_MIN, INT64_MAX, &count))
+        return fault_set(fault, ERR_MALFORMED, "\"seats\" must be a whole number.");
+    int32_t numbers[MAX_SEATS] = {0};
+    bool fits = wire_is_array(teams) && (int64_t)wire_length(teams) == count && count <= MAX_SEATS;
+    for (int32_t seat = 0; fits && seat < count; seat++)
+        fits = wire_int32(wire_at(teams, (size_t)seat), 0, MAX_TEAMS - 1, &numbers[seat]);
+    if (has_teams && !fits)
+        return fault_set(fault, ERR_BAD_SEATS,
+                         "\"teams\" needs a number from 0 to %d for each of at most %d seats.",
+                         MAX_TEAMS - 1, MAX_SEATS);
+    return setup_seats(setup, count, has_teams ? numbers : NULL, fault);
+}
+
 Err terms_read_kind(Bytes name, RunKind *kind, Fault *fault)
 {
     TRY(kind_read(name, kind, fault));

@@ -9,6 +9,9 @@ Terms terms_of(const Pack *pack, RunKind kind, const Setup *setup);
 /* `pack` is the one that the terms name. */
 Err terms_setup(const Terms *terms, const Pack *pack, Setup *setup, Fault *fault);
 
+/* Sets the seats from a request's `seats` and `teams`, either of which may be absent. */
+Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault *fault);
+
 /* Like kind_read, but refuses the kinds that this server does not host. */
 Err terms_read_kind(Bytes name, RunKind *kind, Fault *fault);
 

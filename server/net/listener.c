@@ -1,6 +1,9 @@
 #include "net/listener.h"
 
+#include <arpa/inet.h>
 #include <errno.h>
+#include <ifaddrs.h>
+#include <net/if.h>
 #include <netdb.h>
 #include <netinet/tcp.h>
 #include <stdio.h>
@@ -65,5 +68,38 @@ Err listener_open(const Authority *address, Listener *listener, Fault *fault)
                                                "--listen HOST:PORT."
                                              : "");
     write_url(host, listener);
+    return ERR_NONE;
+}
+
+/* 0 for one that is of no use. Homes mostly have 192.168, and containers' bridges 172.16. */
+static int32_t merit_of(const struct ifaddrs *interface)
+{
+    if (!interface->ifa_addr || interface->ifa_addr->sa_family != AF_INET ||
+        (interface->ifa_flags & (IFF_RUNNING | IFF_LOOPBACK)) != IFF_RUNNING)
+        return 0;
+    uint32_t address = ntohl(((const struct sockaddr_in *)interface->ifa_addr)->sin_addr.s_addr);
+    if (address >> 16 == (192 << 8 | 168))
+        return 3;
+    return address >> 24 == 10 ? 2 : 1;
+}
+
+Err listener_lan_url(const Listener *listener, char *url, size_t size, Fault *fault)
+{
+    struct ifaddrs *interfaces;
+    if (getifaddrs(&interfaces) != 0)
+        return fault_set(fault, ERR_IO, "Cannot list the network interfaces: %s.", strerror(errno));
+    int32_t best = 0;
+    char host[INET_ADDRSTRLEN] = "";
+    for (const struct ifaddrs *at = interfaces; at; at = at->ifa_next) {
+        if (merit_of(at) <= best)
+            continue;
+        best = merit_of(at);
+        inet_ntop(AF_INET, &((const struct sockaddr_in *)at->ifa_addr)->sin_addr, host,
+                  sizeof host);
+    }
+    freeifaddrs(interfaces);
+    if (!best)
+        return fault_set(fault, ERR_IO, "--lan needs a network, and this machine is on none.");
+    (void)snprintf(url, size, "http://%s%s", host, strrchr(listener->url, ':'));
     return ERR_NONE;
 }

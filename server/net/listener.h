@@ -14,5 +14,7 @@ typedef struct Listener {
 
 /* An empty host stands for every IPv4 interface. */
 Err listener_open(const Authority *address, Listener *listener, Fault *fault);
+/* For one that is on every interface: the URL at which others on the local network reach it. */
+Err listener_lan_url(const Listener *listener, char *url, size_t size, Fault *fault);
 
 #endif

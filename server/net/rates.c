@@ -12,6 +12,7 @@ static const struct {
     [RATE_MESSAGE] = {200, 2000, "messages from one connection"},
     [RATE_LOOKUP] = {50, 500, "requests from one address"},
     [RATE_RECORD] = {2, 100, "new matches and runs from one address"},
+    [RATE_CHAT] = {10, 100, "chat, pings and lobby changes from one address"},
 };
 
 Err bucket_spend(Bucket *bucket, Rate rate, uint64_t now_ms, Fault *fault)

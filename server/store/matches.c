@@ -1,47 +1,120 @@
 /* Matches, with their seats, journals and snapshots. */
+#include <string.h>
+
 #include "store/verbs.h"
 
-#define MATCH_COLUMNS "id, " TERMS_COLUMNS ", seed_is_secret, creator, turn, started_ms, ended_ms"
+#define CUSTOMS_COLUMNS "has_lobby, is_quick, is_live, has_spectators, phase_s, bank_s, days"
+#define TEMPO_COLUMNS "turn, awaited, is_paused, spent_ms, marked, due"
+#define TEMPO_VALUES(tempo)                                                         \
+    SQL_INT((tempo)->turn), SQL_INT((tempo)->awaited), SQL_INT((tempo)->is_paused), \
+        SQL_INT((tempo)->spent_ms), SQL_INT((tempo)->marked), TIME_VALUE((tempo)->due)
+#define MATCH_COLUMNS                                         \
+    "id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS \
+    ", owner, invite, barred, rematch, " TEMPO_COLUMNS ", started_ms, ended_ms"
 
-static SqlValue id_value(const MatchId *id)
+static void write_seats(Database *database, const MatchRecord *record)
 {
-    return SQL_TEXT(((Bytes){(const uint8_t *)id->text, MATCH_ID_DIGITS}));
+    SQL_RUN(database, "DELETE FROM seats WHERE match_id = ?", ID_VALUE(&record->id));
+    for (int32_t seat = 0; seat < record->terms.seat_count; seat++) {
+        const Holder *holder = &record->holders[seat];
+        if (holder_is_nobody(holder))
+            continue;
+        SQL_RUN(database, "INSERT INTO seats VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                ID_VALUE(&record->id), SQL_INT(seat),
+                holder_is_person(holder) ? SQL_BLOB(key_bytes(&holder->player.key)) : SQL_NULL,
+                SQL_TEXT(bytes_of(holder->bot)), SQL_INT(holder->since), SQL_INT(holder->is_ready),
+                SQL_INT(holder->wants_pause), SQL_TEXT(bytes_of(holder->ticket.text)),
+                SQL_INT(record->tempo.overtime_ms[seat]));
+    }
+}
+
+static void update_record(Database *database, const MatchRecord *record, int64_t now_ms)
+{
+    uint8_t teams[MAX_SEATS];
+    Bytes barred = {(const uint8_t *)record->barred, (size_t)record->barred_count * KEY_BYTES};
+    SQL_RUN(database,
+            "UPDATE matches SET (teams, owner, invite, barred, rematch, " TEMPO_COLUMNS
+            ", started_ms, played_ms) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ?",
+            SQL_BLOB(team_bytes(&record->terms, teams)), SQL_BLOB(key_bytes(&record->owner)),
+            SQL_TEXT(bytes_of(record->invite.text)), SQL_BLOB(barred),
+            SQL_TEXT(bytes_of(record->rematch.text)), TEMPO_VALUES(&record->tempo),
+            TIME_VALUE(record->started_ms), SQL_INT(now_ms), ID_VALUE(&record->id));
+    write_seats(database, record);
+}
+
+static void insert_record(Database *database, const MatchRecord *record, int64_t now_ms)
+{
+    const Customs *customs = &record->customs;
+    SQL_RUN(database,
+            "INSERT INTO matches (id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS
+            ", owner, created_ms, played_ms)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?17, ?17)",
+            ID_VALUE(&record->id), TERMS_VALUES(&record->terms), SQL_INT(record->seed_is_secret),
+            SQL_INT(customs->has_lobby), SQL_INT(customs->is_quick), SQL_INT(customs->is_live),
+            SQL_INT(customs->has_spectators), SQL_INT(customs->phase_s), SQL_INT(customs->bank_s),
+            SQL_INT(customs->days), SQL_BLOB(key_bytes(&record->owner)), SQL_INT(now_ms));
+    update_record(database, record, now_ms);
+}
+
+static void insert_entries(Database *database, const MatchId *id, const Journal *journal,
+                           int32_t first, int64_t now_ms)
+{
+    for (int32_t i = first; i < journal->entries.count; i++) {
+        const JournalEntry *entry = &journal->entries.items[i];
+        SQL_RUN(database, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", ID_VALUE(id), SQL_INT(i),
+                SQL_INT(entry->seat), SQL_INT(entry->by_bot), SQL_BLOB(journal_command(journal, i)),
+                SQL_INT(now_ms));
+    }
 }
 
 void store_create_match(Database *database, StoreCall *call)
 {
-    const MatchRecord *record = call->record;
-    SQL_RUN(database,
-            "INSERT INTO matches (" MATCH_COLUMNS ", created_ms, played_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, NULL, NULL, ?11, ?11)",
-            id_value(&record->id), TERMS_VALUES(&record->terms), SQL_INT(record->seed_is_secret),
-            SQL_BLOB(key_bytes(&record->creator)), SQL_INT(record->turn), SQL_INT(call->now_ms));
+    insert_record(database, call->record, call->now_ms);
 }
 
-void store_take_seat(Database *database, StoreCall *call)
+void store_find_quick(Database *database, StoreCall *call)
 {
-    const Seating *seating = call->seating;
-    SqlValue id = id_value(&seating->match), now = SQL_INT(call->now_ms);
-    SQL_RUN(database, "INSERT INTO seats VALUES (?, ?, ?)", id, SQL_INT(seating->seat),
-            SQL_BLOB(key_bytes(&seating->key)));
-    SQL_RUN(database, "UPDATE matches SET played_ms = ?, started_ms = ? WHERE id = ?", now,
-            seating->starts ? now : SQL_NULL, id);
+    Pairing *pairing = call->pairing;
+    const Terms *terms = &pairing->offered->terms;
+    uint8_t teams[MAX_SEATS];
+    Rows rows = SQL_QUERY(database,
+                          "SELECT id FROM matches WHERE is_quick AND started_ms IS NULL"
+                          " AND scenario = ? AND pack = ? AND teams = ?",
+                          SQL_TEXT(buffer_bytes(&terms->scenario)),
+                          SQL_BLOB(hash_bytes(&terms->pack)), SQL_BLOB(team_bytes(terms, teams)));
+    pairing->match = pairing->offered->id;
+    if (sql_next(&rows))
+        sql_fixed(&rows, pairing->match.text, MATCH_ID_DIGITS);
+    else
+        insert_record(database, pairing->offered, call->now_ms);
+}
+
+void store_amend(Database *database, StoreCall *call)
+{
+    update_record(database, call->amendment->record, call->now_ms);
+    if (call->amendment->rematch)
+        insert_record(database, call->amendment->rematch, call->now_ms);
 }
 
 void store_append(Database *database, StoreCall *call)
 {
     const Progress *progress = call->progress;
     const Journal *journal = progress->journal;
-    SqlValue id = id_value(&progress->match), now = SQL_INT(call->now_ms);
-    for (int32_t i = progress->first; i < journal->entries.count; i++)
-        SQL_RUN(database, "INSERT INTO journal VALUES (?, ?, ?, ?, ?)", id, SQL_INT(i),
-                SQL_INT(journal->entries.items[i].seat), SQL_BLOB(journal_command(journal, i)),
-                now);
-    /* Most commands leave this row alone, which spares the commit a page. */
+    SqlValue id = ID_VALUE(&progress->match), now = SQL_INT(call->now_ms);
+    insert_entries(database, &progress->match, journal, progress->first, call->now_ms);
+    /* Most commands leave these rows alone, which spares the commit their pages. */
     SQL_RUN(database,
-            "UPDATE matches SET turn = ?1, played_ms = ?2, ended_ms = ?3"
-            " WHERE id = ?4 AND (turn <> ?1 OR ?3 IS NOT NULL)",
-            SQL_INT(progress->turn), now, progress->ends ? now : SQL_NULL, id);
+            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms)"
+            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) WHERE id = ?9"
+            " AND (" TEMPO_COLUMNS ", ended_ms) IS NOT (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
+            TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id);
+    for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
+        if (progress->tempo.overtime_ms[seat])
+            SQL_RUN(database,
+                    "UPDATE seats SET overtime_ms = ?1"
+                    " WHERE match_id = ?2 AND seat = ?3 AND overtime_ms <> ?1",
+                    SQL_INT(progress->tempo.overtime_ms[seat]), id, SQL_INT(seat));
+    }
     if (progress->snapshot.size)
         SQL_RUN(database,
                 "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
@@ -66,33 +139,82 @@ static void read_terms(Rows *rows, Terms *terms)
         sql_damaged(rows->database, "kind or teams");
 }
 
+static void read_customs(Rows *rows, Customs *customs)
+{
+    customs->has_lobby = sql_int(rows) != 0;
+    customs->is_quick = sql_int(rows) != 0;
+    customs->is_live = sql_int(rows) != 0;
+    customs->has_spectators = sql_int(rows) != 0;
+    customs->phase_s = sql_int32(rows, 0, MAX_PHASE_S);
+    customs->bank_s = sql_int32(rows, 0, MAX_BANK_S);
+    customs->days = sql_int32(rows, 0, MAX_DAYS);
+}
+
+static void read_tempo(Rows *rows, Tempo *tempo)
+{
+    tempo->turn = sql_int32(rows, 0, INT32_MAX);
+    tempo->awaited = (SeatSet)sql_int32(rows, 0, (1 << MAX_SEATS) - 1);
+    tempo->is_paused = sql_int(rows) != 0;
+    tempo->spent_ms = sql_int(rows);
+    tempo->marked = sql_int(rows);
+    tempo->due = sql_int(rows);
+}
+
+static void read_barred(Rows *rows, MatchRecord *record)
+{
+    Bytes keys = sql_bytes(rows);
+    if (keys.size % KEY_BYTES || keys.size > sizeof record->barred) {
+        sql_damaged(rows->database, "list of barred keys");
+    } else if (keys.size) {
+        memcpy(record->barred, keys.data, keys.size);
+        record->barred_count = (int32_t)(keys.size / KEY_BYTES);
+    }
+}
+
+static void read_seats(Database *database, MatchRecord *record)
+{
+    Rows rows = SQL_QUERY(database,
+                          "SELECT seat, bot, since, is_ready, wants_pause, ticket, overtime_ms,"
+                          " key, name FROM seats LEFT JOIN players USING (key) WHERE match_id = ?",
+                          ID_VALUE(&record->id));
+    while (sql_next(&rows)) {
+        int32_t seat = sql_int32(&rows, 0, record->terms.seat_count - 1);
+        Holder *holder = &record->holders[seat];
+        sql_text(&rows, holder->bot, sizeof holder->bot);
+        holder->since = sql_int32(&rows, 0, INT32_MAX);
+        holder->is_ready = sql_int(&rows) != 0;
+        holder->wants_pause = sql_int(&rows) != 0;
+        sql_text(&rows, holder->ticket.text, sizeof holder->ticket.text);
+        record->tempo.overtime_ms[seat] = sql_int32(&rows, 0, MAX_BANK_S * 1000);
+        if (!holder_is_bot(holder)) {
+            sql_fixed(&rows, holder->player.key.bytes, KEY_BYTES);
+            sql_name(&rows, &holder->player.name);
+        }
+    }
+}
+
 /* Reads MATCH_COLUMNS, and then the match's seats. */
 static void read_record(Rows *rows, MatchRecord *record)
 {
     sql_fixed(rows, record->id.text, MATCH_ID_DIGITS);
     read_terms(rows, &record->terms);
     record->seed_is_secret = sql_int(rows) != 0;
-    sql_fixed(rows, record->creator.bytes, KEY_BYTES);
-    record->turn = sql_int32(rows, 0, INT32_MAX);
+    read_customs(rows, &record->customs);
+    sql_fixed(rows, record->owner.bytes, KEY_BYTES);
+    sql_text(rows, record->invite.text, sizeof record->invite.text);
+    read_barred(rows, record);
+    sql_text(rows, record->rematch.text, sizeof record->rematch.text);
+    read_tempo(rows, &record->tempo);
     record->started_ms = sql_int(rows);
     record->ended_ms = sql_int(rows);
-
-    Rows seats = SQL_QUERY(rows->database,
-                           "SELECT seat, key, name FROM seats JOIN players USING (key)"
-                           " WHERE match_id = ? ORDER BY seat LIMIT ?",
-                           id_value(&record->id), SQL_INT(record->terms.seat_count));
-    for (; sql_next(&seats); record->taken++) {
-        Player *player = &record->players[sql_int32(&seats, record->taken, record->taken)];
-        sql_fixed(&seats, player->key.bytes, KEY_BYTES);
-        sql_name(&seats, &player->name);
-    }
+    read_seats(rows->database, record);
 }
 
 void store_load_match(Database *database, StoreCall *call)
 {
     SavedMatch *saved = call->saved;
     MatchId wanted = saved->record.id;
-    SqlValue id = id_value(&wanted);
+    SqlValue id = ID_VALUE(&wanted);
     Rows rows = SQL_QUERY(database, "SELECT " MATCH_COLUMNS " FROM matches WHERE id = ?", id);
     if (!sql_next(&rows)) {
         fault_format(&call->fault, ERR_NO_SUCH_MATCH, "%s", err_sentence(ERR_NO_SUCH_MATCH));
@@ -101,31 +223,38 @@ void store_load_match(Database *database, StoreCall *call)
     read_record(&rows, &saved->record);
 
     rows = SQL_QUERY(database,
-                     "SELECT number, seat, command FROM journal WHERE match_id = ? ORDER BY number",
+                     "SELECT number, seat, by_bot, command FROM journal"
+                     " WHERE match_id = ? ORDER BY number",
                      id);
     for (int32_t number = 0; sql_next(&rows); number++) {
         sql_int32(&rows, number, number);
-        int32_t seat = sql_int32(&rows, 0, MAX_SEATS - 1);
-        journal_add(&saved->journal, seat, sql_bytes(&rows));
+        int32_t seat = sql_int32(&rows, NO_SEAT, MAX_SEATS - 1);
+        bool by_bot = sql_int(&rows) != 0;
+        journal_add(&saved->journal, seat, sql_bytes(&rows))->by_bot = by_bot;
     }
     rows = SQL_QUERY(database, "SELECT commands, state FROM snapshots WHERE match_id = ?", id);
     if (sql_next(&rows)) {
         saved->snapshot_at = sql_int32(&rows, 0, saved->journal.entries.count);
         sql_append(&rows, &saved->snapshot);
     }
+    read_chat(database, saved);
 }
 
-#define OWN_MATCHES \
-    "SELECT match_id FROM seats WHERE key = ?1 UNION SELECT id FROM matches WHERE creator = ?1"
+#define OWN_MATCHES                                   \
+    "SELECT match_id FROM seats WHERE key = ?1 UNION" \
+    " SELECT id FROM matches WHERE owner = ?1 AND NOT is_quick"
 
 void store_list_matches(Database *database, StoreCall *call)
 {
     static const char *const queries[] = {
         "SELECT " MATCH_COLUMNS " FROM matches WHERE id IN (" OWN_MATCHES ")"
         " ORDER BY ended_ms IS NOT NULL, played_ms DESC, id LIMIT ?2",
-        /* A match for one is waiting only for the player who made it. */
-        "SELECT " MATCH_COLUMNS " FROM matches WHERE started_ms IS NULL AND length(teams) > 1"
-        " AND id NOT IN (" OWN_MATCHES ") ORDER BY created_ms DESC LIMIT ?2",
+        /* A match for one concerns only the player who made it, and an empty lobby nobody. */
+        "SELECT " MATCH_COLUMNS " FROM matches"
+        " WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1"
+        " AND id NOT IN (" OWN_MATCHES ") AND (NOT (has_lobby OR is_quick)"
+        " OR EXISTS (SELECT 1 FROM seats WHERE match_id = id AND key IS NOT NULL))"
+        " ORDER BY started_ms IS NULL DESC, played_ms DESC LIMIT ?2",
     };
     MatchList *list = call->list;
     for (int32_t i = 0; i < COUNT_OF(queries); i++) {

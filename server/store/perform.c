@@ -6,12 +6,23 @@ static const struct {
     Verb *perform;
     bool writes;
 } verbs[STORE_VERB_COUNT] = {
-    [STORE_PROBE] = {store_probe, true},         [STORE_KEEP_KEY] = {store_keep_key, true},
-    [STORE_REGISTER] = {store_register, true},   [STORE_ADD_PACK] = {store_add_pack, true},
-    [STORE_LOAD_PACK] = {store_load_pack},       [STORE_CREATE_MATCH] = {store_create_match, true},
-    [STORE_TAKE_SEAT] = {store_take_seat, true}, [STORE_APPEND] = {store_append, true},
-    [STORE_LOAD_MATCH] = {store_load_match},     [STORE_LIST_MATCHES] = {store_list_matches},
-    [STORE_ENTER_RUN] = {store_enter_run, true}, [STORE_LOAD_RUN] = {store_load_run},
+    [STORE_PROBE] = {store_probe, true},
+    [STORE_KEEP_KEY] = {store_keep_key, true},
+    [STORE_REGISTER] = {store_register, true},
+    [STORE_ADD_PACK] = {store_add_pack, true},
+    [STORE_LOAD_PACK] = {store_load_pack},
+    [STORE_CREATE_MATCH] = {store_create_match, true},
+    [STORE_FIND_QUICK] = {store_find_quick, true},
+    [STORE_AMEND] = {store_amend, true},
+    [STORE_ADD_CHAT] = {store_add_chat, true},
+    [STORE_ADD_REPORT] = {store_add_report, true},
+    [STORE_READ_UPTIME] = {store_read_uptime},
+    [STORE_SWEEP] = {store_sweep, true},
+    [STORE_APPEND] = {store_append, true},
+    [STORE_LOAD_MATCH] = {store_load_match},
+    [STORE_LIST_MATCHES] = {store_list_matches},
+    [STORE_ENTER_RUN] = {store_enter_run, true},
+    [STORE_LOAD_RUN] = {store_load_run},
     [STORE_READ_BOARD] = {store_read_board},
 };
 

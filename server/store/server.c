@@ -10,7 +10,7 @@ void store_probe(Database *database, StoreCall *call)
 void store_keep_key(Database *database, StoreCall *call)
 {
     Bytes offered = {call->identity->secret, KEY_BYTES};
-    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0) ON CONFLICT DO NOTHING",
+    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0, 0) ON CONFLICT DO NOTHING",
             SQL_BLOB(offered));
     Rows rows = sql_query(database, "SELECT key_seed FROM server", NULL);
     uint8_t seed[KEY_BYTES] = {0};

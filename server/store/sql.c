@@ -137,6 +137,16 @@ void sql_append(Rows *rows, Buffer *out)
     buffer_append(out, bytes.data, bytes.size);
 }
 
+void sql_text(Rows *rows, char *out, size_t size)
+{
+    Bytes text = sql_bytes(rows);
+    memset(out, 0, size);
+    if (text.size >= size || !text_is_plain(text))
+        sql_damaged(rows->database, "text");
+    else if (text.size)
+        memcpy(out, text.data, text.size);
+}
+
 void sql_name(Rows *rows, Name *name)
 {
     Bytes text = sql_bytes(rows);

@@ -62,6 +62,8 @@ void sql_fixed(Rows *rows, void *out, size_t size);
 /* Valid until the next row. */
 Bytes sql_bytes(Rows *rows);
 void sql_append(Rows *rows, Buffer *out);
+/* Fails the query unless it is plain text that fits in `size` bytes with its NUL. */
+void sql_text(Rows *rows, char *out, size_t size);
 void sql_name(Rows *rows, Name *name);
 
 #endif

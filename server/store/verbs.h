@@ -11,9 +11,19 @@ typedef void Verb(Database *database, StoreCall *call);
 /* server.c */
 Verb store_probe, store_keep_key, store_register, store_add_pack, store_load_pack;
 /* matches.c */
-Verb store_create_match, store_take_seat, store_append, store_load_match, store_list_matches;
+Verb store_create_match, store_find_quick, store_amend, store_append;
+Verb store_load_match, store_list_matches;
+/* chat.c */
+Verb store_add_chat, store_add_report;
+void read_chat(Database *database, SavedMatch *saved);
+/* sweep.c */
+Verb store_read_uptime, store_sweep;
 /* runs.c */
 Verb store_enter_run, store_load_run, store_read_board;
+
+#define ID_VALUE(id) SQL_TEXT(((Bytes){(const uint8_t *)(id)->text, MATCH_ID_DIGITS}))
+/* A time, which is NULL in the database where it is 0 in memory. */
+#define TIME_VALUE(time) ((time) ? SQL_INT(time) : SQL_NULL)
 
 /* The columns in which matches and runs keep their terms, and the values for them. */
 #define TERMS_COLUMNS "pack, scenario, kind, seed, options, teams"

@@ -60,7 +60,8 @@ test("a match starts when its seats are full", async (t) => {
   assert.equal((await ada.next("roster", ({ started }) => started)).seats[1].name, "Bob");
   await eve.refused("join", { match }, "match_full");
   await eve.refused("join", { match: "0".repeat(16) }, "no_such_match");
-  assert.deepEqual((await eve.ok("list")).matches, []);
+  const [running] = (await eve.ok("list")).matches;
+  assert.deepEqual([running.state, running.open], ["running", false]);
   await ada.command(END_TURN);
 
   await bob.ok("leave");

@@ -7,6 +7,8 @@ import { View } from "./view.mjs";
 export class Client {
   /** Every message that has come, in order. */
   received = [];
+  /** Every line of chat that has come. */
+  chat = [];
   view = new View();
   #lastId = 0;
   #replies = new Map();
@@ -42,7 +44,8 @@ export class Client {
   #receive(message) {
     this.received.push(message);
     if (message.t === "snapshot" || message.t === "delta") this.view.apply(message);
-    if (message.t === "roster" || message.t === "over") this[message.t] = message;
+    if (["roster", "clock", "over"].includes(message.t)) this[message.t] = message;
+    if (message.t === "chat") this.chat.push(...message.lines);
     const reader = this.#readers.findIndex(({ wants }) => wants(message));
     if (this.#replies.has(message.re)) {
       this.#replies.get(message.re).resolve(message);
@@ -98,8 +101,31 @@ export class Client {
   }
 
   /** Joins, and waits for the snapshot. */
-  async join(match) {
-    const reply = await this.ok("join", { match });
+  join(match, fields = {}) {
+    return this.#enter("join", match, fields);
+  }
+
+  /** Watches, and waits for the snapshot. */
+  watch(match, fields = {}) {
+    return this.#enter("watch", match, fields);
+  }
+
+  /** Joins a lobby, which has no snapshot to wait for. */
+  async gather(match, fields = {}) {
+    const reply = await this.ok("join", { match, ...fields });
+    await this.settle();
+    Object.assign(this, { match, seat: reply.seat, seq: reply.seq });
+    return reply;
+  }
+
+  /** Waits until the latest message of that type, `roster` or `clock`, passes `test`. */
+  async until(type, test) {
+    while (!this[type] || !test(this[type])) await this.next(type);
+    return this[type];
+  }
+
+  async #enter(t, match, fields) {
+    const reply = await this.ok(t, { match, ...fields });
     const since = this.received.indexOf(reply);
     await this.next("snapshot", (message) => this.received.indexOf(message) > since);
     Object.assign(this, { match, seat: reply.seat, seq: reply.seq });

@@ -105,13 +105,16 @@ void rig_settle(Rig *rig)
 
 static void start_host(Rig *rig)
 {
-    Ports ports = {{read_clock, rig}, {draw_bytes, rig}, {queue_job, rig}, {queue_call, rig}};
-    Identity identity = test_identity(99);
-    rig->host = host_new(&ports, &identity, rig->pack);
+    Ports ports = {
+        {read_clock, read_clock, rig}, {draw_bytes, rig}, {queue_job, rig}, {queue_call, rig}};
+    Sweep sweep = {0};
+    assert_false(database_perform(rig->database, &(StoreCall){STORE_READ_UPTIME, .sweep = &sweep}));
+    rig->host = host_new(&ports, &(HostConfig){test_identity(99), sweep.uptime}, rig->pack);
 }
 
 static void stop_host(Rig *rig)
 {
+    host_stop(rig->host);
     for (int32_t i = 0; i < rig->links.count; i++)
         link_drop(rig->links.items[i]);
     rig_settle(rig);

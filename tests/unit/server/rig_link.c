@@ -151,7 +151,7 @@ void link_take(void *context, Packet *packet)
     } else if (bytes_are(type, "over")) {
         assert_true(sim_is_over(link->rig->committed));
         link->is_over = wire_fixed(wire_get(message, "digest"), link->digest.bytes, HASH_BYTES);
-    } else if (!bytes_are(type, "roster")) {
+    } else if (!bytes_are(type, "roster") && !bytes_are(type, "clock")) {
         take_reply(link, message);
     }
     wire_free(&document);

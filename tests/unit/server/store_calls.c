@@ -54,7 +54,7 @@ MatchId match_id(int32_t number)
 MatchRecord match_record(int32_t number, int32_t creator, int32_t seats)
 {
     return (MatchRecord){match_id(number), sample_terms(seats), .seed_is_secret = true,
-                         .creator = test_identity(creator).key, .turn = 1};
+                         .owner = test_identity(creator).key, .tempo.turn = 1};
 }
 
 void create_match(Database *database, int32_t number, int32_t creator, int32_t seats)
@@ -66,8 +66,12 @@ void create_match(Database *database, int32_t number, int32_t creator, int32_t s
 Err take_seat(Database *database, int32_t number, int32_t seat, int32_t player, bool starts,
               Fault *fault)
 {
-    Seating seating = {match_id(number), seat, test_identity(player).key, starts};
-    return PERFORM(database, fault, STORE_TAKE_SEAT, .seating = &seating);
+    SavedMatch saved = load_match(database, number);
+    saved.record.holders[seat].player = (Player){test_identity(player).key, {"P"}};
+    saved.record.started_ms = starts;
+    Err err = PERFORM(database, fault, STORE_AMEND, .amendment = &(Amendment){&saved.record});
+    saved_match_free(&saved);
+    return err;
 }
 
 SavedMatch load_match(Database *database, int32_t number)
@@ -81,7 +85,8 @@ void extend_journal(Journal *journal, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         int32_t number = journal->entries.count;
-        journal_add(journal, number % 2, (Bytes){(const uint8_t *)&number, sizeof number});
+        journal_add(journal, number % 2, (Bytes){(const uint8_t *)&number, sizeof number})->by_bot =
+            number % 3 == 0;
     }
 }
 

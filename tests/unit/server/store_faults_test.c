@@ -17,7 +17,7 @@ static Err append(Database *database, Fault *fault)
     static uint8_t state[10000];
     Journal journal = {0};
     extend_journal(&journal, 3);
-    Progress progress = {match_id(1), &journal, 0, 2, true, {state, sizeof state}};
+    Progress progress = {match_id(1), &journal, 0, {2}, true, {state, sizeof state}};
     Err err = PERFORM(database, fault, STORE_APPEND, .progress = &progress);
     journal_free(&journal);
     return err;

@@ -41,7 +41,10 @@ TEST(a_match_is_its_record_its_journal_and_its_last_snapshot)
     uint8_t state[] = {0, 0};
     for (int32_t turn = 1; turn <= 3; turn++) {
         state[1] = (uint8_t)turn;
-        Progress progress = {match_id(1), &journal, journal.entries.count, turn,
+        Progress progress = {match_id(1),
+                             &journal,
+                             journal.entries.count,
+                             {turn},
                              .snapshot = {state, turn < 3 ? sizeof state : 0}};
         extend_journal(&journal, 5);
         assert_ok(PERFORM(database, &fault, STORE_APPEND, .progress = &progress));
@@ -52,11 +55,15 @@ TEST(a_match_is_its_record_its_journal_and_its_last_snapshot)
     SavedMatch saved = load_match(database, 1);
     const MatchRecord *record = &saved.record;
     assert_true(record->seed_is_secret && record->started_ms && !record->ended_ms);
-    assert_true(record->turn == 3 && record->taken == 2 && record->terms.teams[1] == 1);
-    assert_string_equal(record->players[0].name.text, "P3");
+    assert_true(record->tempo.turn == 3 && record->terms.teams[1] == 1);
+    assert_string_equal(record->holders[0].player.name.text, "P3");
     assert_int_equal(saved.journal.entries.count, 15);
-    assert_memory_equal(saved.journal.entries.items, journal.entries.items,
-                        15 * sizeof(JournalEntry));
+    for (int32_t i = 0; i < 15; i++) {
+        const JournalEntry *read = &saved.journal.entries.items[i],
+                           *made = &journal.entries.items[i];
+        assert_true(read->seat == made->seat && read->by_bot == made->by_bot &&
+                    read->size == made->size);
+    }
     assert_true(bytes_equal(buffer_bytes(&saved.journal.bytes), buffer_bytes(&journal.bytes)));
     assert_int_equal(saved.snapshot_at, 10);
     assert_true(bytes_equal(buffer_bytes(&saved.snapshot), LITERAL("\0\2")));
@@ -72,14 +79,15 @@ TEST(what_is_not_there_is_refused_by_its_kind)
     assert_refused(
         PERFORM(database, &fault, STORE_LOAD_MATCH, .saved = &(SavedMatch){{match_id(1)}}),
         ERR_NO_SUCH_MATCH, "no such match");
-    assert_refused(PERFORM(database, &fault, STORE_LOAD_PACK, .pack = &(PackRecord){0}),
-                   ERR_UNKNOWN_PACK, "installed");
-    assert_refused(PERFORM(database, &fault, STORE_LOAD_RUN, .run = &(StoredRun){0}), ERR_NOT_FOUND,
-                   "no run");
+    assert_refused(
+        PERFORM(database, &fault, STORE_LOAD_PACK, .pack = &(PackRecord){.bytes.size = 0}),
+        ERR_UNKNOWN_PACK, "installed");
+    assert_refused(PERFORM(database, &fault, STORE_LOAD_RUN, .run = &(StoredRun){.file.size = 0}),
+                   ERR_NOT_FOUND, "no run");
     database_close(database);
 }
 
-TEST(a_list_has_ones_own_matches_and_then_those_with_a_free_seat)
+TEST(a_list_has_ones_own_matches_and_then_those_that_wait_or_run)
 {
     Database *database = stock(database_open_in_memory());
     create_match(database, 1, 1, 1); /* made by player 1 */
@@ -92,7 +100,7 @@ TEST(a_list_has_ones_own_matches_and_then_those_with_a_free_seat)
     assert_ok(take_seat(database, 5, 0, 1, false, &fault));
     MatchList list = {test_identity(1).key};
     assert_ok(PERFORM(database, &fault, STORE_LIST_MATCHES, .list = &list));
-    const int32_t expected[] = {5, 1, 3};
+    const int32_t expected[] = {5, 1, 3, 4};
     assert_int_equal(list.matches.count, COUNT_OF(expected));
     for (int32_t i = 0; i < COUNT_OF(expected); i++)
         assert_string_equal(list.matches.items[i].id.text, match_id(expected[i]).text);
@@ -200,7 +208,7 @@ int main(void)
         cmocka_unit_test(the_first_key_and_the_first_name_are_kept),
         cmocka_unit_test(a_match_is_its_record_its_journal_and_its_last_snapshot),
         cmocka_unit_test(what_is_not_there_is_refused_by_its_kind),
-        cmocka_unit_test(a_list_has_ones_own_matches_and_then_those_with_a_free_seat),
+        cmocka_unit_test(a_list_has_ones_own_matches_and_then_those_that_wait_or_run),
         cmocka_unit_test(a_board_is_by_turns_then_score_then_arrival_in_pages_of_any_size),
         cmocka_unit_test(a_key_has_one_place_which_is_that_of_its_best_run),
         cmocka_unit_test(a_teammates_later_signature_joins_the_run_and_shares_its_rank),

@@ -1,0 +1,39 @@
+/* The passing of time: it rings the alarms of matches in memory, and summons others from the store.
+ */
+#include "host/match.h"
+
+enum { SWEEP_MS = 5000 };
+
+static void on_swept(void *context)
+{
+    Host *host = context;
+    host->is_sweeping = false;
+    if (host->sweep_call.fault.code || host->is_stopping)
+        return;
+    EACH_ITEM (MatchId, id, host->sweep.due) {
+        Match *match = match_get(host, id);
+        match->is_summoned = true;
+        match_wake(match);
+    }
+}
+
+void host_tick(Host *host)
+{
+    int64_t now = host_uptime(host);
+    if (host->is_stopping || now < host->next_tick)
+        return;
+    host->next_tick = now + HOST_TICK_MS / 2;
+    for (Match *match = LIST_FIRST(&host->all); match; match = LIST_NEXT(match, link)) {
+        if (match->alarm && now >= match->alarm) {
+            match->alarm = 0;
+            match_wake(match);
+        }
+    }
+    if (host->is_sweeping || now < host->next_sweep)
+        return;
+    host->is_sweeping = true;
+    host->next_sweep = now + SWEEP_MS;
+    host->sweep.uptime = now;
+    host_store(host, &host->sweep_call,
+               (StoreCall){STORE_SWEEP, .sweep = &host->sweep, on_swept, host});
+}
