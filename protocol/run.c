@@ -1,11 +1,8 @@
 #include "protocol/run.h"
 
-enum { RUN_FORMAT = 1, MAX_VALUES_PER_COMMAND = 20 };
+enum { RUN_FORMAT = 1 };
 
 #define ENVELOPE_LIMITS ((WireLimits){MAX_RUN_BYTES, 4096, MAX_MESSAGE_DEPTH})
-#define BODY_LIMITS                                                                 \
-    ((WireLimits){MAX_RUN_BYTES, (size_t)MAX_RUN_COMMANDS * MAX_VALUES_PER_COMMAND, \
-                  MAX_MESSAGE_DEPTH})
 
 static const char *const kind_names[KIND_COUNT] = {"casual", "set-seed", "blind", "daily"};
 
@@ -129,7 +126,7 @@ static Err check_commands(const Value *commands, int32_t seat_count, Fault *faul
 Err run_body_read(Bytes bytes, RunBody *body, Fault *fault)
 {
     *body = (RunBody){0};
-    TRY(decode("run's body", bytes, BODY_LIMITS, &body->document, fault));
+    TRY(decode("run's body", bytes, RUN_BODY_LIMITS, &body->document, fault));
     const Value *root = &body->document.root;
     RunFacts *facts = &body->facts;
     Bytes kind;

@@ -6,6 +6,11 @@
 #include "protocol/keys.h"
 #include "protocol/result.h"
 
+enum { MAX_VALUES_PER_COMMAND = 20 };
+#define RUN_BODY_LIMITS                                                             \
+    ((WireLimits){MAX_RUN_BYTES, (size_t)MAX_RUN_COMMANDS * MAX_VALUES_PER_COMMAND, \
+                  MAX_MESSAGE_DEPTH})
+
 typedef enum RunKind { KIND_CASUAL, KIND_SET_SEED, KIND_BLIND, KIND_DAILY, KIND_COUNT } RunKind;
 
 const char *kind_name(RunKind kind);

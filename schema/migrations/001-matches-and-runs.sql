@@ -54,10 +54,12 @@ CREATE TABLE matches (
     created_ms     INTEGER NOT NULL,
     played_ms      INTEGER NOT NULL, -- when this row was last written
     started_ms     INTEGER,
-    ended_ms       INTEGER
+    ended_ms       INTEGER,
+    is_kept        INTEGER NOT NULL DEFAULT 0 -- it ended as a ranked run, and never expires
 ) STRICT;
 CREATE INDEX matches_by_owner ON matches (owner);
 CREATE INDEX matches_due ON matches (due) WHERE due IS NOT NULL;
+CREATE INDEX matches_expiring ON matches (played_ms) WHERE NOT is_kept;
 CREATE INDEX matches_quick ON matches (scenario) WHERE is_quick AND started_ms IS NULL;
 CREATE INDEX matches_on_show ON matches (started_ms IS NULL, played_ms)
     WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1;
@@ -114,6 +116,21 @@ CREATE TABLE reports (
     at_ms    INTEGER NOT NULL,
     PRIMARY KEY (match_id, reporter, reported)
 ) STRICT;
+
+-- A save is complete by itself, and outlasts its match.
+CREATE TABLE saves (
+    id       TEXT PRIMARY KEY,
+    key      BLOB NOT NULL REFERENCES players,
+    match_id TEXT NOT NULL,
+    name     TEXT NOT NULL,
+    scenario TEXT NOT NULL,
+    seats    INTEGER NOT NULL,
+    turn     INTEGER NOT NULL,
+    saved_ms INTEGER NOT NULL,
+    file     BLOB NOT NULL,
+    UNIQUE (key, match_id, name)
+) STRICT;
+CREATE INDEX saves_by_age ON saves (saved_ms);
 
 CREATE TABLE runs (
     arrival     INTEGER PRIMARY KEY AUTOINCREMENT,

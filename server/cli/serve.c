@@ -12,7 +12,7 @@
 
 extern const EmbeddedFiles web_files;
 
-enum { SPARE_WORKERS = 4 };
+enum { SPARE_WORKERS = 4, MAX_KEPT_DAYS = 36500 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
@@ -198,6 +198,14 @@ static Err serve(const Arguments *arguments, Server *server, const Authority *ad
     return err;
 }
 
+static bool read_days(const Arguments *arguments, const char *flag, int64_t *time_ms)
+{
+    int32_t days = 0;
+    bool fits = arguments_int(arguments, flag, 0, MAX_KEPT_DAYS, &days);
+    *time_ms = (int64_t)days * 24 * 3600 * 1000;
+    return fits;
+}
+
 static int run(const Arguments *arguments)
 {
     const char *listen = arguments_text(arguments, "listen");
@@ -214,9 +222,12 @@ static int run(const Arguments *arguments)
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
 
+    Server server = {0};
+    if (!read_days(arguments, "keep-days", &server.config.keep_matches_ms) ||
+        !read_days(arguments, "keep-saves-days", &server.config.keep_saves_ms))
+        return EXIT_USAGE;
     Hosts hosts;
     Fault fault;
-    Server server = {0};
     int status = EXIT_FAILURE;
     if (hosts_init(&hosts, arguments_text(arguments, "hosts"),
                    arguments_text(arguments, "public-url"), &fault))
@@ -242,6 +253,9 @@ static const Flag flags[] = {
     {"public-url", "URL", "Where players reach the server", .from_environment = true},
     {"hosts", "LIST", "The host names that players may dial, with commas between",
      .from_environment = true},
+    {"keep-days", "N", "Drop unranked matches that have not been played for so long; 0 never", "90",
+     .from_environment = true},
+    {"keep-saves-days", "N", "Drop saves that are so old; 0 never", "0", .from_environment = true},
     {"no-rate-limit", NULL, "Lift the rates and the caps on each address, for tests",
      .from_environment = true},
 };

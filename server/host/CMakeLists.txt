@@ -23,6 +23,9 @@ add_library(skep_host STATIC
     queries.c
     records.c
     replay.c
+    resume.c
+    save_file.c
+    saves.c
     seats.c
     session.c
     shelf.c

@@ -8,14 +8,14 @@ typedef struct Login {
     Request *request;
     StoreCall call;
     Player player;
+    Bytes name; /* as it was asked for */
 } Login;
 
-static void on_registered(void *context)
+static void finish(Login *login, const Fault *fault)
 {
-    Login *login = context;
     Request *request = login->request;
-    if (login->call.fault.code) {
-        request_refuse(request, &login->call.fault);
+    if (fault->code) {
+        request_refuse(request, fault);
     } else {
         request->session->player = login->player;
         request->session->authenticated = true;
@@ -26,27 +26,55 @@ static void on_registered(void *context)
     free(login);
 }
 
+static void on_registered(void *context)
+{
+    Login *login = context;
+    finish(login, &login->call.fault);
+}
+
+static Err register_key(Login *login, Fault *fault)
+{
+    const Session *session = login->request->session;
+    if (!session->link)
+        return fault_plain(fault, ERR_NOT_AUTHENTICATED);
+    TRY(name_read(login->name, &login->player.name, fault));
+    TRY(session_spend(session, RATE_REGISTER, fault));
+    host_store(session->host, &login->call,
+               (StoreCall){STORE_REGISTER, .player = &login->player, on_registered, login});
+    return ERR_NONE;
+}
+
+static void on_looked_up(void *context)
+{
+    Login *login = context;
+    Fault fault = login->call.fault;
+    if (fault.code || login->player.name.text[0] || register_key(login, &fault))
+        finish(login, &fault);
+}
+
 Err on_auth(Request *request, Fault *fault)
 {
     Session *session = request->session;
     if (session->authenticated)
         return fault_set(fault, ERR_ALREADY_DONE, "This connection has logged in already.");
-    Player player;
+    Player player = {0};
     Signature signature;
-    Bytes name, dialled;
+    Bytes name = {0}, dialled;
     TRY(request_fixed(request, "key", player.key.bytes, KEY_BYTES, fault));
     TRY(request_fixed(request, "sig", signature.bytes, SIGNATURE_BYTES, fault));
     TRY(request_text(request, "name", &name, fault));
     TRY(request_text(request, "host", &dialled, fault));
-    TRY(name_read(name, &player.name, fault));
+    /* A key that has been moved to another device need not know its name. */
+    if (name.size)
+        TRY(name_read(name, &player.name, fault));
     TRY(session->transport->check_host(session->link, dialled, fault));
     if (!auth_is_signed(&player.key, &session->nonce, dialled, &signature))
         return fault_set(fault, ERR_BAD_SIGNATURE,
                          "The signature is not that key's, for this nonce and host.");
 
     Login *login = memory_new(1, sizeof *login);
-    *login = (Login){request, .player = player};
+    *login = (Login){request, .player = player, name};
     host_store(session->host, &login->call,
-               (StoreCall){STORE_REGISTER, .player = &login->player, on_registered, login});
+               (StoreCall){STORE_FIND_PLAYER, .player = &login->player, on_looked_up, login});
     return ERR_NONE;
 }

@@ -35,6 +35,9 @@ struct Host {
 
     STAILQ_HEAD(, Intake) intakes; /* runs that wait for their turn to be verified */
     int32_t intakes_waiting, intakes_running;
+
+    int32_t saves_loading;
+    size_t uploaded_bytes; /* of all the sessions' save files */
 };
 
 void host_wake(Host *host, Actor *actor);

@@ -29,6 +29,7 @@ void host_free(Host *host)
     CHECK(host->match_count == 0 && host->intakes_running == 0);
     shelf_free(host);
     free(host->sweep.due.items);
+    free(host->sweep.expired.items);
     free(host);
 }
 

@@ -18,6 +18,8 @@ typedef struct HostConfig {
     Identity identity;
     int64_t uptime;  /* as STORE_READ_UPTIME gave it */
     const char *url; /* at which friends can reach the server, or NULL; it outlives the host */
+    /* For how long an unranked match that nobody plays is kept, and a save. 0 is for ever. */
+    int64_t keep_matches_ms, keep_saves_ms;
 } HostConfig;
 
 /* New matches are played with `pack`, which must be in the store, and must outlive the host. */

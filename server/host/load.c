@@ -14,6 +14,11 @@ RunKind match_run_kind(const Match *match)
     return match->bot_has_moved || record_bots(record) ? KIND_CASUAL : record->terms.kind;
 }
 
+bool match_is_ranked(const Match *match)
+{
+    return match_run_kind(match) != KIND_CASUAL && setup_is_ranked(&match->setup);
+}
+
 /* A run needs a different key in each seat. Nobody has the secret of a hash. */
 static PublicKey key_for_bot(int32_t seat)
 {

@@ -114,6 +114,7 @@ void match_build(void *context);
 void match_seal(Match *match);
 /* A run in which a bot has had a seat is casual, whatever its match was. */
 RunKind match_run_kind(const Match *match);
+bool match_is_ranked(const Match *match);
 
 /* create.c */
 /* A match with a new id, no customs and nobody in it. The caller frees its terms. */

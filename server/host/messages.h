@@ -26,6 +26,14 @@ MatchHandler on_watch;
 /* chat.c */
 Handler on_mute;
 MatchHandler on_chat, on_ping, on_report;
+/* saves.c */
+Handler on_saves, on_forget, on_download;
+MatchHandler on_save;
+Query query_download;
+/* Reads the id of one of the sender's saves. */
+Err request_save(const Request *request, Save *save, Fault *fault);
+/* resume.c */
+Handler on_upload, on_load;
 /* play.c */
 MatchHandler on_cmd;
 /* queries.c */

@@ -65,8 +65,7 @@ static Packet *roster_packet(const Match *match, bool for_players)
     put_text_at(out, "t", "roster");
     put_text_at(out, "match", match->id.text);
     put_bool_at(out, "started", record->started_ms != 0);
-    put_bool_at(out, "ranked",
-                match_run_kind(match) != KIND_CASUAL && setup_is_ranked(&match->setup));
+    put_bool_at(out, "ranked", match_is_ranked(match));
     put_int_at(out, "watching", match->spectator_count);
     record_put_customs(record, out);
     if (has_owner)

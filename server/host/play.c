@@ -71,6 +71,7 @@ static void note_progress(Match *match, int32_t first)
     if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
         sim_turn(match->sim) / SNAPSHOT_TURNS != saved->record.tempo.turn / SNAPSHOT_TURNS)
         sim_save(match->sim, &progress->snapshot);
+    progress->is_kept = progress->ends && match_is_ranked(match);
     if (progress->ends)
         match_seal(match);
 }
@@ -212,6 +213,9 @@ void match_play_unasked(Match *match, SeatSet overdue)
 {
     match->busy = true;
     match->overdue = overdue;
+    /* A stand-in's first move makes the run unranked. */
+    if (!overdue && match_is_ranked(match))
+        match->roster_is_stale = true;
     host_work(match->host, (Job){apply_unasked, commit, match});
 }
 

@@ -40,10 +40,12 @@ typedef struct Ports {
 
 /* What a request is counted against. */
 typedef enum Rate {
-    RATE_MESSAGE, /* every message */
-    RATE_LOOKUP,  /* those that cost a query, a load or a long answer */
-    RATE_RECORD,  /* those that add a match or a run */
-    RATE_CHAT,    /* those that other players see or hear, outside the game */
+    RATE_MESSAGE,  /* every message */
+    RATE_PREVIEW,  /* those that ask the rules a question */
+    RATE_LOOKUP,   /* those that cost a query, a load or a long answer */
+    RATE_RECORD,   /* those that add or copy a match, a save or a run */
+    RATE_CHAT,     /* those that other players see or hear, outside the game */
+    RATE_REGISTER, /* a new key's first login */
     RATE_COUNT
 } Rate;
 
@@ -55,8 +57,8 @@ typedef struct Transport {
     void (*send)(void *link, Packet *packet);
     /* Closes after what has been sent. `reason` is a string constant. */
     void (*close)(void *link, int32_t code, const char *reason);
-    /* Counts one request, or refuses it. */
-    Err (*spend)(void *link, Rate rate, Fault *fault);
+    /* Counts one request, or refuses it. `key` is NULL before the login. */
+    Err (*spend)(void *link, const PublicKey *key, Rate rate, Fault *fault);
     /* Refuses a login that was signed for some other server. */
     Err (*check_host)(void *link, Bytes dialled, Fault *fault);
 } Transport;

@@ -69,12 +69,13 @@ static Err read_setup(const RunBody *body, const Pack *pack, Setup *setup, Fault
     return ERR_NONE;
 }
 
-static Err play_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fault)
+Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fault)
 {
     for (size_t i = 0; i < wire_length(commands); i++) {
         const Value *entry = wire_at(commands, i);
         int32_t seat;
-        CHECK(wire_int32(wire_at(entry, 0), NO_SEAT, MAX_SEATS, &seat));
+        if (!wire_int32(wire_at(entry, 0), NO_SEAT, MAX_SEATS, &seat))
+            return fault_set(fault, ERR_BAD_RUN, "Command %zu is not [seat, cmd].", i + 1);
         Command command;
         TRY(play(sim, (int32_t)i, seat, wire_at(entry, 1), &command, fault));
         replay_note(journal, sim, seat, &command);
@@ -133,7 +134,7 @@ Err replay_verify(const RunBody *body, const Pack *pack, Verdict *verdict, Fault
     TRY(read_setup(body, pack, &setup, fault));
     Sim *sim = sim_new(&setup);
     Journal journal = {0};
-    Err err = play_commands(sim, body->commands, &journal, fault);
+    Err err = replay_commands(sim, body->commands, &journal, fault);
     if (!err)
         err = check_ending(sim, &body->facts, fault);
     if (!err)

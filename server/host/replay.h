@@ -17,6 +17,9 @@ Err replay_entry(Sim *sim, const Journal *journal, int32_t index, Fault *fault);
 /* Plays the journal's entries from `first` on. */
 Err replay_journal(Sim *sim, const Journal *journal, int32_t first, Fault *fault);
 
+/* Plays a run file's list of commands, and notes them in the journal. */
+Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fault);
+
 /* What a replay has shown to be true of a run. */
 typedef struct Verdict {
     Terms terms;

@@ -13,6 +13,18 @@ void session_send(const Session *session, Packet *packet)
         session->transport->send(session->link, packet);
 }
 
+Err session_spend(const Session *session, Rate rate, Fault *fault)
+{
+    const PublicKey *key = session->authenticated ? &session->player.key : NULL;
+    return session->transport->spend(session->link, key, rate, fault);
+}
+
+void session_drop_upload(Session *session)
+{
+    session->host->uploaded_bytes -= session->upload.size;
+    buffer_free(&session->upload);
+}
+
 static void send_and_release(const Session *session, Packet *packet)
 {
     session_send(session, packet);
@@ -166,7 +178,7 @@ static Err start(Request *request, Fault *fault)
                          BYTES_ARG(name));
     }
     if (type->rate != RATE_MESSAGE)
-        TRY(session->transport->spend(session->link, type->rate, fault));
+        TRY(session_spend(session, type->rate, fault));
     return type->start(request, fault);
 }
 
@@ -190,6 +202,7 @@ static void act(void *owner)
             request_refuse(request, &fault);
     }
     if (session->disconnected && !session->active && !session->actor.awake) {
+        session_drop_upload(session);
         free(session->muted.items);
         free(session);
     }
@@ -229,7 +242,7 @@ static Err decode(Request *request, Fault *fault)
 
 static Err admit(const Session *session, Fault *fault)
 {
-    TRY(session->transport->spend(session->link, RATE_MESSAGE, fault));
+    TRY(session_spend(session, RATE_MESSAGE, fault));
     if (session->held > MAX_HELD_REQUESTS || session->held_bytes > MAX_HELD_BYTES)
         return fault_set(fault, ERR_BUSY,
                          "At most %d requests, or %d KiB of them, may wait for their answers.",

@@ -25,6 +25,7 @@ struct Session {
     bool authenticated;
     Player player;
     ARRAY_OF(PublicKey) muted;
+    Buffer upload; /* the parts so far of a save file */
 
     Match *match;  /* the one that it plays or watches, or NULL */
     int32_t seat;  /* NO_SEAT for a spectator */
@@ -107,6 +108,9 @@ void request_refuse(Request *request, const Fault *fault);
 /* For when the store has failed. A request that is in doubt is told that it still is. */
 void request_fail(Request *request, const Fault *fault);
 
+/* Counts a request against its connection, its key and its address. */
+Err session_spend(const Session *session, Rate rate, Fault *fault);
+void session_drop_upload(Session *session);
 void session_send(const Session *session, Packet *packet);
 /* Leaves its match, and closes its connection. */
 void session_close(Session *session, int32_t code, const char *reason);

@@ -33,6 +33,12 @@ void saved_match_free(SavedMatch *saved)
     *saved = (SavedMatch){0};
 }
 
+void save_free(Save *save)
+{
+    buffer_free(&save->scenario);
+    buffer_free(&save->file);
+}
+
 void match_list_free(MatchList *list)
 {
     for (int32_t i = 0; i < list->matches.count; i++)

@@ -17,7 +17,13 @@
 #include "protocol/run.h"
 
 enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200 };
-enum { INVITE_DIGITS = 32, MAX_BOT_NAME_BYTES = 15, MAX_BARRED = 32, MAX_SWEPT = 64 };
+enum {
+    INVITE_DIGITS = 32,
+    MAX_BOT_NAME_BYTES = 15,
+    MAX_BARRED = 32,
+    MAX_SWEPT = 64,
+    MAX_SAVES = 100
+};
 enum { MAX_PHASE_S = 3600, MAX_BANK_S = 7200, MAX_DAYS = 14 };
 enum { MAX_CHAT_LINES = 100, MAX_CHAT_POINTS = 300, EVERY_TEAM = -1 };
 
@@ -124,7 +130,30 @@ typedef struct Progress {
     Tempo tempo;
     bool ends;
     Buffer snapshot; /* of the state after all the entries, or empty */
+    bool is_kept;    /* it ends as a ranked run */
 } Progress;
+
+/* A new match that goes on from where a save left off. */
+typedef struct Resumption {
+    const MatchRecord *record;
+    Progress progress;
+} Resumption;
+
+typedef struct Save {
+    MatchId id; /* of the same form as a match's */
+    PublicKey key;
+    MatchId match;
+    Name name;
+    Buffer scenario;
+    int32_t seats, turn;
+    int64_t saved_ms;
+    Buffer file; /* empty in a list */
+} Save;
+
+typedef struct SaveList {
+    PublicKey key;
+    ARRAY_OF(Save) saves; /* the latest first */
+} SaveList;
 
 typedef struct Pairing {
     const MatchRecord *offered;
@@ -145,7 +174,8 @@ typedef struct Complaint {
 
 typedef struct Sweep {
     int64_t uptime;
-    ARRAY_OF(MatchId) due; /* at most MAX_SWEPT */
+    int64_t keep_matches_ms, keep_saves_ms; /* 0 is for ever */
+    ARRAY_OF(MatchId) due, expired;         /* at most MAX_SWEPT of each */
 } Sweep;
 
 /* A key's matches, and then others' public ones that wait or run: the latest of each. */
@@ -208,6 +238,7 @@ typedef enum StoreVerb {
     STORE_PROBE,        /* Writes something, to show that it can. */
     STORE_KEEP_KEY,     /* identity: keeps it if the server has none, and gives the one kept. */
     STORE_REGISTER,     /* player: keeps the name if the key has none, and gives the one kept. */
+    STORE_FIND_PLAYER,  /* player: gives the key's name, which is empty if it has none. */
     STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
     STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
     STORE_CREATE_MATCH, /* record */
@@ -216,10 +247,16 @@ typedef enum StoreVerb {
     STORE_APPEND,       /* progress */
     STORE_LOAD_MATCH,   /* saved: by its id, or ERR_NO_SUCH_MATCH. */
     STORE_LIST_MATCHES, /* list */
+    STORE_DROP_MATCH,   /* match */
+    STORE_RESUME_MATCH, /* resumption */
+    STORE_ADD_SAVE,     /* save: replaces its namesake in that match, or may give ERR_TOO_LARGE. */
+    STORE_LOAD_SAVE,    /* save: gives the file for its id and key, or ERR_NO_SUCH_SAVE. */
+    STORE_DROP_SAVE,    /* save: by its id and key, or ERR_NO_SUCH_SAVE. */
+    STORE_LIST_SAVES,   /* saves */
     STORE_ADD_CHAT,     /* remark */
     STORE_ADD_REPORT,   /* complaint: replaces one between the same keys in that match. */
     STORE_READ_UPTIME,  /* sweep: gives the latest uptime on which a running clock depends. */
-    STORE_SWEEP,        /* sweep: keeps the uptime if a clock runs, and gives what is due. */
+    STORE_SWEEP,        /* sweep: keeps the uptime, drops old saves, and gives matches. */
     STORE_ENTER_RUN,    /* entry: adds the run or its new signatures, or ERR_REPEATED_RUN. */
     STORE_LOAD_RUN,     /* run: by its id, with all its signatures, or ERR_NOT_FOUND. */
     STORE_READ_BOARD,   /* page */
@@ -239,6 +276,10 @@ typedef struct StoreCall {
         const Remark *remark;
         const Complaint *complaint;
         Sweep *sweep;
+        const MatchId *match;
+        const Resumption *resumption;
+        Save *save;
+        SaveList *saves;
         const Progress *progress;
         SavedMatch *saved;
         MatchList *list;
@@ -269,6 +310,7 @@ static inline SeatSet seat_bit(int32_t seat)
 
 void terms_free(Terms *terms);
 void saved_match_free(SavedMatch *saved);
+void save_free(Save *save);
 void match_list_free(MatchList *list);
 
 #endif

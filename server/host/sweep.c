@@ -1,8 +1,24 @@
-/* The passing of time: it rings the alarms of matches in memory, and summons others from the store.
- */
+/* The passing of time: it rings the alarms of the matches in memory, and summons or expires those
+ * in the store. */
 #include "host/match.h"
 
 enum { SWEEP_MS = 5000 };
+
+static void on_dropped(void *context)
+{
+    match_resume(context);
+}
+
+/* It is busy meanwhile, so that a `join` finds it whole or not at all. */
+static void expire(Match *match)
+{
+    if (match->is_loaded || match->busy || !STAILQ_EMPTY(&match->inbox) ||
+        !LIST_EMPTY(&match->audience))
+        return;
+    match->busy = true;
+    host_store(match->host, &match->call,
+               (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_dropped, match});
+}
 
 static void on_swept(void *context)
 {
@@ -15,6 +31,8 @@ static void on_swept(void *context)
         match->is_summoned = true;
         match_wake(match);
     }
+    EACH_ITEM (MatchId, id, host->sweep.expired)
+        expire(match_get(host, id));
 }
 
 void host_tick(Host *host)
@@ -34,6 +52,8 @@ void host_tick(Host *host)
     host->is_sweeping = true;
     host->next_sweep = now + SWEEP_MS;
     host->sweep.uptime = now;
+    host->sweep.keep_matches_ms = host->config.keep_matches_ms;
+    host->sweep.keep_saves_ms = host->config.keep_saves_ms;
     host_store(host, &host->sweep_call,
                (StoreCall){STORE_SWEEP, .sweep = &host->sweep, on_swept, host});
 }

@@ -138,7 +138,7 @@ static Err start(Exchange *exchange, Bytes path, Fault *fault)
         return fault_set(fault, ERR_BUSY, "The server is stopping.");
     TRY(read_url(exchange, path, fault));
     const Route *route = exchange->route = routes_match(exchange->net, exchange->url);
-    TRY(peer_spend(exchange->peer, route ? route->rate : RATE_LOOKUP, fault));
+    TRY(peer_spend(exchange->peer, NULL, route ? route->rate : RATE_LOOKUP, fault));
     if (!route)
         return fault_plain(fault, ERR_NOT_FOUND);
     if (route->posts ? !has_header(exchange, WSI_TOKEN_POST_URI)
@@ -193,7 +193,7 @@ static int on_upgrade(Peer *peer, char *wanted)
     bool allowed = is_websocket && !peer->net->stop_by_ms &&
                    strcmp(http_header(exchange, WSI_TOKEN_GET_URI).text, "/ws") == 0 &&
                    names_subprotocol(http_header(exchange, WSI_TOKEN_PROTOCOL)) &&
-                   peer_spend(peer, RATE_LOOKUP, NULL) == ERR_NONE;
+                   peer_spend(peer, NULL, RATE_LOOKUP, NULL) == ERR_NONE;
     if (!allowed)
         wanted[0] = '\0';
     http_detach(peer);

@@ -23,12 +23,19 @@ void peer_allow_ms(Peer *peer, uint64_t time_ms)
     peer->deadline_ms = uv_now(peer->net->loop) + time_ms;
 }
 
-Err peer_spend(Peer *peer, Rate rate, Fault *fault)
+/* The narrowest limit comes first, so that one who is past it spends nothing of the neighbours'. */
+Err peer_spend(Peer *peer, const PublicKey *key, Rate rate, Fault *fault)
 {
-    if (peer->net->config.no_rate_limit)
+    Net *net = peer->net;
+    uint64_t now_ms = uv_now(net->loop);
+    if (net->config.no_rate_limit)
         return ERR_NONE;
-    Bucket *bucket = rate == RATE_MESSAGE ? &peer->messages : &peer->origin->buckets[rate];
-    return bucket_spend(bucket, rate, uv_now(peer->net->loop), fault);
+    if (rate == RATE_MESSAGE)
+        TRY(bucket_spend(&peer->messages, rate, SPENDER_CONNECTION, now_ms, fault));
+    if (key)
+        TRY(bucket_spend(&origins_get_key(&net->keys, key)->buckets[rate], rate, SPENDER_KEY,
+                         now_ms, fault));
+    return bucket_spend(&peer->origin->buckets[rate], rate, SPENDER_ADDRESS, now_ms, fault);
 }
 
 static void reap(uv_timer_t *timer)
@@ -192,6 +199,7 @@ static void sweep(uv_timer_t *timer)
             peer_doom(peer);
     }
     origins_sweep(&net->origins, now_ms);
+    origins_sweep(&net->keys, now_ms);
     if (!net->stop_by_ms && !uv_is_active((uv_handle_t *)&net->acceptor))
         uv_poll_start(&net->acceptor, UV_READABLE, on_acceptable);
     /* On a quiet loop, libwebsockets does not notice its own time-outs unless it is woken. */
@@ -281,6 +289,7 @@ void net_free(Net *net)
         lws_context_destroy(net->context);
     CHECK(net->peer_count == 0);
     origins_sweep(&net->origins, UINT64_MAX);
+    origins_sweep(&net->keys, UINT64_MAX);
     site_free(&net->site);
     free(net);
 }

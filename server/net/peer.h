@@ -30,7 +30,7 @@ struct Net {
     LIST_HEAD(, Peer) doomed;
     int32_t peer_count, max_peers;
     int32_t response_count; /* each takes a descriptor besides its peer's */
-    Origins origins;
+    Origins origins, keys;
     size_t upload_bytes; /* of all the request bodies in memory */
     uint64_t stop_by_ms; /* 0 until net_stop */
 };
@@ -62,7 +62,8 @@ struct Peer {
 
 /* net.c */
 void peer_allow_ms(Peer *peer, uint64_t time_ms);
-Err peer_spend(Peer *peer, Rate rate, Fault *fault);
+/* `key` may be NULL. */
+Err peer_spend(Peer *peer, const PublicKey *key, Rate rate, Fault *fault);
 /* Closes it from the loop, which is the one place from which the close code gets through. */
 void peer_doom(Peer *peer);
 

@@ -55,9 +55,9 @@ static void close_link(void *link, int32_t code, const char *reason)
     websocket_close(link, code, reason);
 }
 
-static Err spend(void *link, Rate rate, Fault *fault)
+static Err spend(void *link, const PublicKey *key, Rate rate, Fault *fault)
 {
-    return peer_spend(link, rate, fault);
+    return peer_spend(link, key, rate, fault);
 }
 
 static Err check_host(void *link, Bytes dialled, Fault *fault)

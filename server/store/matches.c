@@ -96,18 +96,18 @@ void store_amend(Database *database, StoreCall *call)
         insert_record(database, call->amendment->rematch, call->now_ms);
 }
 
-void store_append(Database *database, StoreCall *call)
+static void append(Database *database, const Progress *progress, int64_t now_ms)
 {
-    const Progress *progress = call->progress;
     const Journal *journal = progress->journal;
-    SqlValue id = ID_VALUE(&progress->match), now = SQL_INT(call->now_ms);
-    insert_entries(database, &progress->match, journal, progress->first, call->now_ms);
+    SqlValue id = ID_VALUE(&progress->match), now = SQL_INT(now_ms);
+    insert_entries(database, &progress->match, journal, progress->first, now_ms);
     /* Most commands leave these rows alone, which spares the commit their pages. */
     SQL_RUN(database,
-            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms)"
-            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8) WHERE id = ?9"
+            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept)"
+            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10) WHERE id = ?9"
             " AND (" TEMPO_COLUMNS ", ended_ms) IS NOT (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
-            TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id);
+            TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id,
+            SQL_INT(progress->is_kept));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (progress->tempo.overtime_ms[seat])
             SQL_RUN(database,
@@ -120,6 +120,17 @@ void store_append(Database *database, StoreCall *call)
                 "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
                 " ON CONFLICT (match_id) DO UPDATE SET commands = ?2, state = ?3",
                 id, SQL_INT(journal->entries.count), SQL_BLOB(buffer_bytes(&progress->snapshot)));
+}
+
+void store_append(Database *database, StoreCall *call)
+{
+    append(database, call->progress, call->now_ms);
+}
+
+void store_resume_match(Database *database, StoreCall *call)
+{
+    insert_record(database, call->resumption->record, call->now_ms);
+    append(database, &call->resumption->progress, call->now_ms);
 }
 
 static void read_terms(Rows *rows, Terms *terms)

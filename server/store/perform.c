@@ -24,6 +24,13 @@ static const struct {
     [STORE_ENTER_RUN] = {store_enter_run, true},
     [STORE_LOAD_RUN] = {store_load_run},
     [STORE_READ_BOARD] = {store_read_board},
+    [STORE_FIND_PLAYER] = {store_find_player},
+    [STORE_DROP_MATCH] = {store_drop_match, true},
+    [STORE_RESUME_MATCH] = {store_resume_match, true},
+    [STORE_ADD_SAVE] = {store_add_save, true},
+    [STORE_LOAD_SAVE] = {store_load_save},
+    [STORE_DROP_SAVE] = {store_drop_save, true},
+    [STORE_LIST_SAVES] = {store_list_saves},
 };
 
 static void begin(Database *database, bool writes)

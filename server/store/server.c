@@ -20,6 +20,16 @@ void store_keep_key(Database *database, StoreCall *call)
         *call->identity = identity_from_seed(seed);
 }
 
+void store_find_player(Database *database, StoreCall *call)
+{
+    Player *player = call->player;
+    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ?",
+                          SQL_BLOB(key_bytes(&player->key)));
+    player->name = (Name){0};
+    if (sql_next(&rows))
+        sql_name(&rows, &player->name);
+}
+
 void store_register(Database *database, StoreCall *call)
 {
     Player *player = call->player;

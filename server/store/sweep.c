@@ -1,4 +1,4 @@
-/* What time does to the matches that nobody is playing. */
+/* What time does to saves, and to the matches that nobody is playing. */
 #include "store/verbs.h"
 
 void store_read_uptime(Database *database, StoreCall *call)
@@ -17,6 +17,11 @@ static MatchId read_id(Rows *rows)
     return id;
 }
 
+static SqlValue oldest_kept(const StoreCall *call, int64_t keep_ms)
+{
+    return keep_ms ? SQL_INT(call->now_ms - keep_ms) : SQL_NULL;
+}
+
 void store_sweep(Database *database, StoreCall *call)
 {
     Sweep *sweep = call->sweep;
@@ -32,4 +37,18 @@ void store_sweep(Database *database, StoreCall *call)
     sweep->due.count = 0;
     while (sql_next(&rows))
         ARRAY_PUSH(sweep->due, read_id(&rows));
+
+    rows = SQL_QUERY(database, "SELECT id FROM matches WHERE NOT is_kept AND played_ms < ? LIMIT ?",
+                     oldest_kept(call, sweep->keep_matches_ms), SQL_INT(MAX_SWEPT));
+    sweep->expired.count = 0;
+    while (sql_next(&rows))
+        ARRAY_PUSH(sweep->expired, read_id(&rows));
+    SQL_RUN(database,
+            "DELETE FROM saves WHERE id IN (SELECT id FROM saves WHERE saved_ms < ? LIMIT ?)",
+            oldest_kept(call, sweep->keep_saves_ms), SQL_INT(MAX_SWEPT));
+}
+
+void store_drop_match(Database *database, StoreCall *call)
+{
+    SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(call->match));
 }

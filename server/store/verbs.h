@@ -9,15 +9,18 @@
 typedef void Verb(Database *database, StoreCall *call);
 
 /* server.c */
-Verb store_probe, store_keep_key, store_register, store_add_pack, store_load_pack;
+Verb store_probe, store_keep_key, store_register, store_find_player, store_add_pack,
+    store_load_pack;
 /* matches.c */
-Verb store_create_match, store_find_quick, store_amend, store_append;
+Verb store_create_match, store_find_quick, store_amend, store_append, store_resume_match;
 Verb store_load_match, store_list_matches;
 /* chat.c */
 Verb store_add_chat, store_add_report;
 void read_chat(Database *database, SavedMatch *saved);
+/* saves.c */
+Verb store_add_save, store_load_save, store_drop_save, store_list_saves;
 /* sweep.c */
-Verb store_read_uptime, store_sweep;
+Verb store_read_uptime, store_sweep, store_drop_match;
 /* runs.c */
 Verb store_enter_run, store_load_run, store_read_board;
 

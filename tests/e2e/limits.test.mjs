@@ -1,7 +1,7 @@
 /** Rates, caps and deadlines: past each comes a refusal that names it, and others play on. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertRefusal, RawSocket, startServer, UPGRADE } from "./harness/index.mjs";
+import { assertRefusal, hex, Identity, RawSocket, startServer, UPGRADE } from "./harness/index.mjs";
 
 const times = (count, make) => Promise.all(Array.from({ length: count }, make));
 
@@ -38,6 +38,53 @@ test("an address's new matches are limited, over all its connections", async (t)
     429,
     "rate_limited",
   );
+});
+
+test("a key is limited over all its connections, and its neighbour is not", async (t) => {
+  const server = await startServer(t, { rateLimit: true });
+  const [ada, bob] = await server.fill({ seats: 2 });
+  const create = async () =>
+    (await server.login("Ada", ada.identity)).request("create", {
+      scenario: "first-wave",
+      kind: "casual",
+    });
+  const asks = [
+    [10, create, /matches and runs from one key is 50 at once/],
+    [
+      10,
+      () => ada.request("chat", { to: "all", text: "buzz" }),
+      /chat.* from one key is 30 at once/,
+    ],
+    [
+      600,
+      () => ada.request("preview", { cmd: { do: "end_turn" } }),
+      /previews from one key is 500/,
+    ],
+  ];
+  for (const [batch, ask, sentence] of asks)
+    assert.match((await untilRefused(batch, ask)).refusal.message, sentence);
+  await bob.ok("chat", { to: "all", text: "hush" });
+  await bob.ok("menu");
+  await bob.start();
+});
+
+test("an address's new players are limited, and known ones still log in", async (t) => {
+  const server = await startServer(t, { rateLimit: true });
+  const ada = await server.login("Ada");
+  const register = async () => {
+    const [client, identity] = [await server.connect(), new Identity()];
+    const name = hex(identity.key).slice(0, 12);
+    const reply = await client.request("auth", client.credentials(name, identity));
+    await client.close();
+    return reply;
+  };
+  const { refusal, taken } = await untilRefused(10, register);
+  assert.match(
+    refusal.message,
+    /new players from one address is 200 at once, and then 10 a minute/,
+  );
+  assert.ok(taken >= 190);
+  assert.equal((await server.login("", ada.identity)).name, "Ada");
 });
 
 test("an address's look-ups are limited, but not its health checks or its play", async (t) => {

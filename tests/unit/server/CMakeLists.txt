@@ -7,5 +7,11 @@ target_link_libraries(skep_store_calls PUBLIC skep_store skep_json PkgConfig::CM
 skep_test(store SOURCES store_test.c LIBRARIES skep_store_calls)
 skep_test(store_faults SOURCES store_faults_test.c LIBRARIES skep_store_calls skep_faulty_disk)
 skep_test(net SOURCES net_test.c LIBRARIES skep_net skep_json)
-skep_test(host SOURCES host_test.c rig.c rig_link.c LIBRARIES skep_host skep_store skep_bot skep_json)
+
+add_library(skep_rig STATIC rig.c rig_link.c)
+target_link_libraries(skep_rig PUBLIC skep_host skep_store skep_json PkgConfig::CMOCKA)
+
+skep_test(host SOURCES host_test.c LIBRARIES skep_rig)
+skep_test(timers SOURCES timers_test.c LIBRARIES skep_rig)
+skep_test(soak SOURCES soak_test.c LIBRARIES skep_rig)
 skep_test(identity SOURCES identity_test.c LIBRARIES skep_ports skep_json)

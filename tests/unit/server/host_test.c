@@ -23,24 +23,6 @@ static Rig *start_match(uint64_t seed, int32_t seats, Link **links)
     return rig;
 }
 
-static int32_t end_turn(Link *link, int32_t seq)
-{
-    Command command = command_named("end_turn");
-    return send_command(link, seq, &command);
-}
-
-static void assert_answer(const Link *link, int32_t id, Err err)
-{
-    assert_true(link->sent.items[id].is_answered);
-    assert_string_equal(err_code(link->sent.items[id].err), err_code(err));
-}
-
-static void assert_up_to_date(const Link *link)
-{
-    assert_memory_equal(state_hash(&link->mirror.state).bytes,
-                        state_hash(sim_view_state(link->rig->committed, 0)).bytes, HASH_BYTES);
-}
-
 TEST(repeats_refusals_menus_and_snapshots_all_wait_for_the_commit)
 {
     Link *links[2];
@@ -48,8 +30,8 @@ TEST(repeats_refusals_menus_and_snapshots_all_wait_for_the_commit)
     Link *second = rig_connect(rig, 2);
     rig_settle(rig);
     int32_t before = links[0]->messages + links[1]->messages + second->messages;
-    int32_t first = end_turn(links[0], 1), repeat = end_turn(links[0], 1);
-    int32_t gap = end_turn(links[0], 3), menu = send_menu(links[0]);
+    int32_t first = send_end_turn(links[0], 1), repeat = send_end_turn(links[0], 1);
+    int32_t gap = send_end_turn(links[0], 3), menu = send_menu(links[0]);
     send_join(second);
     while (rig->calls[STORE_APPEND] == 0)
         assert_true(rig_step(rig));
@@ -61,7 +43,7 @@ TEST(repeats_refusals_menus_and_snapshots_all_wait_for_the_commit)
     assert_answer(links[0], repeat, ERR_NONE);
     assert_answer(links[0], gap, ERR_SEQ_GAP);
     assert_answer(links[0], menu, ERR_NONE);
-    assert_int_equal(rig->committed_seq[0], 1);
+    assert_int_equal(rig->shadow->seq[0], 1);
     assert_int_equal(links[1]->close_code, CLOSE_REPLACED);
     assert_up_to_date(second);
     rig_free(rig);
@@ -72,9 +54,9 @@ TEST(commands_that_come_together_share_a_commit)
     Link *links[4];
     Rig *rig = start_match(2, 4, links);
     for (int32_t seat = 0; seat < 4; seat++)
-        end_turn(links[seat], 1);
+        send_end_turn(links[seat], 1);
     rig_settle(rig);
-    assert_int_equal(sim_turn(rig->committed), 2);
+    assert_int_equal(sim_turn(rig->shadow->sim), 2);
     assert_int_equal(rig->calls[STORE_APPEND], 1);
     for (int32_t seat = 0; seat < 4; seat++)
         assert_up_to_date(links[seat]);
@@ -86,17 +68,17 @@ TEST(a_failed_commit_is_told_and_taken_back)
     Link *link;
     Rig *rig = start_match(3, 1, &link);
     rig->next_luck[STORE_APPEND] = LUCK_FAILED;
-    int32_t failed = end_turn(link, 1);
+    int32_t failed = send_end_turn(link, 1);
     host_advance(rig->host);
-    int32_t behind = end_turn(link, 2);
+    int32_t behind = send_end_turn(link, 2);
     rig_settle(rig);
     assert_answer(link, failed, ERR_STORE_FAILED);
     assert_answer(link, behind, ERR_SEQ_GAP);
     assert_int_equal(link->snapshots, 2);
 
-    end_turn(link, 1);
+    send_end_turn(link, 1);
     rig_settle(rig);
-    assert_int_equal(sim_turn(rig->committed), 2);
+    assert_int_equal(sim_turn(rig->shadow->sim), 2);
     assert_up_to_date(link);
     rig_free(rig);
 }
@@ -107,10 +89,10 @@ TEST(a_commit_in_doubt_is_settled_by_the_journal_and_applied_once)
         Link *link;
         Rig *rig = start_match(4, 1, &link);
         rig->next_luck[STORE_APPEND] = luck;
-        int32_t id = end_turn(link, 1);
+        int32_t id = send_end_turn(link, 1);
         rig_settle(rig);
         assert_answer(link, id, ERR_NONE);
-        assert_int_equal(sim_turn(rig->committed), 2);
+        assert_int_equal(sim_turn(rig->shadow->sim), 2);
         assert_int_equal(rig->calls[STORE_APPEND], luck == LUCK_UNSURE_KEPT ? 1 : 2);
         assert_up_to_date(link);
         rig_free(rig);
@@ -124,14 +106,14 @@ TEST(a_doubt_that_cannot_be_settled_is_never_called_a_failure)
         Link *link;
         Rig *rig = start_match(5, 1, &link);
         rig->next_luck[STORE_APPEND] = LUCK_UNSURE_LOST;
-        int32_t id = end_turn(link, 1);
+        int32_t id = send_end_turn(link, 1);
         while (rig->calls[STORE_APPEND] == 0)
             assert_true(rig_step(rig));
         rig->next_luck[second_to_fail[i]] = LUCK_FAILED;
         rig_settle(rig);
         assert_answer(link, id, ERR_STORE_UNSURE);
 
-        id = end_turn(link, 1);
+        id = send_end_turn(link, 1);
         rig_settle(rig);
         assert_answer(link, id, ERR_NONE);
         assert_up_to_date(link);
@@ -144,7 +126,7 @@ TEST(an_idle_match_leaves_memory_and_wakes_from_its_snapshot_or_without_it)
     Link *link;
     Rig *rig = start_match(6, 1, &link);
     for (int32_t seq = 1; seq <= 10 && !link->is_over; seq++) {
-        end_turn(link, seq);
+        send_end_turn(link, seq);
         rig_settle(rig);
     }
     const Luck lucks[] = {LUCK_GOOD, LUCK_TORN_SNAPSHOT};
@@ -172,9 +154,9 @@ TEST(requests_that_wait_are_limited)
     Link *link;
     Rig *rig = start_match(7, 1, &link);
     for (int32_t i = 0; i < 2048; i++)
-        end_turn(link, 9);
+        send_end_turn(link, 9);
     assert_true(link_is_waiting(link));
-    assert_answer(link, end_turn(link, 9), ERR_BUSY);
+    assert_answer(link, send_end_turn(link, 9), ERR_BUSY);
     rig_free(rig);
 }
 
@@ -211,9 +193,9 @@ static Link *act(Rig *rig, Link *link, int32_t player)
     } else if (roll < 10) {
         send_menu(link);
     } else if (roll < 15) {
-        end_turn(link, int_max(1, link->acknowledged - 1 + 4 * (roll % 2)));
-    } else if (!link_is_waiting(link) && sim_awaits(rig->committed, link->seat)) {
-        Command command = bot_decide(bot_strongest(), rig->committed, link->seat);
+        send_end_turn(link, int_max(1, link->acknowledged - 1 + 4 * (roll % 2)));
+    } else if (!link_is_waiting(link) && sim_awaits(rig->shadow->sim, link->seat)) {
+        Command command = bot_decide(bot_strongest(), rig->shadow->sim, link->seat);
         for (int32_t extra = 0; extra <= (roll > 90); extra++)
             send_command(link, link->acknowledged + 1 + extra, &command);
     }
@@ -223,7 +205,7 @@ static Link *act(Rig *rig, Link *link, int32_t player)
 static void play_badly_connected(Rig *rig, Link **links, int32_t seats)
 {
     rig->bad_luck_percent = 10;
-    for (int32_t steps = 0; !sim_is_over(rig->committed); steps++) {
+    for (int32_t steps = 0; !sim_is_over(rig->shadow->sim); steps++) {
         assert_in_range(steps, 0, 1000000);
         int32_t roll = test_random(&rig->seed, 1000), seat = roll % seats;
         if (roll == 0)
@@ -251,7 +233,7 @@ TEST(whole_games_survive_failed_commits_lost_connections_and_restarts)
         play_badly_connected(rig, links, seats);
 
         /* A submit is accepted only if the run, played again from its start, ends as it says. */
-        bool won = sim_result(rig->committed, 0).outcome == OUTCOME_WON;
+        bool won = sim_result(rig->shadow->sim, 0).outcome == OUTCOME_WON;
         for (int32_t seat = 0; seat < seats; seat++) {
             Link *link = rig_connect(rig, seat + 1);
             send_join(link);

@@ -57,24 +57,44 @@ TEST(a_list_of_hosts_replaces_the_default_and_may_name_ports)
     hosts_free(&hosts);
 }
 
-static int32_t drain(Bucket *bucket, Rate rate, uint64_t now_ms)
+static int32_t drain(Bucket *bucket, Rate rate, Spender spender, uint64_t now_ms)
 {
     int32_t taken = 0;
-    while (bucket_spend(bucket, rate, now_ms, NULL) == ERR_NONE)
+    while (bucket_spend(bucket, rate, spender, now_ms, NULL) == ERR_NONE)
         taken++;
     return taken;
 }
 
 TEST(a_bucket_gives_its_burst_and_then_its_rate)
 {
-    static const int32_t stated[RATE_COUNT][2] = {
-        [RATE_MESSAGE] = {2000, 200}, [RATE_LOOKUP] = {500, 50}, [RATE_RECORD] = {100, 2}};
-    for (Rate rate = 0; rate < RATE_COUNT; rate++) {
+    static const struct {
+        Rate rate;
+        Spender spender;
+        int32_t burst, count, seconds;
+    } stated[] = {
+        {RATE_MESSAGE, SPENDER_CONNECTION, 2000, 200, 1},
+        {RATE_MESSAGE, SPENDER_KEY, 4000, 400, 1},
+        {RATE_MESSAGE, SPENDER_ADDRESS, 20000, 2000, 1},
+        {RATE_PREVIEW, SPENDER_KEY, 500, 100, 1},
+        {RATE_PREVIEW, SPENDER_ADDRESS, 5000, 1000, 1},
+        {RATE_LOOKUP, SPENDER_KEY, 250, 25, 1},
+        {RATE_LOOKUP, SPENDER_ADDRESS, 500, 50, 1},
+        {RATE_RECORD, SPENDER_KEY, 50, 30, 60},
+        {RATE_RECORD, SPENDER_ADDRESS, 100, 2, 1},
+        {RATE_CHAT, SPENDER_KEY, 30, 2, 1},
+        {RATE_CHAT, SPENDER_ADDRESS, 300, 20, 1},
+        {RATE_REGISTER, SPENDER_ADDRESS, 200, 10, 60},
+    };
+    for (int32_t i = 0; i < COUNT_OF(stated); i++) {
         Bucket bucket = {0};
-        assert_int_equal(drain(&bucket, rate, 5000), stated[rate][0]);
-        assert_refused(bucket_spend(&bucket, rate, 5000, &fault), ERR_RATE_LIMITED, "a second");
-        assert_int_equal(drain(&bucket, rate, 6000), stated[rate][1]);
-        assert_int_equal(drain(&bucket, rate, 9000000), stated[rate][0]);
+        Rate rate = stated[i].rate;
+        Spender spender = stated[i].spender;
+        assert_int_equal(drain(&bucket, rate, spender, 5000), stated[i].burst);
+        assert_refused(bucket_spend(&bucket, rate, spender, 5000, &fault), ERR_RATE_LIMITED,
+                       stated[i].seconds == 1 ? "a second" : "a minute");
+        assert_int_equal(drain(&bucket, rate, spender, 5000 + 1000 * stated[i].seconds),
+                         stated[i].count);
+        assert_int_equal(drain(&bucket, rate, spender, 9000000), stated[i].burst);
     }
 }
 
@@ -97,7 +117,7 @@ TEST(a_household_counts_as_one_address_and_is_forgotten_once_it_is_quiet)
     assert_ptr_equal(origin_of(&origins, "2001:db8::ffff:2"), six);
     assert_ptr_not_equal(origin_of(&origins, "2001:db8:0:1::1"), six);
 
-    drain(&four->buckets[RATE_RECORD], RATE_RECORD, 0);
+    drain(&four->buckets[RATE_RECORD], RATE_RECORD, SPENDER_ADDRESS, 0);
     origins_sweep(&origins, 1000);
     assert_int_equal(
         drain(&origin_of(&origins, "192.0.2.1")->buckets[RATE_RECORD], RATE_RECORD, 1000), 2);

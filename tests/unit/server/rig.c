@@ -24,35 +24,45 @@ static void queue_call(void *rig, StoreCall *call)
     ARRAY_PUSH(((Rig *)rig)->pending, (Pending){{NULL, call->done, call->context}, call});
 }
 
-static void note_view(Rig *rig)
+static void note_views(Shadow *shadow)
 {
-    ARRAY_PUSH(rig->committed_views, state_hash(sim_view_state(rig->committed, 0)));
+    for (int32_t team = 0; team < setup_team_count(sim_setup(shadow->sim)); team++)
+        ARRAY_PUSH(shadow->views, state_hash(sim_view_state(shadow->sim, team)));
+}
+
+static void follow_progress(Shadow *shadow, const Progress *progress)
+{
+    for (int32_t i = progress->first; i < progress->journal->entries.count; i++) {
+        const JournalEntry *entry = &progress->journal->entries.items[i];
+        assert_ok(replay_entry(shadow->sim, progress->journal, i, &fault));
+        if (entry->seat == NO_SEAT)
+            shadow->time_outs++;
+        else if (entry->by_bot)
+            shadow->bot_moves++;
+        else
+            shadow->seq[entry->seat]++;
+        note_views(shadow);
+    }
 }
 
 static void follow_commit(Rig *rig, const StoreCall *call)
 {
     if (call->verb == STORE_CREATE_MATCH) {
         Setup setup;
-        assert_null(rig->committed);
         assert_ok(terms_setup(&call->record->terms, rig->pack, &setup, &fault));
-        rig->match = call->record->id;
-        rig->committed = sim_new(&setup);
-        note_view(rig);
+        rig->shadow = memory_copy(&(Shadow){call->record->id, sim_new(&setup)}, sizeof(Shadow));
+        ARRAY_PUSH(rig->shadows, rig->shadow);
+        note_views(rig->shadow);
     }
-    if (call->verb != STORE_APPEND)
-        return;
-    Journal prefix = *call->progress->journal;
-    for (int32_t i = call->progress->first; i < call->progress->journal->entries.count; i++) {
-        prefix.entries.count = i + 1;
-        assert_ok(replay_journal(rig->committed, &prefix, i, &fault));
-        rig->committed_seq[prefix.entries.items[i].seat]++;
-        note_view(rig);
+    for (int32_t i = 0; call->verb == STORE_APPEND && i < rig->shadows.count; i++) {
+        if (strcmp(rig->shadows.items[i]->id.text, call->progress->match.text) == 0)
+            follow_progress(rig->shadows.items[i], call->progress);
     }
 }
 
 static Luck draw_luck(Rig *rig, StoreVerb verb)
 {
-    Luck luck = rig->next_luck[verb];
+    Luck luck = rig->is_crashing ? LUCK_FAILED : rig->next_luck[verb];
     rig->next_luck[verb] = LUCK_GOOD;
     if (luck || test_random(&rig->seed, 100) >= rig->bad_luck_percent)
         return luck;
@@ -109,7 +119,9 @@ static void start_host(Rig *rig)
         {read_clock, read_clock, rig}, {draw_bytes, rig}, {queue_job, rig}, {queue_call, rig}};
     Sweep sweep = {0};
     assert_false(database_perform(rig->database, &(StoreCall){STORE_READ_UPTIME, .sweep = &sweep}));
-    rig->host = host_new(&ports, &(HostConfig){test_identity(99), sweep.uptime}, rig->pack);
+    rig->host = host_new(
+        &ports, &(HostConfig){test_identity(99), sweep.uptime, NULL, RIG_KEEP_DAYS * DAY_MS},
+        rig->pack);
 }
 
 static void stop_host(Rig *rig)
@@ -119,12 +131,27 @@ static void stop_host(Rig *rig)
         link_drop(rig->links.items[i]);
     rig_settle(rig);
     host_free(rig->host);
+    rig->now_ms += rig->downtime_ms;
 }
 
 void rig_restart(Rig *rig)
 {
     stop_host(rig);
     start_host(rig);
+}
+
+void rig_crash(Rig *rig)
+{
+    rig->is_crashing = true;
+    stop_host(rig);
+    rig->is_crashing = false;
+    start_host(rig);
+}
+
+void rig_wait(Rig *rig, int64_t time_ms)
+{
+    rig->now_ms += time_ms;
+    rig_settle(rig);
 }
 
 Rig *rig_new(uint64_t seed)
@@ -145,15 +172,21 @@ void rig_free(Rig *rig)
     stop_host(rig);
     for (int32_t i = 0; i < rig->links.count; i++) {
         mirror_free(&rig->links.items[i]->mirror);
+        parsed_free(&rig->links.items[i]->roster);
+        parsed_free(&rig->links.items[i]->clock);
         free(rig->links.items[i]->sent.items);
         free(rig->links.items[i]);
     }
-    sim_free(rig->committed);
+    for (int32_t i = 0; i < rig->shadows.count; i++) {
+        sim_free(rig->shadows.items[i]->sim);
+        free(rig->shadows.items[i]->views.items);
+        free(rig->shadows.items[i]);
+    }
     database_close(rig->database);
     pack_free(rig->pack);
     free(rig->links.items);
     free(rig->pending.items);
-    free(rig->committed_views.items);
+    free(rig->shadows.items);
     free(rig);
 }
 
@@ -162,7 +195,8 @@ static void close_link(void *link, int32_t code, const char *reason UNUSED)
     ((Link *)link)->close_code = code;
 }
 
-static Err spend(void *link UNUSED, Rate rate UNUSED, Fault *fault UNUSED)
+static Err spend(void *link UNUSED, const PublicKey *key UNUSED, Rate rate UNUSED,
+                 Fault *fault UNUSED)
 {
     return ERR_NONE;
 }

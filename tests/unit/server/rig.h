@@ -1,9 +1,9 @@
 /* A host whose whole world is played from a seed: the real sim and the real SQL, with a clock,
  * workers, a store thread and connections that move only when the test says so.
  *
- * The rig keeps a second sim that follows what the store has committed, and holds every message
- * that the host sends against it. So any test fails if a player is told anything that is not on
- * disk, or if a request is answered twice or out of its order. */
+ * The rig keeps for each match a second sim that follows what the store has committed, and holds
+ * every message that the host sends against it. So any test fails if a player is told anything that
+ * is not on disk, or if a request is answered twice or out of its order. */
 #ifndef SKEP_TESTS_RIG_H
 #define SKEP_TESTS_RIG_H
 
@@ -39,9 +39,20 @@ typedef struct Sent {
     Err err;
 } Sent;
 
+/* A match as the store has it. */
+typedef struct Shadow {
+    MatchId id;
+    Sim *sim;
+    int32_t seq[MAX_SEATS];
+    int32_t time_outs, bot_moves;
+    ARRAY_OF(Hash) views; /* all that any team has had */
+} Shadow;
+
 typedef struct Link {
     Rig *rig;
     Identity identity;
+    Shadow *shadow;
+    Parsed roster, clock; /* the latest */
     Session *session;
     Nonce nonce;
     ARRAY_OF(Sent) sent; /* by id */
@@ -52,6 +63,9 @@ typedef struct Link {
     Hash digest;
     int32_t rank;
 } Link;
+
+enum { RIG_KEEP_DAYS = 30 };
+#define DAY_MS ((int64_t)24 * 3600 * 1000)
 
 struct Rig {
     uint64_t seed;
@@ -66,11 +80,11 @@ struct Rig {
     int32_t bad_luck_percent;         /* for all others */
     int32_t calls[STORE_VERB_COUNT], lucks[LUCK_COUNT];
 
-    /* The one co-op match, as the store has it. */
-    MatchId match;
-    Sim *committed;
-    int32_t committed_seq[MAX_SEATS];
-    ARRAY_OF(Hash) committed_views;
+    int64_t downtime_ms; /* of each restart */
+    bool is_crashing;    /* no call that is still waiting takes effect */
+
+    ARRAY_OF(Shadow *) shadows;
+    Shadow *shadow; /* the latest, which a link that has none joins */
 };
 
 Rig *rig_new(uint64_t seed);
@@ -82,6 +96,10 @@ bool rig_step(Rig *rig);
 void rig_settle(Rig *rig);
 /* Drops every connection, and replaces the host with one that has only the store. */
 void rig_restart(Rig *rig);
+/* The same, but calls that the store has not begun are lost. */
+void rig_crash(Rig *rig);
+/* Lets that much time pass at once, and settles. */
+void rig_wait(Rig *rig, int64_t time_ms);
 
 /* Connects as that test identity, and sends `auth`. The link is the rig's to free. */
 Link *rig_connect(Rig *rig, int32_t player);
@@ -89,12 +107,17 @@ void link_drop(Link *link);
 bool link_is_waiting(const Link *link);
 
 /* Each of these sends a request, and gives its id. Nothing happens until the rig is stepped. */
+int32_t send_json(Link *link, const char *type, const char *fields);
 int32_t send_auth(Link *link);
 int32_t send_create(Link *link, const char *seed, int32_t seats);
 int32_t send_join(Link *link);
+int32_t send_end_turn(Link *link, int32_t seq);
 int32_t send_command(Link *link, int32_t seq, const Command *command);
 int32_t send_menu(Link *link);
 int32_t send_submit(Link *link);
+
+void assert_answer(const Link *link, int32_t id, Err err);
+void assert_up_to_date(const Link *link);
 
 /* For rig.c, which gives the host its transport. */
 void link_take(void *context, Packet *packet);

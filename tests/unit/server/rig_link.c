@@ -19,12 +19,25 @@ static int32_t finish(Link *link, Buffer out, int32_t seq)
     return link->sent.count - 1;
 }
 
+int32_t send_json(Link *link, const char *type, const char *fields)
+{
+    Parsed parsed = parse_json(fields);
+    const Value *map = &parsed.document.root;
+    Buffer out = begin(link, type, wire_pairs(map));
+    for (size_t i = 0; i < wire_pairs(map); i++) {
+        put_string(&out, wire_key(map, i));
+        put_value(&out, wire_value(map, i));
+    }
+    parsed_free(&parsed);
+    return finish(link, out, 0);
+}
+
 int32_t send_auth(Link *link)
 {
     Signature signature = auth_sign(&link->identity, &link->nonce, bytes_of("rig"));
     Buffer out = begin(link, "auth", 4);
     put_bin_at(&out, "key", key_bytes(&link->identity.key));
-    put_text_at(&out, "name", "Player");
+    put_text_at(&out, "name", key_fingerprint(&link->identity.key).text);
     put_text_at(&out, "host", "rig");
     put_bin_at(&out, "sig", signature_bytes(&signature));
     return finish(link, out, 0);
@@ -42,8 +55,10 @@ int32_t send_create(Link *link, const char *seed, int32_t seats)
 
 int32_t send_join(Link *link)
 {
+    if (!link->shadow)
+        link->shadow = link->rig->shadow;
     Buffer out = begin(link, "join", 1);
-    put_text_at(&out, "match", link->rig->match.text);
+    put_text_at(&out, "match", link->shadow->id.text);
     return finish(link, out, 0);
 }
 
@@ -56,6 +71,12 @@ int32_t send_command(Link *link, int32_t seq, const Command *command)
     return finish(link, out, seq);
 }
 
+int32_t send_end_turn(Link *link, int32_t seq)
+{
+    Command command = command_named("end_turn");
+    return send_command(link, seq, &command);
+}
+
 int32_t send_menu(Link *link)
 {
     return finish(link, begin(link, "menu", 0), 0);
@@ -65,7 +86,7 @@ int32_t send_submit(Link *link)
 {
     Signature signature = run_sign(&link->identity, &link->digest);
     Buffer out = begin(link, "submit", 2);
-    put_text_at(&out, "match", link->rig->match.text);
+    put_text_at(&out, "match", link->shadow->id.text);
     put_bin_at(&out, "sig", signature_bytes(&signature));
     return finish(link, out, 0);
 }
@@ -73,6 +94,27 @@ int32_t send_submit(Link *link)
 bool link_is_waiting(const Link *link)
 {
     return !link->sent.items[link->sent.count - 1].is_answered;
+}
+
+void assert_answer(const Link *link, int32_t id, Err err)
+{
+    assert_true(link->sent.items[id].is_answered);
+    assert_string_equal(err_code(link->sent.items[id].err), err_code(err));
+}
+
+void assert_up_to_date(const Link *link)
+{
+    const Sim *sim = link->shadow->sim;
+    const State *view = sim_view_state(sim, sim_setup(sim)->teams[link->seat]);
+    assert_memory_equal(state_hash(&link->mirror.state).bytes, state_hash(view).bytes, HASH_BYTES);
+}
+
+static void keep(Parsed *kept, Bytes message)
+{
+    Buffer copy = {0};
+    buffer_append(&copy, message.data, message.size);
+    parsed_free(kept);
+    *kept = parse_wire(copy);
 }
 
 static Err err_of(const Value *message)
@@ -90,7 +132,7 @@ static Err err_of(const Value *message)
 static void check_menu(const Link *link, const Value *offers)
 {
     Buffer expected = {0}, encoded[2] = {0};
-    sim_menu(link->rig->committed, link->seat, 0, 0, &expected);
+    sim_menu(link->shadow->sim, link->seat, 0, 0, &expected);
     Parsed menu = parse_wire(expected);
     put_value(&encoded[0], wire_get(&menu.document.root, "offers"));
     put_value(&encoded[1], offers);
@@ -113,10 +155,10 @@ static void take_reply(Link *link, const Value *message)
 
     if (wire_int32(wire_get(message, "seat"), 0, MAX_SEATS - 1, &link->seat)) {
         link->is_joined = wire_int32(wire_get(message, "seq"), 0, INT32_MAX, &link->acknowledged);
-        assert_int_equal(link->acknowledged, link->rig->committed_seq[link->seat]);
+        assert_int_equal(link->acknowledged, link->shadow->seq[link->seat]);
     }
     if (sent->seq && !sent->err) {
-        assert_in_range(sent->seq, 1, link->rig->committed_seq[link->seat]);
+        assert_in_range(sent->seq, 1, link->shadow->seq[link->seat]);
         link->acknowledged = int_max(link->acknowledged, sent->seq);
     }
     if (wire_get(message, "offers"))
@@ -129,7 +171,7 @@ static void take_view(Link *link, const Value *message)
     assert_ok(mirror_apply(&link->mirror, message, &fault));
     Hash shown = state_hash(&link->mirror.state);
     bool is_committed = false;
-    EACH_ITEM (Hash, view, link->rig->committed_views)
+    EACH_ITEM (Hash, view, link->shadow->views)
         is_committed = is_committed || hash_equal(view, &shown);
     assert_true(is_committed);
 }
@@ -149,9 +191,11 @@ void link_take(void *context, Packet *packet)
         link->snapshots += bytes_are(type, "snapshot");
         take_view(link, message);
     } else if (bytes_are(type, "over")) {
-        assert_true(sim_is_over(link->rig->committed));
+        assert_true(sim_is_over(link->shadow->sim));
         link->is_over = wire_fixed(wire_get(message, "digest"), link->digest.bytes, HASH_BYTES);
-    } else if (!bytes_are(type, "roster") && !bytes_are(type, "clock")) {
+    } else if (bytes_are(type, "roster") || bytes_are(type, "clock")) {
+        keep(bytes_are(type, "roster") ? &link->roster : &link->clock, packet_bytes(packet));
+    } else {
         take_reply(link, message);
     }
     wire_free(&document);
