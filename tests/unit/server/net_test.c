@@ -119,8 +119,9 @@ TEST(a_household_counts_as_one_address_and_is_forgotten_once_it_is_quiet)
 
     drain(&four->buckets[RATE_RECORD], RATE_RECORD, SPENDER_ADDRESS, 0);
     origins_sweep(&origins, 1000);
-    assert_int_equal(
-        drain(&origin_of(&origins, "192.0.2.1")->buckets[RATE_RECORD], RATE_RECORD, 1000), 2);
+    assert_int_equal(drain(&origin_of(&origins, "192.0.2.1")->buckets[RATE_RECORD], RATE_RECORD,
+                           SPENDER_ADDRESS, 1000),
+                     2);
     origins_sweep(&origins, 60000);
     assert_true(LIST_EMPTY(&origins.all));
 }

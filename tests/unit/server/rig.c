@@ -163,6 +163,9 @@ Rig *rig_new(uint64_t seed)
     buffer_append(&record.bytes, bytes.data, bytes.size);
     assert_false(database_perform(rig->database, &(StoreCall){STORE_ADD_PACK, .pack = &record}));
     buffer_free(&record.bytes);
+    Identity identity = test_identity(99);
+    assert_false(
+        database_perform(rig->database, &(StoreCall){STORE_KEEP_KEY, .identity = &identity}));
     start_host(rig);
     return rig;
 }
