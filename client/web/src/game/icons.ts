@@ -40,6 +40,7 @@ const DRAWINGS = {
   menu: "M4 6h16M4 12h16M4 18h16",
   moon: "M20 14A9 9 0 1 1 10 3a8 8 0 0 0 10 11z",
   notes: `${circle(6, 18, 3)}${circle(17, 16, 3)}M9 18V5l11-2v13h0V7L9 9z`,
+  pause: "M8 5v14M16 5v14",
   peak: "M2 20L9 6l4 7 3-4 6 11z",
   people: `${circle(9, 7, 3.5)}M2 20c0-8 14-8 14 0zM16 4c4 1 4 6 0 7M19 14c2 1 3 3 3 6`,
   pin: `M12 22C1 10 6 2 12 2s11 8 0 20z${circle(12, 9, 2)}`,

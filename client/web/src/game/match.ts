@@ -3,6 +3,7 @@
 import type { Connection } from "../net/connection";
 import {
   type Admission,
+  type Clock,
   type Command,
   type Delta,
   isRefusal,
@@ -31,6 +32,8 @@ export class Match extends Observable {
   seating?: Seating;
   catalogue?: Catalogue;
   roster?: Roster;
+  /** `at` is when it came, by `performance.now`. */
+  clock?: Clock & { at: number };
   view?: View;
   over?: Over;
   /** Why the seat could not be taken. */
@@ -148,6 +151,7 @@ export class Match extends Observable {
     if (!this.seated) return;
     if (push.t === "roster") this.reseat(push);
     else if (push.t === "removed") this.problem = t("room.removed");
+    else if (push.t === "clock") this.clock = { ...push, at: performance.now() };
     else if (push.t === "over") this.over = push;
     else if (push.t === "snapshot") this.restart(push);
     else if (push.t === "delta") this.advance(push);

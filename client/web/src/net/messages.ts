@@ -64,6 +64,25 @@ export interface Player {
   team: number;
   online: boolean;
   ready: boolean;
+  /** A bot defends the seat until its player is back. */
+  stand_in?: boolean;
+  /** Has voted for a pause. */
+  pause?: boolean;
+}
+
+/** Seconds for each phase and for a bank to draw on, or days for each phase. */
+export interface Timer {
+  phase?: number;
+  bank?: number;
+  days?: number;
+}
+
+export interface Clock {
+  awaited: number[];
+  paused: boolean;
+  running: boolean;
+  phase_ms?: number;
+  bank_ms?: number[];
 }
 
 export interface Roster {
@@ -76,6 +95,8 @@ export interface Roster {
   owner?: Uint8Array;
   invite?: string;
   rematch?: string;
+  timer?: Timer;
+  live: boolean;
   teams: number[];
   seats: (Player | null)[];
 }
@@ -124,6 +145,7 @@ export interface Listing {
   open: boolean;
   awaited: string[];
   your_turn: boolean;
+  timer?: Timer;
   players: string[];
 }
 
@@ -162,6 +184,7 @@ export interface Answers {
   remove: unknown;
   hand_over: { invite: string };
   start: unknown;
+  pause: unknown;
   join: Seating;
   leave: unknown;
   catalogue: { catalogue: Record<string, unknown> };
@@ -176,6 +199,7 @@ export type Push =
   | ({ t: "snapshot" | "delta" } & Delta)
   | ({ t: "roster" } & Roster)
   | ({ t: "over" } & Over)
+  | ({ t: "clock" } & Clock)
   | { t: "removed" };
 
 export type Incoming =

@@ -13,6 +13,7 @@ export function Roster() {
   const seats = view.all("seat");
   const stateOf = (seat: Seat): string => {
     if (seat.out) return t("seat.out");
+    if (colony.match.roster?.seats[seat.number]?.stand_in) return t("seat.standIn");
     if (colony.awaited.includes(seat)) return t("seat.playing");
     return t(seat.ended ? "seat.ended" : "seat.waiting");
   };

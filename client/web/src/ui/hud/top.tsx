@@ -5,6 +5,7 @@ import type { Colony } from "../../game/colony";
 import { keycap } from "../../game/keys";
 import { asks, offerLabel } from "../../game/offers";
 import { directionName, signed, t } from "../../text/text";
+import { PauseAlert } from "../together/clock";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { OfferButton, OfferTip } from "./offer";
@@ -205,6 +206,7 @@ export function Alerts() {
           </span>
         </div>
       )}
+      <PauseAlert match={controller.colony.match} />
       <AimPrompt />
       {controller.toast && <div class="alert danger toast">{controller.toast}</div>}
     </div>

@@ -7,6 +7,7 @@ import { t } from "../../text/text";
 import { useLoaded } from "../hooks";
 import { linkTo } from "../route";
 import { useCall } from "../together/call";
+import { describeTimer } from "../together/clock";
 
 const REFRESH_MS = 3000;
 /** A hidden tab only has to learn that it is the player's turn. */
@@ -23,6 +24,7 @@ function MatchRow({ listing, scenarios }: { listing: Listing; scenarios: Scenari
   const facts = [
     t(`lobby.${state}`, { taken, seats, turn }),
     listing.private && t("lobby.private"),
+    listing.timer && describeTimer(listing.timer),
     players.join(", "),
   ];
   const action = state === "over" ? "lobby.review" : "lobby.resume";

@@ -7,6 +7,7 @@ import type { Answers, Roster, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { type Attempt, useAttempt, useLoaded } from "../hooks";
 import { LOBBY_LINK } from "../route";
+import { describeTimer } from "../together/clock";
 import { Occupant, Privacy, RemoveButton } from "../together/seat";
 import { Share } from "../together/share";
 import { Problem } from "../widgets";
@@ -139,7 +140,9 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
       <Masthead />
       <section class="panel stack">
         <h2>{catalogue && seating && nameOf(catalogue.find("scenarios", seating.scenario))}</h2>
-        <p class="muted">{t(roster.ranked ? "setup.set-seed" : "room.unranked")}</p>
+        <p class="muted">
+          {t(roster.ranked ? "setup.set-seed" : "room.unranked")} · {describeTimer(roster.timer)}
+        </p>
         <ul class="seats">
           {roster.seats.map((_, seat) => (
             <SeatRow key={seat} {...parts} seat={seat} />

@@ -1,10 +1,11 @@
 import { useState } from "preact/hooks";
 import type { Connection } from "../../net/connection";
-import type { Scenario } from "../../net/messages";
+import type { Scenario, Timer } from "../../net/messages";
 import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard } from "../leaderboard";
 import { linkTo } from "../route";
+import { describeTimer } from "../together/clock";
 import { Check, Field, Form, Problem, Select } from "../widgets";
 import { BackupAdvice } from "./key";
 
@@ -16,11 +17,14 @@ export interface Plan {
   teams?: number[];
   options: Record<string, string>;
   private?: boolean;
+  timer?: Timer;
+  live?: boolean;
 }
 
 export async function startMatch(connection: Connection, plan: Plan): Promise<void> {
   await connection.until(() => connection.status !== "dialling");
-  const { match, invite } = await connection.request("create", { ...plan, lobby: plan.seats > 1 });
+  const company = plan.seats > 1 ? { lobby: true } : { timer: undefined, live: undefined };
+  const { match, invite } = await connection.request("create", { ...plan, ...company });
   location.hash = linkTo({ match, invite });
 }
 
@@ -50,14 +54,42 @@ function SeatFields({ scenario: { min_seats, max_seats }, plan, change }: Fields
   );
 }
 
+const TIMERS: (Timer | undefined)[] = [
+  undefined,
+  { phase: 30, bank: 60 },
+  { phase: 90, bank: 180 },
+  { phase: 300, bank: 600 },
+  { days: 1 },
+  { days: 3 },
+  { days: 7 },
+];
+
 /** What only matters with several players. */
 function CompanyFields({ plan, change }: Fields) {
+  const setTimer = (timer?: Timer): void => change({ timer, live: !!timer?.phase });
   return (
-    <Check
-      label={t("setup.private")}
-      checked={!!plan.private}
-      onChange={(on) => change({ private: on })}
-    />
+    <>
+      <Select
+        label={t("setup.timer")}
+        value={TIMERS.indexOf(plan.timer)}
+        choices={TIMERS.map((timer, id) => ({ id, name: describeTimer(timer) }))}
+        onChange={(id) => setTimer(TIMERS[Number(id)])}
+      />
+      <div class="checks">
+        <Check
+          label={t("setup.private")}
+          checked={!!plan.private}
+          onChange={(on) => change({ private: on })}
+        />
+        {!plan.timer?.days && (
+          <Check
+            label={t("setup.live")}
+            checked={!!plan.live}
+            onChange={(live) => change({ live })}
+          />
+        )}
+      </div>
+    </>
   );
 }
 

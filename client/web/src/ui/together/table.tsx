@@ -5,6 +5,7 @@ import { t } from "../../text/text";
 import { useChanges } from "../hooks";
 import { usePlay } from "../hud/context";
 import { Icon } from "../widgets";
+import { Countdown, PauseButton } from "./clock";
 import { Players } from "./players";
 
 export function Table() {
@@ -14,6 +15,8 @@ export function Table() {
   useChanges(match);
   return (
     <div class="table">
+      <Countdown match={match} />
+      <PauseButton match={match} />
       <button type="button" title={t("players.title")} onClick={() => setOpen("players")}>
         <Icon name="people" />
       </button>
