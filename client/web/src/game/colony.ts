@@ -63,7 +63,7 @@ export class Colony {
   }
 
   get isAwaited(): boolean {
-    return this.awaited.includes(this.seat);
+    return !this.match.watching && this.awaited.includes(this.seat);
   }
 
   playerName(seat: number): string {

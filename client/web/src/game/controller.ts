@@ -80,7 +80,8 @@ export class Controller extends Observable {
     super();
     this.lastGame = colony.view.game;
     const { connection, changes } = colony.match;
-    const menu = (fields: object): Promise<Menu> => connection.request("menu", fields);
+    const menu = async (fields: object): Promise<Menu> =>
+      colony.match.watching ? { offers: [] } : connection.request("menu", fields);
     const update = (): void => this.update();
     this.colonyMenu = new Advisor(menu, update);
     this.pieceMenu = new Advisor<{ piece: number }, Menu>(menu, update);

@@ -10,6 +10,7 @@ const DRAWINGS = {
   bomb: `${circle(10, 14, 7)}M15 9l3-3M20 2v1M22 6h-1M17 3l.5.5`,
   brush: "M20 3l1 1-8 11-4-4zM8 14c-4 0-2 5-5 6 5 2 9 0 8-3z",
   card: "M6 3h12v18H6zM12 8l3 4-3 4-3-4z",
+  chat: "M3 4h18v12H11l-5 5v-5H3z",
   check: "M4 13l5 5L20 6",
   clock: `${circle(12, 12, 9)}M12 7v5l4 2`,
   cross: "M6 6l12 12M18 6L6 18",

@@ -18,6 +18,8 @@ export const BINDINGS = {
   undo: ["KeyU"],
   endTurn: ["Enter", "NumpadEnter"],
   skipTurns: ["KeyF"],
+  chat: ["KeyC"],
+  ping: ["KeyG"],
   help: ["Slash", "F1"],
   cancel: ["Escape"],
 } as const;

@@ -16,6 +16,7 @@ import {
   type Seating,
 } from "../net/messages";
 import { Observable } from "../net/observable";
+import { Talk } from "../net/talk";
 import { t } from "../text/text";
 import { Catalogue } from "./catalogue";
 import { type Changes, View } from "./view";
@@ -38,6 +39,9 @@ export class Match extends Observable {
   over?: Over;
   /** Why the seat could not be taken. */
   problem = "";
+  /** The problem is that there is no seat left, so watching may still be possible. */
+  full = false;
+  readonly talk: Talk;
   /** Tells of each delta. After a snapshot, `view` is a new object and there are no events. */
   readonly changes = new Observable<Changes>();
 
@@ -50,18 +54,29 @@ export class Match extends Observable {
 
   constructor(
     readonly connection: Connection,
-    private readonly admission: Admission,
+    readonly admission: Admission,
   ) {
     super();
+    this.talk = new Talk(connection);
   }
 
   get id(): string {
     return this.admission.match;
   }
 
+  /** Only players are told of a new one. */
+  get invite(): string | undefined {
+    return this.roster?.invite ?? this.admission.invite;
+  }
+
+  /** A spectator's `seating` is that of the watched team's first seat. */
+  get watching(): boolean {
+    return this.admission.watch !== undefined;
+  }
+
   /** Whether this player hosts the match. */
   get owned(): boolean {
-    return this.connection.identity.is(this.roster?.owner);
+    return !this.watching && this.connection.identity.is(this.roster?.owner);
   }
 
   /** A connection plays one match, so leave the last one first. */
@@ -134,7 +149,8 @@ export class Match extends Observable {
     this.n = undefined;
     if (this.connection.status !== "online" || this.problem) return;
     try {
-      this.seating = await this.connection.request("join", this.admission);
+      this.talk.sendMuted();
+      this.seating = await this.admit();
       this.seated = true;
       this.seq = this.seating.seq;
       if (!this.catalogue) {
@@ -143,14 +159,25 @@ export class Match extends Observable {
       }
     } catch (error) {
       if (!isRefusal(error, "offline")) this.problem = messageOf(error);
+      this.full = !this.watching && isRefusal(error, "match_full");
     }
     this.notify();
   }
 
+  private async admit(): Promise<Seating> {
+    const { match, invite, watch } = this.admission;
+    if (!this.watching) return this.connection.request("join", { match, invite });
+    const team = watch === "all" ? watch : Number(watch);
+    const answer = await this.connection.request("watch", { match, invite, team });
+    return { ...answer, seat: this.seating?.seat ?? 0, seq: 0 };
+  }
+
   private receive(push: Push): void {
     if (!this.seated) return;
+    this.talk.receive(push);
     if (push.t === "roster") this.reseat(push);
-    else if (push.t === "removed") this.problem = t("room.removed");
+    else if (push.t === "removed")
+      this.problem = t(this.watching ? "watch.removed" : "room.removed");
     else if (push.t === "clock") this.clock = { ...push, at: performance.now() };
     else if (push.t === "over") this.over = push;
     else if (push.t === "snapshot") this.restart(push);
@@ -161,7 +188,9 @@ export class Match extends Observable {
   /** Seats and teams change until the match starts. */
   private reseat(roster: Roster): void {
     this.roster = roster;
-    const seat = roster.seats.findIndex((player) => this.connection.identity.is(player?.key));
+    const seat = this.watching
+      ? roster.teams.indexOf(this.seating?.team ?? 0)
+      : roster.seats.findIndex((player) => this.connection.identity.is(player?.key));
     const team = roster.seats[seat]?.team;
     if (this.seating && team !== undefined) this.seating = { ...this.seating, seat, team };
   }

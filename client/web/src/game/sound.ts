@@ -5,14 +5,15 @@ import { settings } from "./settings";
 
 const VOLUME = 0.07;
 
-/** `called` tells a player that the others are waiting. */
-type SoundName = EventName | "called";
+/** `called` tells a player that the others are waiting, and `pinged` that an ally has marked a tile. */
+type SoundName = EventName | "called" | "pinged";
 
 /** Pitches are in hertz, one after another, and each lasts `seconds`. */
 const TUNES: Partial<
   Record<SoundName, { wave: OscillatorType; pitches: number[]; seconds: number }>
 > = {
   called: { wave: "sine", pitches: [784, 988, 1319], seconds: 0.16 },
+  pinged: { wave: "sine", pitches: [1175, 1175], seconds: 0.08 },
   turn_began: { wave: "sine", pitches: [392, 523], seconds: 0.09 },
   acted: { wave: "triangle", pitches: [740, 560], seconds: 0.04 },
   hurt: { wave: "square", pitches: [150, 110], seconds: 0.05 },

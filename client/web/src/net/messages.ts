@@ -97,6 +97,8 @@ export interface Roster {
   rematch?: string;
   timer?: Timer;
   live: boolean;
+  spectators: boolean;
+  watching: number;
   teams: number[];
   seats: (Player | null)[];
 }
@@ -105,6 +107,22 @@ export interface Roster {
 export interface Admission {
   match: string;
   invite?: string;
+  /** For a spectator: a team's number, or `all`. */
+  watch?: string;
+}
+
+export interface ChatLine {
+  line: number;
+  key: Uint8Array;
+  name: string;
+  to: "all" | "team";
+  text: string;
+}
+
+export interface Ping {
+  seat: number;
+  tile: Hex;
+  kind: "look" | "attack" | "defend";
 }
 
 export interface Over {
@@ -129,6 +147,8 @@ export interface Seating {
   scenario: string;
   kind: string;
   pack: Uint8Array;
+  /** How many turns a spectator's view is behind. */
+  delay?: number;
   seed?: string;
 }
 
@@ -145,6 +165,7 @@ export interface Listing {
   open: boolean;
   awaited: string[];
   your_turn: boolean;
+  spectators: boolean;
   timer?: Timer;
   players: string[];
 }
@@ -185,6 +206,11 @@ export interface Answers {
   hand_over: { invite: string };
   start: unknown;
   pause: unknown;
+  watch: Omit<Seating, "seat" | "seq">;
+  chat: unknown;
+  ping: unknown;
+  mute: unknown;
+  report: unknown;
   join: Seating;
   leave: unknown;
   catalogue: { catalogue: Record<string, unknown> };
@@ -200,6 +226,8 @@ export type Push =
   | ({ t: "roster" } & Roster)
   | ({ t: "over" } & Over)
   | ({ t: "clock" } & Clock)
+  | { t: "chat"; lines: ChatLine[] }
+  | ({ t: "ping" } & Ping)
   | { t: "removed" };
 
 export type Incoming =

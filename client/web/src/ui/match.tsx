@@ -11,7 +11,7 @@ import { useChanges } from "./hooks";
 import { Game } from "./hud/game";
 import { Room } from "./lobby/room";
 import { Masthead } from "./lobby/welcome";
-import { LOBBY_LINK } from "./route";
+import { LOBBY_LINK, linkTo } from "./route";
 import { Problem } from "./widgets";
 
 function Antechamber({ children }: { children: ComponentChildren }) {
@@ -42,9 +42,20 @@ export function MatchScreen(props: { connection: Connection; admission: Admissio
     return (
       <Antechamber>
         <Problem text={problem} />
+        {match.full && (
+          <a class="button primary" href={linkTo({ ...match.admission, watch: "0" })}>
+            {t("watch.go")}
+          </a>
+        )}
       </Antechamber>
     );
   if (colony) return <Game colony={colony} />;
   if (roster && !roster.started) return <Room match={match} roster={roster} />;
+  if (roster && !view && seating?.delay)
+    return (
+      <Antechamber>
+        <p role="status">{t("watch.early", { count: seating.delay })}</p>
+      </Antechamber>
+    );
   return <p class="page loading">{t("app.loading")}</p>;
 }

@@ -29,6 +29,7 @@ const CONTROLS: [keys: string[], TextKey][] = [
   [keys("turnLeft", "turnRight"), "help.turn"],
   [keys("zoomIn", "zoomOut"), "help.zoom"],
   [keys("home"), "help.home"],
+  [keys("chat", "ping"), "help.talk"],
 ];
 
 export function Menu({ onClose }: { onClose(): void }) {

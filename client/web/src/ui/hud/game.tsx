@@ -115,16 +115,16 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
           <Census />
           <Log />
         </div>
-        <Table />
+        <Table board={board} />
         {colony.match.over ? (
           <button type="button" class="primary" onClick={() => open("results")}>
             {t("hud.results")}
           </button>
         ) : (
-          <TurnControls />
+          !colony.match.watching && <TurnControls />
         )}
       </aside>
-      <footer class="dock">
+      <footer class="dock" hidden={colony.match.watching}>
         {controller.drawer ? <Drawer /> : <Hand />}
         <Tabs onExport={() => open("export")} />
       </footer>
@@ -143,7 +143,9 @@ export function Game({ colony }: { colony: Colony }) {
   useChanges(controller);
   useChanges(settings);
   useKeys(controller, setDialog);
+  const reviewing = useMemo(() => colony.match.watching && colony.view.game.over, []);
   useEffect(() => {
+    if (reviewing) return;
     // The last blows are shown first.
     const timer =
       over &&

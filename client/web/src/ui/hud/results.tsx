@@ -105,14 +105,16 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
           {verdict(receipt)} <RunLink run={receipt.run} />
         </p>
       ) : (
-        <button
-          type="button"
-          class={ranks ? "primary" : ""}
-          disabled={attempt.busy}
-          onClick={() => attempt.run(submit)}
-        >
-          {t(ranks ? "results.submit" : "results.save")}
-        </button>
+        !match.watching && (
+          <button
+            type="button"
+            class={ranks ? "primary" : ""}
+            disabled={attempt.busy}
+            onClick={() => attempt.run(submit)}
+          >
+            {t(ranks ? "results.submit" : "results.save")}
+          </button>
+        )
       )}
       <Problem text={attempt.problem} />
       {setSeed && (
@@ -122,7 +124,7 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
         <button type="button" onClick={onClose}>
           {t("results.look")}
         </button>
-        <Rematch match={match} />
+        {!match.watching && <Rematch match={match} />}
         {plan?.seats === 1 && (
           <button type="button" disabled={attempt.busy} onClick={() => attempt.run(again)}>
             {t("results.again")}

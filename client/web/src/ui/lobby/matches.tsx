@@ -46,6 +46,11 @@ function MatchRow({ listing, scenarios }: { listing: Listing; scenarios: Scenari
           {t(seated ? action : "lobby.join")}
         </a>
       )}
+      {!seated && listing.spectators && (
+        <a class="button" href={linkTo({ match, watch: "0" })}>
+          {t("watch.go")}
+        </a>
+      )}
     </li>
   );
 }

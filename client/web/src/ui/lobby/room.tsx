@@ -6,8 +6,10 @@ import { fetchScenarios } from "../../net/api";
 import type { Answers, Roster, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { type Attempt, useAttempt, useLoaded } from "../hooks";
-import { LOBBY_LINK } from "../route";
+import { LOBBY_LINK, linkTo } from "../route";
+import { Chat } from "../together/chat";
 import { describeTimer } from "../together/clock";
+import { Conduct } from "../together/conduct";
 import { Occupant, Privacy, RemoveButton } from "../together/seat";
 import { Share } from "../together/share";
 import { Problem } from "../widgets";
@@ -57,7 +59,8 @@ function SeatRow(props: Parts & { seat: number }) {
   return (
     <li>
       <Occupant match={match} seat={seat} />
-      {roster.lobby && !player && (
+      <Conduct match={match} seat={seat} />
+      {roster.lobby && !match.watching && !player && (
         <button type="button" onClick={() => ask("sit", { seat })}>
           {t("seat.sit")}
         </button>
@@ -96,6 +99,7 @@ function Readiness({ match, roster, ask }: Parts) {
   const { identity } = match.connection;
   const own = roster.seats.find((player) => identity.is(player?.key));
   const force = roster.seats.some((player) => player && player !== own && !player.ready);
+  if (match.watching) return <p role="status">{t("watch.waiting")}</p>;
   if (!roster.lobby) return <p role="status">{t("room.whenFull")}</p>;
   if (!match.owned)
     return (
@@ -131,10 +135,22 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
     attempt,
     ask: (type, fields) => attempt.run(() => connection.request(type, fields)),
   };
-  const quit = async (): Promise<void> => {
-    await connection.request("quit");
-    location.hash = LOBBY_LINK;
+  const route = { match: match.id, invite: match.invite };
+  const quit = (link: string, label: string) => {
+    const go = async (): Promise<void> => {
+      await connection.request("quit");
+      location.hash = link;
+    };
+    return (
+      <button type="button" onClick={() => attempt.run(go)}>
+        {label}
+      </button>
+    );
   };
+  const watchable =
+    !match.watching &&
+    roster.spectators &&
+    roster.seats.some((player) => player?.key && !connection.identity.is(player.key));
   return (
     <main class="page room">
       <Masthead />
@@ -148,14 +164,13 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
             <SeatRow key={seat} {...parts} seat={seat} />
           ))}
         </ul>
-        {roster.ranked && <BackupAdvice identity={connection.identity} />}
+        {roster.ranked && !match.watching && <BackupAdvice identity={connection.identity} />}
         <Problem text={attempt.problem} />
         <Readiness {...parts} />
         <div class="buttons">
           <AddSeat {...parts} />
-          <button type="button" onClick={() => attempt.run(quit)}>
-            {t("room.quit")}
-          </button>
+          {watchable && quit(linkTo({ ...route, watch: "0" }), t("watch.instead"))}
+          {!match.watching && quit(LOBBY_LINK, t("room.quit"))}
           <a class="button" href={LOBBY_LINK}>
             {t("common.lobby")}
           </a>
@@ -163,13 +178,10 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
       </section>
       <section class="panel stack">
         <h2>{t("room.invite")}</h2>
-        <Share
-          connection={connection}
-          route={{ match: match.id, invite: roster.invite }}
-          label={t("waiting.link")}
-        />
+        <Share connection={connection} route={route} label={t("waiting.link")} />
         <Privacy match={match} attempt={attempt} />
       </section>
+      <Chat match={match} />
     </main>
   );
 }

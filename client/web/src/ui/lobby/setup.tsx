@@ -19,6 +19,7 @@ export interface Plan {
   private?: boolean;
   timer?: Timer;
   live?: boolean;
+  spectators?: boolean;
 }
 
 export async function startMatch(connection: Connection, plan: Plan): Promise<void> {
@@ -65,7 +66,7 @@ const TIMERS: (Timer | undefined)[] = [
 ];
 
 /** What only matters with several players. */
-function CompanyFields({ plan, change }: Fields) {
+function CompanyFields({ scenario, plan, change }: Fields) {
   const setTimer = (timer?: Timer): void => change({ timer, live: !!timer?.phase });
   return (
     <>
@@ -80,6 +81,11 @@ function CompanyFields({ plan, change }: Fields) {
           label={t("setup.private")}
           checked={!!plan.private}
           onChange={(on) => change({ private: on })}
+        />
+        <Check
+          label={t("setup.spectators")}
+          checked={plan.spectators ?? !scenario.contest}
+          onChange={(spectators) => change({ spectators })}
         />
         {!plan.timer?.days && (
           <Check

@@ -6,6 +6,7 @@ import type { Player } from "../../net/messages";
 import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Modal, Problem } from "../widgets";
+import { Conduct } from "./conduct";
 import { Occupant, Privacy, RemoveButton } from "./seat";
 import { Share } from "./share";
 
@@ -22,6 +23,7 @@ export function Players({ match, onClose }: { match: Match; onClose(): void }) {
         {roster?.seats.map((player, seat) => (
           <li key={seat}>
             <Occupant match={match} seat={seat} />
+            <Conduct match={match} seat={seat} />
             {manages && player && !player.online && (
               <button type="button" onClick={() => attempt.run(() => handOver(seat, player))}>
                 {t("players.handOver")}
@@ -31,10 +33,11 @@ export function Players({ match, onClose }: { match: Match; onClose(): void }) {
           </li>
         ))}
       </ul>
+      {!!roster?.watching && <p class="muted">{t("watch.count", { count: roster.watching })}</p>}
       <Problem text={attempt.problem} />
       <Share
         connection={connection}
-        route={{ match: match.id, invite: ticket?.invite ?? roster?.invite }}
+        route={{ match: match.id, invite: ticket?.invite ?? match.invite }}
         label={ticket ? t("players.ticket", { name: ticket.name }) : t("waiting.link")}
       />
       <Privacy match={match} attempt={attempt} />
