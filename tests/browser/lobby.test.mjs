@@ -10,7 +10,7 @@ import { openPlayer } from "./player.mjs";
 test("a host invites, removes, seats a bot, sets teams, starts and gives a seat away", async (t) => {
   const server = await startServer(t);
   const ada = await openPlayer(t, server.url, { name: "Ada" });
-  await ada.create("skirmish", { Players: 2 });
+  await ada.create("skirmish", { Players: 2, Mode: "casual" });
   const invitation = ada.page.getByLabel("Link to this match");
   const first = await invitation.inputValue();
   assert.equal(await scan(ada), first);

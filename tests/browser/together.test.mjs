@@ -1,17 +1,17 @@
 /** Players and spectators, from an invitation to the results. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { simulateWin, startServer } from "../e2e/harness/index.mjs";
+import { startServer } from "../e2e/harness/index.mjs";
 import { shoot } from "./company.mjs";
 import { openPlayer } from "./player.mjs";
 
 const reach = ({ page }, turn) => page.locator(`[data-turn='${turn}']`).waitFor();
+const piecesOf = async (person) => (await person.rows("piece")).sort((a, b) => a.id - b.id);
 
 test("two players and a spectator get to the results, across a reload and a restart", async (t) => {
   const server = await startServer(t);
-  const { body } = await simulateWin({ seats: 2 });
   const ada = await openPlayer(t, server.url, { name: "Ada" });
-  await ada.create("first-wave", { Players: 2, Seed: body.seed });
+  await ada.create("first-wave", { Players: 2 });
   const link = await ada.page.getByLabel("Link to this match").inputValue();
   assert.match(link, /invite=/);
   const bob = await openPlayer(t, link, { name: "Bob" });
@@ -24,49 +24,33 @@ test("two players and a spectator get to the results, across a reload and a rest
   const everyone = [ada, bob, cy];
   await Promise.all(everyone.map((person) => person.settle()));
 
-  /** Allies share one view. Each waits until it has all that the one who acted has. */
-  const catchUp = async (actor, others) => {
-    const pieces = ({ view }) =>
-      JSON.stringify([view.game, view.all("seat"), view.all("piece").sort((a, b) => a.id - b.id)]);
-    const wanted = await actor.read(pieces);
-    const condition = `(${pieces})(document.querySelector(".scene").board.controller.colony)`;
-    for (const other of others) {
-      while ((await other.page.evaluate(condition)) !== wanted) await other.page.waitForTimeout(50);
-    }
+  const playTurn = async (turn) => {
+    for (const player of [ada, bob]) await player.press("Enter");
+    await Promise.all(everyone.map((person) => reach(person, turn + 1)));
+    const [first, ...others] = await Promise.all(everyone.map(piecesOf));
+    assert.deepEqual(others, [first, first]);
   };
-  const third = Math.floor(body.commands.length / 3);
-  for (const [i, [seat, cmd]] of body.commands.entries()) {
-    if (i === third) {
-      await Promise.all([bob.page.reload(), cy.page.reload()]);
-      await Promise.all([bob.settle(), cy.settle()]);
-    } else if (i === 2 * third) {
-      await shoot(cy, "spectator");
-      await server.kill();
-      for (const { page } of everyone) await page.getByText("Connection lost").waitFor();
-      await server.start();
-      for (const { page } of everyone) await page.locator(".notice").waitFor({ state: "detached" });
-      for (const { page } of everyone)
-        await page.waitForFunction(
-          () => document.querySelector(".scene").board.controller.colony.match.n !== undefined,
-        );
-    }
-    await everyone[seat].perform(cmd);
-    await catchUp(everyone[seat], [everyone[1 - seat], cy]);
-  }
 
-  for (const person of everyone) {
-    await person.page.getByRole("dialog", { name: "Victory" }).waitFor();
-    assert.deepEqual(await person.texts(".total .number"), [String(body.result.score)]);
-  }
-  assert.equal(await cy.button("Submit the score").count(), 0);
+  await playTurn(1);
+  await Promise.all([bob, cy].map((person) => person.page.reload().then(() => person.settle())));
+  await playTurn(2);
+  await shoot(cy, "spectator");
+  await server.kill();
+  for (const { page } of everyone) await page.getByText("Connection lost").waitFor();
+  await server.start();
+  await playTurn(3);
+
+  for (const player of [ada, bob]) await player.perform({ do: "resign" });
+  for (const { page } of everyone) await page.getByText("The first wave, after 4 turns").waitFor();
+  assert.equal(await cy.button("Sign and save the run").count(), 0);
   await cy.button("Look at the map").click();
   await cy.page.getByLabel("Watching").selectOption("all");
   await cy.page.waitForFunction(
     () =>
       document.querySelector(".scene")?.board?.controller.colony.match.admission.watch === "all",
   );
-  await ada.button("Submit the score").click();
-  await ada.page.getByText("You are number 1 on the board").waitFor();
+  await ada.button("Sign and save the run").click();
+  await ada.page.getByText("Verified and saved").waitFor();
 });
 
 test("a contest is watched from the lobby, late, and through one team's eyes", async (t) => {

@@ -59,7 +59,6 @@ export interface Entry {
   cost?: Amounts;
   fog_turns?: number;
   contest?: boolean;
-  editor?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
 }
 

@@ -55,7 +55,6 @@ function TeamChoice({ match, roster: { teams, lobby }, ask, seat }: Parts & { se
 function SeatRow(props: Parts & { seat: number }) {
   const { match, roster, scenario, attempt, ask, seat } = props;
   const player = roster.seats[seat];
-  const sandbox = scenario && match.catalogue?.find("scenarios", scenario.id).editor;
   return (
     <li>
       <Occupant match={match} seat={seat} />
@@ -65,7 +64,7 @@ function SeatRow(props: Parts & { seat: number }) {
           {t("seat.sit")}
         </button>
       )}
-      {match.owned && !player?.key && !sandbox && (
+      {match.owned && !player?.key && (
         <select
           aria-label={t("seat.botIn", { seat: seat + 1 })}
           value={player?.bot ?? ""}
