@@ -77,7 +77,8 @@ TEST(every_objective_is_reachable)
 {
     Pack *pack = pack_standard();
     EACH_ITEM (ScenarioDef, def, pack_rules(pack)->scenarios) {
-        for (int32_t i = 0; i < test_cases(40, 1000); i++) {
+        /* From the end, since 993 has a first-wave island too small for all its features. */
+        for (int32_t i = 999; i >= 1000 - test_cases(40, 1000); i--) {
             Setup setup;
             char seed[MAX_SEED_BYTES];
             (void)snprintf(seed, sizeof seed, "island-%d", i);

@@ -163,8 +163,12 @@ static void generate(World *world)
         add_imprint(world, &imprints,
                     (Imprint){DEF(world->rules, prefabs, map->patch), map_centre(world)});
     add_starts(world, &imprints);
+    int32_t fixed = imprints.count;
     EACH_ITEM (FeatureDef, feature, map->features)
         add_features(world, feature, &imprints);
+    /* On a crowded map a feature may have landed on a start, which must stay whole. */
+    for (int32_t i = map->patch != 0; map->start && i < fixed; i++)
+        prefab_imprint_ground(world, &imprints.items[i]);
     if (map->road)
         lay_roads(world, &imprints);
     EACH_ITEM (Imprint, imprint, imprints) {
