@@ -35,7 +35,8 @@ export async function fetchScenarios(): Promise<Scenario[]> {
 export async function fetchBoard(query: BoardQuery, limit: number): Promise<BoardEntry[]> {
   const { scenario, seed, seats, options } = query;
   const search = new URLSearchParams({ seed, seats: String(seats), limit: String(limit) });
-  for (const [name, choice] of Object.entries(options)) search.append("option", `${name}=${choice}`);
+  for (const [name, choice] of Object.entries(options))
+    search.append("option", `${name}=${choice}`);
   const path = `/api/boards/${encodeURIComponent(scenario)}/set-seed?${search}`;
   return (await get<{ entries: BoardEntry[] }>(path)).entries;
 }
