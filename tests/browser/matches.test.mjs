@@ -7,7 +7,10 @@ import { openPlayer, PLAIN_HOST } from "./player.mjs";
 const MARKUP = "<img src=x><b>&amp;";
 
 test("first-wave is won by clicks and keys over plain http, across a reload", async (t) => {
-  const server = await startServer(t, { args: ["--hosts", `${PLAIN_HOST},127.0.0.1`] });
+  const server = await startServer(t, {
+    args: ["--hosts", `${PLAIN_HOST},127.0.0.1`],
+    rateLimit: true,
+  });
   const { body } = await simulateWin();
   const ada = await openPlayer(t, `http://${PLAIN_HOST}:${server.port}/`, { name: "Ada" });
   assert.equal(await ada.page.evaluate(() => isSecureContext), false);

@@ -248,7 +248,7 @@ export async function openPlayer(t, url, options = {}) {
   page.on("console", (message) => {
     const text = message.text();
     // Chromium itself logs each attempt to reach a server that a test has stopped.
-    if (message.type() === "error" && !text.startsWith("WebSocket connection to"))
+    if (message.type() === "error" && !/^WebSocket connection to|net::ERR_/.test(text))
       problems.push(text);
   });
   await page.addInitScript((items) => Object.assign(localStorage, items), {

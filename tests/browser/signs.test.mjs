@@ -21,7 +21,7 @@ test("a stalled player is led to a button, and to a tile at which it works", asy
 
 test("a neglected colony is warned of each trouble, and then told that it has lost", async (t) => {
   const server = await startServer(t);
-  const ada = await openPlayer(t, server.url, { name: "Ada" });
+  const ada = await openPlayer(t, server.url, { name: "Ada", motion: true });
   await ada.start("first-wave");
   const unseen = new Set([
     /Fanning comb: not built/,
@@ -58,10 +58,10 @@ test("a skirmish says whose phase it is, and who has won", async (t) => {
   assert.match((await ada.texts(".results"))[0], /Victory.*Won by Ada/);
 });
 
-test("breakout is won by clicks, with animation on, and shows its splits", async (t) => {
+test("breakout is won by clicks, and shows its splits", async (t) => {
   const server = await startServer(t);
   const { body } = await simulateWin({ scenario: "breakout" });
-  const ada = await openPlayer(t, server.url, { name: "Ada", motion: true });
+  const ada = await openPlayer(t, server.url, { name: "Ada" });
   await ada.start("breakout", { Seed: body.seed });
   assert.match((await ada.texts(".selection h2"))[0], /^Fugitive/);
   for (const [, cmd] of body.commands) await ada.perform(cmd);

@@ -49,6 +49,7 @@ export interface Entry {
   action?: string;
   burns?: boolean;
   optional?: boolean;
+  opaque?: boolean;
   sandbox?: boolean;
   worker?: boolean;
   needs?: string | string[];

@@ -88,7 +88,6 @@ export class Controller extends Observable {
     this.preview = new Advisor((candidates) => this.forecast(candidates), update);
     this.colonyMenu.ask({});
     this.stop = changes.listen((change) => this.viewChanged(change));
-    this.restartStallTimer();
     this.enqueue(() => colony.match.resume());
     const [first, ...others] = colony.view.all("piece").filter((piece) => colony.owns(piece));
     if (first && others.length === 0) this.select(first);
@@ -331,6 +330,7 @@ export class Controller extends Observable {
 
   private enqueue(input: () => Promise<void>): void {
     this.inputsWaiting++;
+    if (!this.stalled) this.restartStallTimer();
     this.inputs = this.inputs.then(async () => {
       await Promise.all([this.colonyMenu.pending, this.pieceMenu.pending]);
       await input().catch((error) => this.say(messageOf(error)));

@@ -14,6 +14,7 @@ import { buildModel, part } from "./parts";
 import { type Cue, isThrown, progress, type Timeline } from "./timeline";
 
 const HOVER = 0.55;
+const TREETOPS = 1.05;
 const FLIGHT_HEIGHT = 1.25;
 const FLIGHT_MS_PER_TILE = 900;
 const FLASH_MS = 220;
@@ -128,7 +129,7 @@ export class Actors extends Batches {
       ...bobbed,
       stretch: scale * (1 + Math.sin(now / 22 + figure.id) * 0.22),
     });
-    return raised(pose, 0.7 + scale * 0.75);
+    return raised(pose, 0.5 + scale * 0.6);
   }
 
   private drawStructure(
@@ -170,7 +171,11 @@ export class Actors extends Batches {
   }
 
   private unitPose(figure: Figure, piece: Piece | undefined, cues: Cue[], now: number): Pose {
-    const ground = (tile: Hex): Spot => raised(groundAt(this.colony, tile), HOVER);
+    const { view, catalogue } = this.colony;
+    const wooded = (tile: Hex): boolean =>
+      !!catalogue.at("terrains", view.tile("terrain", tile)).opaque;
+    const ground = (tile: Hex): Spot =>
+      raised(groundAt(this.colony, tile), wooded(tile) ? TREETOPS : HOVER);
     const next = cues.find(
       ({ event, end }) => now < end && (event.name === "moved" || isThrown(event)),
     );
@@ -184,7 +189,7 @@ export class Actors extends Batches {
         heading: headingOf(from, to),
       };
     }
-    const workplace = piece?.errand === "work" && this.colony.view.get("piece", piece.workplace);
+    const workplace = piece?.errand === "work" && view.get("piece", piece.workplace);
     if (workplace) return this.flightPose(figure.id, workplace, now);
     const spot = ground(figure.at);
     if (piece && !this.colony.isFighter(piece)) {

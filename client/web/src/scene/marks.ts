@@ -101,7 +101,9 @@ function coneOf({ at, facing, view_distance, view_angle, awareness }: Piece): He
 
 function threats(colony: Colony, watched: Piece[]): Painting {
   const { view, catalogue } = colony;
-  const unaware = colony.foesInSight.filter((foe) => foe.seat < 0 && foe.mood !== "attack");
+  const wild = colony.foesInSight.filter((foe) => foe.seat < 0);
+  // Once a fight has begun there is little use in hiding.
+  const unaware = wild.some((foe) => foe.mood === "attack") ? [] : wild;
   const cones = [...unaware, ...watched.filter((piece) => colony.isFoe(piece))].flatMap(coneOf);
   const dangers = view.all("piece").filter((piece) => catalogue.kindOf(piece).art?.danger);
   const [q, r] = DIRECTIONS[view.game.wave_direction] ?? [0, 0];

@@ -149,7 +149,7 @@ export function Chains() {
   const recipes = [...new Set(begun.map((link) => link.recipe))];
   if (recipes.length === 0) return null;
   return (
-    <Section title={t("hud.chains")}>
+    <Section title={t("hud.chains")} class="chains">
       <ul class="rows">
         {recipes.map((place) => (
           <Recipe
