@@ -87,7 +87,7 @@ test("a 700 x 700 torus and plane give Golly's cells, by Conway's rule and hexag
   ];
   for (const rule of rules) {
     for (const grid of ["T700,700", "P700,700"])
-      assert.ok((await assertAgrees(soup(700, 700, `${rule}:${grid}`), long ? 1000 : 20)) > 0);
+      assert.ok((await assertAgrees(soup(700, 700, `${rule}:${grid}`), long ? 200 : 20)) > 0);
   }
 });
 

@@ -173,11 +173,11 @@ TEST(an_id_is_defined_once_and_keys_must_agree)
 
 TEST(faults_of_every_kind_come_in_one_go)
 {
-    char *faults = faults_of(
-        (const char *[]){"one.json", "{'tags': {'new': {},}}", "two.json",
-                         "{'cards': {'a': {'action': 'nothing', 'burn': true, 'cooldown': -1}},"
-                         " 'topics': {'a': {'work': 1, 'needs': ['a']}}}",
-                         "three.json", SEESAW(""), NULL});
+    const char *several = "{'cards': {'a': {'action': 'nothing', 'burn': true, 'cooldown': -1}},"
+                          " 'topics': {'a': {'work': 1, 'needs': ['a']}}}",
+               *seesaw = SEESAW("");
+    char *faults = faults_of((const char *[]){"one.json", "{'tags': {'new': {},}}", "two.json",
+                                              several, "three.json", seesaw, NULL});
     static const char *const places[] = {
         "one.json: line 1, column 21: ", "two.json: cards.a: ",
         "two.json: cards.a.action: ",    "two.json: cards.a.cooldown: ",
@@ -206,13 +206,12 @@ TEST(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it)
 
 TEST(a_fault_is_told_where_it_was_written_and_not_where_it_leads)
 {
-    assert_faults_in(
-        (const char *[]){"heirs.json",
-                         "{'pieces': {'a': {'like': 'b'}, 'b': {'like': 'c', 'work': 0},"
-                         " 'school': {'class': 'building', 'trains': ['a']}}}",
-                         "base.json", "{'pieces': {'c': {'mode': 'swim'}}}", NULL},
-        "heirs.json: pieces.b.work: This must be a whole number from 1 to 1000000.\n"
-        "base.json: pieces.c.mode: There is no mode 'swim'.\n");
+    const char *heirs = "{'pieces': {'a': {'like': 'b'}, 'b': {'like': 'c', 'work': 0},"
+                        " 'school': {'class': 'building', 'trains': ['a']}}}";
+    assert_faults_in((const char *[]){"heirs.json", heirs, "base.json",
+                                      "{'pieces': {'c': {'mode': 'swim'}}}", NULL},
+                     "heirs.json: pieces.b.work: This must be a whole number from 1 to 1000000.\n"
+                     "base.json: pieces.c.mode: There is no mode 'swim'.\n");
 }
 
 TEST(a_fault_carries_no_control_characters)

@@ -69,6 +69,7 @@ static json_t *make_formula(Maker maker)
 
 static json_t *make_object(Maker maker, const Spec *spec)
 {
+    CHECK(spec);
     json_t *object = json_object();
     EACH_ITEM (Key, key, spec->keys) {
         if (key->required || !roll(maker, 3))

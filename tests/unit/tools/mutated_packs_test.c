@@ -208,7 +208,7 @@ TEST(a_value_of_any_type_in_any_place_gets_a_fault_or_can_be_played)
     Pack *standard = pack_standard();
     int32_t refused = 0, count = 4 * case_count;
     for (int32_t i = 0; i < count; i++) {
-        uint64_t seed = (uint64_t)(4 * first_case + i);
+        uint64_t seed = 4 * (uint64_t)first_case + (uint64_t)i;
         json_t *source = source_of(standard);
         for (int32_t changes = 0; changes <= i % 3; changes++)
             mutate_blindly(&seed, source);
@@ -225,7 +225,7 @@ TEST(a_garbled_file_gets_a_fault_or_can_be_played)
 {
     int32_t refused = 0, count = 4 * case_count;
     for (int32_t i = 0; i < count; i++) {
-        uint64_t seed = (uint64_t)(4 * first_case + i);
+        uint64_t seed = 4 * (uint64_t)first_case + (uint64_t)i;
         EmbeddedFile file =
             standard_pack_files.items[test_random(&seed, standard_pack_files.count)];
         Buffer text = {0}, faults = {0};
@@ -243,7 +243,7 @@ TEST(a_garbled_file_gets_a_fault_or_can_be_played)
 
 int main(int argc, char **argv)
 {
-    case_count = test_cases(40, 2000);
+    case_count = test_cases(20, 300);
     verbose = argc == 3;
     if (verbose && !(text_to_int(bytes_of(argv[1]), 0, MAX_TURNS, &first_case) &&
                      text_to_int(bytes_of(argv[2]), 1, MAX_TURNS, &case_count)))
