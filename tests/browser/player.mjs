@@ -15,7 +15,7 @@ import { chromium } from "playwright-core";
 /** A name that is not localhost, so that the page is not a secure context. It leads to loopback. */
 export const PLAIN_HOST = "skep.test";
 
-const PATIENCE_MS = Number(process.env.PATIENCE ?? 120_000);
+const PATIENCE_MS = 120_000;
 const MAX_REPEATS = 20;
 /** Few pixels, because they are drawn in software. */
 const SMALL = { viewport: { width: 1100, height: 660 }, deviceScaleFactor: 0.5 };

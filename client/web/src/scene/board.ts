@@ -168,7 +168,7 @@ export class Board extends Observable {
     );
     const spots = [...blows, ...steps.slice(-1)].map(({ at }) => groundAt(colony, at));
     const [first] = spots;
-    if (first && !spots.some((spot) => this.rig.shows(spot))) this.rig.lookAt(first);
+    if (first && !spots.some((spot) => this.rig.showsWell(spot))) this.rig.lookAt(first);
   }
 
   private invalidate(): void {

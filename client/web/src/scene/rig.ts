@@ -84,12 +84,6 @@ export class Rig {
     return { x: ((x + 1) / 2) * this.size.x, y: ((1 - y) / 2) * this.size.y };
   }
 
-  /** Whether a spot is on the screen, and not under the panels at its edges. */
-  shows(spot: Spot): boolean {
-    const { x, y } = this.project(spot);
-    return Math.abs(x / this.size.x - 0.5) < 0.32 && Math.abs(y / this.size.y - 0.48) < 0.3;
-  }
-
   /** Whether a spot is in the middle part of the screen, clear of the panels. */
   showsWell(spot: Spot): boolean {
     const { x, y } = this.project(spot);
