@@ -5,6 +5,9 @@ import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
 
+/** The server refuses these from any player. */
+const HOSTS_OWN = ["time_out"];
+
 const near = ([q, r], dq, dr) => [q + dq, r + dr];
 const layer = (player, name, tile) =>
   player.read(({ view }, args) => view.tile(...args), [name, tile]);
@@ -218,7 +221,7 @@ test("every command can be given in the browser", async (t) => {
 
   const given = new Set(ada.accepted.map((cmd) => cmd.do));
   assert.deepEqual(
-    commands.filter((name) => !given.has(name)),
+    commands.filter((name) => !given.has(name) && !HOSTS_OWN.includes(name)),
     [],
     "Commands that were not given.",
   );
