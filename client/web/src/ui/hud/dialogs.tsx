@@ -65,7 +65,12 @@ export function Menu({ onClose }: { onClose(): void }) {
       </div>
       <div class="buttons">
         {resign && (
-          <button type="button" onClick={askToResign}>
+          <button
+            type="button"
+            data-cmd={JSON.stringify(resign.cmd)}
+            data-aimed={false}
+            onClick={askToResign}
+          >
             {offerLabel(colony, resign)}
           </button>
         )}
