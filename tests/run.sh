@@ -16,7 +16,10 @@ esac
 deploy/setup.sh server node sdl test
 for preset in release sanitize; do
     cmake --preset "$preset" --log-level=WARNING
-    cmake --build --preset "$preset"
+done
+for preset in release sanitize; do
+    # Ninja goes on past a file that fails, so that one run shows them all.
+    cmake --build --preset "$preset" -- -k 0
 done
 
 status=0
