@@ -41,14 +41,19 @@ Spec format_effect(const EffectType *type, Key keys[MAX_EFFECT_KEYS])
         Key key;
     } all[] = {
         {true, KEY_AS("if", condition, "It happens only where this holds.", FORM_FORMULA)},
-        {type->subject_key, KEY_AS(type->subject_key, subject, "Which.", FORM_REF, .section = type->subject, REQUIRED)},
-        {type->grain == PER_PIECE, KEY_AS("to", whom, "Those that were hit, the actor, or the event's `other`.", WORD(whom_words))},
+        {type->subject_key, KEY_AS(type->subject_key, subject, "Which.",
+            FORM_REF, .section = type->subject, REQUIRED)},
+        {type->grain == PER_PIECE, KEY_AS("to", whom, "Those that were hit, the actor, or the "
+            "event's `other`.", WORD(whom_words))},
         {type->takes & TAKES_AMOUNT, KEY(amount, "How much.", FORM_FORMULA, REQUIRED)},
         {type->takes & TAKES_ELEMENT, KEY(element, "What resists it.", REF(ELEMENTS))},
-        {type->takes & TAKES_SPREAD, KEY(spread, "How far the amount may fall either side.", INT(0, MILLION))},
+        {type->takes & TAKES_SPREAD, KEY(spread, "How far the amount may fall either side.",
+            INT(0, MILLION))},
         {type->takes & TAKES_TURNS, KEY(turns, "How many rounds it lasts.", INT(0, 250))},
-        {type->takes & TAKES_COLLISION, KEY(collision, "Damage for each tile that is denied.", INT(0, MILLION))},
-        {type->takes & TAKES_SIDE, KEY(side, "Whose: the actor's, the wasps' or nobody's.", WORD(side_words))},
+        {type->takes & TAKES_COLLISION, KEY(collision, "Damage for each tile that is denied.",
+            INT(0, MILLION))},
+        {type->takes & TAKES_SIDE, KEY(side, "Whose: the actor's, the wasps' or nobody's.",
+            WORD(side_words))},
     };
     Spec spec = {type->name, sizeof(T), {keys, 0}, type->doc};
     for (int32_t i = 0; i < COUNT_OF(all); i++) {
@@ -62,13 +67,15 @@ Spec format_effect(const EffectType *type, Key keys[MAX_EFFECT_KEYS])
 #define T Trigger
 #define TRIGGER_KEYS \
     KEY(on, "The event that it listens for.", FORM_EVENT, REQUIRED), \
-    KEY_AS("if", condition, "It fires only if this holds. The target is the piece that the event befell.", FORM_FORMULA), \
+    KEY_AS("if", condition, "It fires only if this holds. The target is the piece that the " \
+        "event befell.", FORM_FORMULA), \
     KEY(effects, "What it does, at the event's tile.", EFFECTS, REQUIRED)
 static const Key piece_trigger_keys[] = {TRIGGER_KEYS};
 SPEC(piece_trigger, "Hears what befalls a piece of this kind, and what befalls everyone.");
 static const Key trigger_keys[] = {
     TRIGGER_KEYS,
-    KEY_AS("for", each, "On whose behalf it runs: whoever the event befell, or each team or seat in turn.", WORD(each_words)),
+    KEY_AS("for", each, "On whose behalf it runs: whoever the event befell, or each team or "
+        "seat in turn.", WORD(each_words)),
     KEY(once, "It fires only once, or once for each team or seat.", FORM_FLAG),
 };
 SPEC(trigger, "Hears every event.");
@@ -85,16 +92,20 @@ static const Key action_keys[] = {
     KEY(ammo, "Shots that it takes.", INT(0, 1000)),
     KEY(cooldown, "Turns until the piece can use it again.", INT(0, 1000)),
     KEY(needs, "The topic that unlocks it.", REF(TOPICS)),
-    KEY(shape, "What it covers. `self` is not aimed, and a `bolt` is a line that stops at the first piece.", WORD(shape_words)),
-    KEY(range, "How far away it can be aimed, and the length of a line or a cone.", INT(0, MAX_ACTION_RANGE), 1),
+    KEY(shape, "What it covers. `self` is not aimed, and a `bolt` is a line that stops at the "
+        "first piece.", WORD(shape_words)),
+    KEY(range, "How far away it can be aimed, and the length of a line or a cone.",
+        INT(0, MAX_ACTION_RANGE), 1),
     KEY(radius, "Of a `blast`, or around `self`.", INT(0, MAX_ACTION_RADIUS)),
     KEY(angle, "The width of a cone, in degrees.", INT(0, 360), 60),
     KEY(falloff_percent, "Damage lost for each tile from the centre.", INT(0, 100)),
     KEY(sure, "It never misses.", FORM_FLAG),
     KEY(lobbed, "It needs no line of sight.", FORM_FLAG),
     KEY(clear_ground, "It needs a lit tile with nothing solid on it.", FORM_FLAG),
-    KEY(aim, "It can be aimed only where this holds. The target is the solid piece there.", FORM_FORMULA),
-    KEY(foe_worth, "For a piece that plays itself: what touching a foe is worth beyond the damage, in health.", INT(-1000, 1000)),
+    KEY(aim, "It can be aimed only where this holds. The target is the solid piece there.",
+        FORM_FORMULA),
+    KEY(foe_worth, "For a piece that plays itself: what touching a foe is worth beyond the "
+        "damage, in health.", INT(-1000, 1000)),
     KEY(friend_worth, "The same for touching a friend.", INT(-1000, 1000)),
     KEY(effects, "What it does to what it hits, friend or foe.", EFFECTS, REQUIRED),
 };
@@ -103,7 +114,8 @@ SPEC(action, "An attack, a buff or a gadget, for a piece or a card.");
 
 #define T CardDef
 static const Key card_keys[] = {
-    KEY(action, "What it does. A card reaches any lit tile, and never misses.", REF(ACTIONS), REQUIRED),
+    KEY(action, "What it does. A card reaches any lit tile, and never misses.",
+        REF(ACTIONS), REQUIRED),
     KEY(cooldown, "Turns from the draw until it can be played.", INT(0, 1000)),
     KEY(burns, "It can be played once a match.", FORM_FLAG),
 };
@@ -112,8 +124,10 @@ SPEC(card, "One of the commander's actions.");
 
 #define T HintDef
 static const Key hint_keys[] = {
-    KEY_AS("if", condition, "It is given only while this holds in the player's view.", FORM_FORMULA),
-    KEY_AS("do", command, "The command to suggest. It is given only while that is legal.", FORM_COMMAND, REQUIRED),
+    KEY_AS("if", condition, "It is given only while this holds in the player's view.",
+        FORM_FORMULA),
+    KEY_AS("do", command, "The command to suggest. It is given only while that is legal.",
+        FORM_COMMAND, REQUIRED),
     KEY_AS("subject", subject_id, "What the command builds, raises or researches.", FORM_ID),
 };
 SPEC(hint, "Advice for a player who has stalled.");
@@ -150,7 +164,8 @@ SPEC(objective, "Is met at the end of a round, and then stays met.");
 
 #define T OptionDef
 static const Key option_keys[] = {
-    KEY(choices, "In order. `option(id)` is the place of the one chosen.", FORM_ID, LIST_OF(16), REQUIRED),
+    KEY(choices, "In order. `option(id)` is the place of the one chosen.",
+        FORM_ID, LIST_OF(16), REQUIRED),
     KEY_AS("default", usual_id, "One of the choices.", FORM_ID, REQUIRED),
 };
 SPEC(option, "A choice that is made when a match is created.");
@@ -193,8 +208,10 @@ static const Key piece_keys[] = {
     KEY(tags, "What modifiers, recipes, minds and formulas know it by.", FORM_TAGS),
     KEY(stats, "Its stats before modifiers.", FORM_BY_STAT),
     KEY(resist, "Percent of each element that it shrugs off. Below 0 is a weakness.", RESISTANCES),
-    KEY(shape, "The offsets that a building covers, beginning with [0, 0].", FORM_HEX, -MAX_SHAPE_RADIUS, MAX_SHAPE_RADIUS, LIST_OF(MAX_SHAPE_TILES)),
-    KEY(flight, "The offsets that its workers fly round.", FORM_HEX, -MAX_ACTION_RADIUS, MAX_ACTION_RADIUS, LIST_OF(16)),
+    KEY(shape, "The offsets that a building covers, beginning with [0, 0].",
+        FORM_HEX, -MAX_SHAPE_RADIUS, MAX_SHAPE_RADIUS, LIST_OF(MAX_SHAPE_TILES)),
+    KEY(flight, "The offsets that its workers fly round.",
+        FORM_HEX, -MAX_ACTION_RADIUS, MAX_ACTION_RADIUS, LIST_OF(16)),
     KEY(mode, "How a unit moves.", REF(MODES)),
     KEY(slight, "It shares its tile with others, and blocks nothing.", FORM_FLAG),
     KEY(opaque, "It blocks sight and bolts.", FORM_FLAG),
@@ -204,7 +221,8 @@ static const Key piece_keys[] = {
     KEY(vital, "A colony falls when it has no vital piece left.", FORM_FLAG),
     KEY(fuse_turns, "Rounds until it vanishes, or 0 for never.", INT(0, 1000)),
     KEY(actions, "What it can do.", REF(ACTIONS), LIST_OF(MAX_PIECE_ACTIONS)),
-    KEY(triggers, "By name. They fire in the order of their names.", OBJECT(piece_trigger), NAMED_UP_TO(16)),
+    KEY(triggers, "By name. They fire in the order of their names.",
+        OBJECT(piece_trigger), NAMED_UP_TO(16)),
     KEY(cost, "To build it, upgrade to it or raise it.", AMOUNTS),
     KEY(stores, "Added to its colony's caps.", AMOUNTS),
     KEY(work, "Labour to build it, upgrade to it or raise it.", INT(1, MILLION), 1),
@@ -235,7 +253,8 @@ static const Key figure_keys[] = {
     KEY(kind, "What it is.", REF(PIECES), REQUIRED),
     KEY(at, "Its tile, counted like `origin`.", PATCH_HEX, REQUIRED),
     KEY(facing, "Its direction.", INT(0, HEX_DIRECTIONS - 1)),
-    KEY(side, "`own` is the seat whose start or patch this is. In a feature it is the wasps.", WORD(side_words)),
+    KEY(side, "`own` is the seat whose start or patch this is. In a feature it is the wasps.",
+        WORD(side_words)),
     KEY(route, "The waypoints of its patrol.", PATCH_HEX, LIST_OF(MAX_WAYPOINTS)),
 };
 SPEC(figure, "A piece in a prefab. It is left out where it does not fit.");
@@ -243,8 +262,11 @@ SPEC(figure, "A piece in a prefab. It is left out where it does not fit.");
 
 #define T PrefabDef
 static const Key prefab_keys[] = {
-    KEY(legend, "By mark, which is one printable ASCII character.", OBJECT(legend), NAMED_UP_TO(94)),
-    KEY(rows, "The mark in column x of row r, both from 0, is the tile [(x - r) / 2, r]. A space leaves the ground as it is.", FORM_TEXT, 0, 3 * MAX_MAP_SIDE, LIST_OF(MAX_MAP_SIDE)),
+    KEY(legend, "By mark, which is one printable ASCII character.",
+        OBJECT(legend), NAMED_UP_TO(94)),
+    KEY(rows, "The mark in column x of row r, both from 0, is the tile [(x - r) / 2, r]. A "
+        "space leaves the ground as it is.",
+        FORM_TEXT, 0, 3 * MAX_MAP_SIDE, LIST_OF(MAX_MAP_SIDE)),
     KEY(origin, "The tile that is put at the chosen place, and about which it turns.", PATCH_HEX),
     KEY(pieces, "What stands on it.", OBJECT(figure), LIST_OF(4096)),
 };
@@ -264,7 +286,8 @@ SPEC(step, "One step of a recipe.");
 
 #define T RecipeDef
 static const Key recipe_keys[] = {
-    KEY(steps, "In order. Each takes a batch from the one before.", OBJECT(step), LIST_OF(MAX_RECIPE_STEPS), REQUIRED),
+    KEY(steps, "In order. Each takes a batch from the one before.",
+        OBJECT(step), LIST_OF(MAX_RECIPE_STEPS), REQUIRED),
     KEY(backlog, "Batches that can wait between two steps.", INT(1, 1000), 4),
 };
 SPEC(recipe, "A chain of work.");
@@ -298,7 +321,8 @@ SPEC(season, "A part of the year.");
 #define T TerrainDef
 static const Key terrain_keys[] = {
     KEY(tags, "What paints, buildings and formulas know it by.", FORM_TAGS),
-    KEY(cost, "Movement to enter it, by mode. A mode that is left out cannot.", FORM_BY_ID, 1, 100, .section = SECTION_MODES),
+    KEY(cost, "Movement to enter it, by mode. A mode that is left out cannot.",
+        FORM_BY_ID, 1, 100, .section = SECTION_MODES),
     KEY(opaque, "It blocks sight and bolts.", FORM_FLAG),
     KEY(gap, "A mode that jumps can cross one tile of it.", FORM_FLAG),
     KEY(firm, "It can be built on.", FORM_FLAG),
@@ -335,8 +359,10 @@ SPEC(paint, "One coat of a map.");
 static const Key feature_keys[] = {
     KEY(prefab, "What to scatter.", REF(PREFABS), REQUIRED),
     KEY(count, "How many, up to 64.", FORM_FORMULA, REQUIRED),
-    KEY(outline, "Where its origin may be. Without one, any tile that every mode can enter.", FORM_FORMULA),
-    KEY(apart, "The distance that it tries to keep from starts and other features.", INT(0, MAX_MAP_SIDE)),
+    KEY(outline, "Where its origin may be. Without one, any tile that every mode can enter.",
+        FORM_FORMULA),
+    KEY(apart, "The distance that it tries to keep from starts and other features.",
+        INT(0, MAX_MAP_SIDE)),
 };
 SPEC(feature, "A prefab that the seed places and turns.");
 #undef T
@@ -345,12 +371,15 @@ SPEC(feature, "A prefab that the seed places and turns.");
 static const Key map_keys[] = {
     KEY(width, "In tiles.", INT(1, MAX_MAP_SIDE), 1, REQUIRED),
     KEY(height, "In tiles.", INT(1, MAX_MAP_SIDE), 1, REQUIRED),
-    KEY(paints, "In order. The first lays a terrain everywhere.", OBJECT(paint), LIST_OF(32), REQUIRED),
-    KEY(patch, "A prefab to put at the centre, unturned. Its own pieces are seat 0's.", REF(PREFABS)),
+    KEY(paints, "In order. The first lays a terrain everywhere.",
+        OBJECT(paint), LIST_OF(32), REQUIRED),
+    KEY(patch, "A prefab to put at the centre, unturned. Its own pieces are seat 0's.",
+        REF(PREFABS)),
     KEY(start, "The prefab that each seat starts with, turned to face the centre.", REF(PREFABS)),
     KEY(start_distance, "The radius of the ring on which the starts are spaced.", FORM_FORMULA),
     KEY(features, "In order.", OBJECT(feature), LIST_OF(16)),
-    KEY(road, "The terrain that is laid where a start, a feature or a shore is cut off from the centre.", REF(TERRAINS)),
+    KEY(road, "The terrain that is laid where a start, a feature or a shore is cut off from the"
+        " centre.", REF(TERRAINS)),
 };
 SPEC(map, "How the seed makes a map.");
 #undef T
@@ -361,12 +390,15 @@ static const Key colony_keys[] = {
     KEY(worker, "The kind of a worker with no job.", REF(PIECES)),
     KEY(builder, "The kind of a worker on a building site.", REF(PIECES)),
     KEY(builders, "How many work on one site.", INT(0, 16), 2),
-    KEY(build_reach, "How far from its queen and finished buildings a colony can build.", INT(0, MAX_ACTION_RANGE), 3),
-    KEY(refund_percent, "What comes back from a demolition, or from a task cancelled after its turn.", INT(0, 100), 50),
+    KEY(build_reach, "How far from its queen and finished buildings a colony can build.",
+        INT(0, MAX_ACTION_RANGE), 3),
+    KEY(refund_percent, "What comes back from a demolition, or from a task cancelled after its "
+        "turn.", INT(0, 100), 50),
     KEY(gift, "The size of the gifts that a menu offers.", INT(0, MILLION), 10),
     KEY(shift_turns, "How long a worker works before it chooses again.", INT(1, 1000), 6),
     KEY(work_percent, "The chance that it then chooses work.", INT(0, 100), 80),
-    KEY(home_percent, "The chance that it chooses home. Otherwise it visits any building.", INT(0, 100), 15),
+    KEY(home_percent, "The chance that it chooses home. Otherwise it visits any building.",
+        INT(0, 100), 15),
     KEY(deck, "The cards that each seat starts with. They may repeat.", REF(CARDS), LIST_OF(40)),
     KEY(hand, "How many it holds.", INT(0, 10), 3),
 };
@@ -375,7 +407,8 @@ SPEC(colony, "How each seat's colony starts and runs.");
 
 #define T CalendarDef
 static const Key calendar_keys[] = {
-    KEY(day_turns, "Turns in a day, its night included. With 0 there is no calendar.", INT(0, 1000)),
+    KEY(day_turns, "Turns in a day, its night included. With 0 there is no calendar.",
+        INT(0, 1000)),
     KEY(night_turns, "How many of them, at its end, are night.", INT(0, 1000)),
     KEY(season_days, "Days in a season. With 0 the first never ends.", INT(0, 1000)),
     KEY(seasons, "In order.", REF(SEASONS), LIST_OF(MAX_SEASONS_REF)),
@@ -388,7 +421,8 @@ SPEC(calendar, "Days and seasons.");
 static const Key meadow_keys[] = {
     KEY(rule, "Such as B2/S34H for six neighbours, or B3/S23 for eight.", FORM_RULE),
     KEY(loads, "What a flower holds each morning. With 0 the meadow never steps.", INT(0, 255)),
-    KEY(pollinate_percent, "The chance that a forager sows a tile next to the flower that it takes from.", INT(0, 100)),
+    KEY(pollinate_percent, "The chance that a forager sows a tile next to the flower that it "
+        "takes from.", INT(0, 100)),
 };
 SPEC(meadow, "How flowers live and die.");
 #undef T
@@ -428,10 +462,12 @@ static const Key scenario_keys[] = {
     KEY(waves, "In the order of their dates.", OBJECT(wave), LIST_OF(100)),
     KEY(builds, "The buildings on offer.", REF(PIECES), LIST_OF(64)),
     KEY(topics, "The research on offer.", REF(TOPICS), LIST_OF(MAX_TOPICS_REF)),
-    KEY(objectives, "A team wins when it has met all that are not optional.", REF(OBJECTIVES), LIST_OF(32)),
+    KEY(objectives, "A team wins when it has met all that are not optional.",
+        REF(OBJECTIVES), LIST_OF(32)),
     KEY(scores, "The lines of the score.", REF(SCORES), LIST_OF(32)),
     KEY(hints, "The first that holds is given.", REF(HINTS), LIST_OF(32)),
-    KEY(triggers, "By name. They fire in the order of their names.", OBJECT(trigger), NAMED_UP_TO(256)),
+    KEY(triggers, "By name. They fire in the order of their names.",
+        OBJECT(trigger), NAMED_UP_TO(256)),
 };
 SPEC(scenario, "A game that can be played.");
 #undef T
