@@ -67,9 +67,13 @@ static bool can_tell_apart(Sim *sim, int32_t seat, Command next, uint64_t *luck,
     Command commands[PROBES] = {next};
     for (int32_t i = 1; i < PROBES; i++)
         commands[i] = random_command(sim, seat, luck);
+    Hex tiles[PROBES];
+    for (int32_t i = 0; i < PROBES; i++)
+        tiles[i] = commands[i].tile;
     Buffer real = interrogate(sim_copy(sim, sim_setup(sim)), seat, commands, leak);
     Buffer other =
-        interrogate(scrambled(sim, sim_setup(sim)->teams[seat], luck), seat, commands, leak);
+        interrogate(scrambled(sim, sim_setup(sim)->teams[seat], (Hexes)SLICE(tiles), luck), seat,
+                    commands, leak);
     bool differ = !bytes_equal(buffer_bytes(&real), buffer_bytes(&other));
     buffer_free(&real);
     buffer_free(&other);

@@ -146,7 +146,7 @@ static void drop_rivals_rows(const Scrambler *scrambler)
     }
 }
 
-Sim *scrambled(const Sim *sim, int32_t team, uint64_t *luck)
+Sim *scrambled(const Sim *sim, int32_t team, Hexes haunts, uint64_t *luck)
 {
     Setup setup = *sim_setup(sim);
     CHECK(setup_seed(&setup, bytes_of("another seed"), NULL) == ERR_NONE);
@@ -154,6 +154,8 @@ Sim *scrambled(const Sim *sim, int32_t team, uint64_t *luck)
     const Scrambler scrambler = {sim_world(copy), team, luck};
     scramble_ground(&scrambler);
     scramble_pieces(&scrambler);
+    EACH_ITEM (Hex, tile, haunts)
+        add_lurker(&scrambler, *tile);
     drop_rivals_rows(&scrambler);
     EACH_ROW (Seat, seat, &scrambler.world->state) {
         if (seat->team != team)

@@ -8,7 +8,8 @@
 bool tile_is_hidden(const World *world, int32_t team, Hex tile);
 bool piece_is_hidden(const World *world, int32_t team, const Piece *piece);
 
-/* A game with another seed, other pieces and ground in the dark, and other secrets for rivals. */
-Sim *scrambled(const Sim *sim, int32_t team, uint64_t *luck);
+/* A game with another seed, other pieces and ground in the dark, and other secrets for rivals.
+ * It also changes what stands on those of the `haunts` that are dark. */
+Sim *scrambled(const Sim *sim, int32_t team, Hexes haunts, uint64_t *luck);
 
 #endif

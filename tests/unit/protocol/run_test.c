@@ -41,8 +41,10 @@ static Buffer sample_write(const Sample *sample)
     Buffer body = {0}, receipt = {0}, out = {0};
     run_body_write(&sample->facts, LITERAL("\x80"), &commands, &body);
     Hash digest = hash_of(buffer_bytes(&body));
-    receipt_write(&(Receipt){sample->has_foreign_receipt ? (Hash){0} : digest, 30, 10, 20},
-                  &receipt);
+    receipt_write(
+        &(Receipt){sample->has_foreign_receipt ? hash_of(bytes_of("another run")) : digest, 30, 10,
+                   20},
+        &receipt);
 
     RunFile file = {buffer_bytes(&body), sample->pack, .receipt = buffer_bytes(&receipt)};
     Identity server = test_identity(99);
