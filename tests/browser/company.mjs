@@ -6,11 +6,6 @@ export function follow(client, link, type = "join") {
   return client.ok(type, Object.fromEntries(new URLSearchParams(new URL(link).hash.slice(1))));
 }
 
-export async function resign(player) {
-  await player.settle();
-  for (const name of ["Menu", "Resign", "Confirm"]) await player.button(name).click();
-}
-
 /** Reads the QR code on show from a picture of it, as a phone would. */
 export async function scan({ page }) {
   const png = await page.locator(".qr").screenshot();

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
-import { follow, resign, scan, shoot } from "./company.mjs";
+import { follow, scan, shoot } from "./company.mjs";
 import { openPlayer } from "./player.mjs";
 
 test("a host invites, removes, seats a bot, sets teams, starts and gives a seat away", async (t) => {
@@ -78,7 +78,7 @@ test("a guest changes seats, is called to their turn, and follows a rematch", as
 
   await ada.page.getByRole("link", { name: "Resume" }).click();
   await bob.ok("cmd", { seq: 2, cmd: { do: "resign" } });
-  await resign(ada);
+  await ada.perform({ do: "resign" });
   await ada.button("Rematch").waitFor();
   const { match } = await bob.ok("rematch");
   await bob.ok("join", { match });

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
-import { resign, shoot } from "./company.mjs";
+import { shoot } from "./company.mjs";
 import { openPlayer } from "./player.mjs";
 
 const reach = ({ page }, turn) => page.locator(`[data-turn='${turn}']`).waitFor();
@@ -40,7 +40,7 @@ test("two players and a spectator get to the results, across a reload and a rest
   await server.start();
   await playTurn(3);
 
-  for (const player of [ada, bob]) await resign(player);
+  for (const player of [ada, bob]) await player.perform({ do: "resign" });
   for (const { page } of everyone) await page.getByText("The first wave, after 4 turns").waitFor();
   assert.equal(await cy.button("Sign and save the run").count(), 0);
   await cy.button("Look at the map").click();
