@@ -49,6 +49,7 @@ export interface Entry {
   action?: string;
   burns?: boolean;
   optional?: boolean;
+  opaque?: boolean;
   sandbox?: boolean;
   worker?: boolean;
   needs?: string | string[];
@@ -59,7 +60,6 @@ export interface Entry {
   cost?: Amounts;
   fog_turns?: number;
   contest?: boolean;
-  editor?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
 }
 

@@ -80,7 +80,8 @@ export class Controller extends Observable {
     super();
     this.lastGame = colony.view.game;
     const { connection, changes } = colony.match;
-    const menu = (fields: object): Promise<Menu> => connection.request("menu", fields);
+    const menu = async (fields: object): Promise<Menu> =>
+      colony.match.watching ? { offers: [] } : connection.request("menu", fields);
     const update = (): void => this.update();
     this.colonyMenu = new Advisor(menu, update);
     this.pieceMenu = new Advisor<{ piece: number }, Menu>(menu, update);
@@ -88,7 +89,6 @@ export class Controller extends Observable {
     this.preview = new Advisor((candidates) => this.forecast(candidates), update);
     this.colonyMenu.ask({});
     this.stop = changes.listen((change) => this.viewChanged(change));
-    this.restartStallTimer();
     this.enqueue(() => colony.match.resume());
     const [first, ...others] = colony.view.all("piece").filter((piece) => colony.owns(piece));
     if (first && others.length === 0) this.select(first);
@@ -331,6 +331,7 @@ export class Controller extends Observable {
 
   private enqueue(input: () => Promise<void>): void {
     this.inputsWaiting++;
+    if (!this.stalled) this.restartStallTimer();
     this.inputs = this.inputs.then(async () => {
       await Promise.all([this.colonyMenu.pending, this.pieceMenu.pending]);
       await input().catch((error) => this.say(messageOf(error)));

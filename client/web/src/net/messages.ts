@@ -64,6 +64,25 @@ export interface Player {
   team: number;
   online: boolean;
   ready: boolean;
+  /** A bot defends the seat until its player is back. */
+  stand_in?: boolean;
+  /** Has voted for a pause. */
+  pause?: boolean;
+}
+
+/** Seconds for each phase and for a bank to draw on, or days for each phase. */
+export interface Timer {
+  phase?: number;
+  bank?: number;
+  days?: number;
+}
+
+export interface Clock {
+  awaited: number[];
+  paused: boolean;
+  running: boolean;
+  phase_ms?: number;
+  bank_ms?: number[];
 }
 
 export interface Roster {
@@ -76,6 +95,10 @@ export interface Roster {
   owner?: Uint8Array;
   invite?: string;
   rematch?: string;
+  timer?: Timer;
+  live: boolean;
+  spectators: boolean;
+  watching: number;
   teams: number[];
   seats: (Player | null)[];
 }
@@ -84,6 +107,22 @@ export interface Roster {
 export interface Admission {
   match: string;
   invite?: string;
+  /** For a spectator: a team's number, or `all`. */
+  watch?: string;
+}
+
+export interface ChatLine {
+  line: number;
+  key: Uint8Array;
+  name: string;
+  to: "all" | "team";
+  text: string;
+}
+
+export interface Ping {
+  seat: number;
+  tile: Hex;
+  kind: "look" | "attack" | "defend";
 }
 
 export interface Over {
@@ -108,6 +147,8 @@ export interface Seating {
   scenario: string;
   kind: string;
   pack: Uint8Array;
+  /** How many turns a spectator's view is behind. */
+  delay?: number;
   seed?: string;
 }
 
@@ -124,6 +165,8 @@ export interface Listing {
   open: boolean;
   awaited: string[];
   your_turn: boolean;
+  spectators: boolean;
+  timer?: Timer;
   players: string[];
 }
 
@@ -162,6 +205,12 @@ export interface Answers {
   remove: unknown;
   hand_over: { invite: string };
   start: unknown;
+  pause: unknown;
+  watch: Omit<Seating, "seat" | "seq">;
+  chat: unknown;
+  ping: unknown;
+  mute: unknown;
+  report: unknown;
   join: Seating;
   leave: unknown;
   catalogue: { catalogue: Record<string, unknown> };
@@ -176,6 +225,9 @@ export type Push =
   | ({ t: "snapshot" | "delta" } & Delta)
   | ({ t: "roster" } & Roster)
   | ({ t: "over" } & Over)
+  | ({ t: "clock" } & Clock)
+  | { t: "chat"; lines: ChatLine[] }
+  | ({ t: "ping" } & Ping)
   | { t: "removed" };
 
 export type Incoming =

@@ -29,6 +29,7 @@ const CONTROLS: [keys: string[], TextKey][] = [
   [keys("turnLeft", "turnRight"), "help.turn"],
   [keys("zoomIn", "zoomOut"), "help.zoom"],
   [keys("home"), "help.home"],
+  [keys("chat", "ping"), "help.talk"],
 ];
 
 export function Menu({ onClose }: { onClose(): void }) {
@@ -66,7 +67,12 @@ export function Menu({ onClose }: { onClose(): void }) {
       </div>
       <div class="buttons">
         {resign && (
-          <button type="button" onClick={askToResign}>
+          <button
+            type="button"
+            data-cmd={JSON.stringify(resign.cmd)}
+            data-aimed={false}
+            onClick={askToResign}
+          >
             {offerLabel(colony, resign)}
           </button>
         )}
