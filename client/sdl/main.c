@@ -83,7 +83,7 @@ static void change_screen(App *app)
 {
     if (!app->client)
         return;
-    if (app->client->trouble.code == ERR_BAD_NAME) {
+    if (app->client->trouble.code == ERR_BAD_NAME || app->client->trouble.code == ERR_NAME_TAKEN) {
         ui_toast(&app->ui, app->client->trouble.message);
         hang_up(app);
         return;

@@ -15,6 +15,24 @@ CREATE TABLE players (
     registered_ms INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
+-- The folds of each player's name: see server/host/likeness.h.
+CREATE TABLE folds (
+    fold BLOB PRIMARY KEY,
+    key  BLOB NOT NULL REFERENCES players
+) STRICT, WITHOUT ROWID;
+CREATE INDEX folds_by_key ON folds (key);
+
+CREATE TABLE ratings (
+    scenario   TEXT NOT NULL,
+    key        BLOB NOT NULL REFERENCES players,
+    rating     REAL NOT NULL,
+    deviation  REAL NOT NULL,
+    volatility REAL NOT NULL,
+    games      INTEGER NOT NULL,
+    PRIMARY KEY (scenario, key)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX ratings_in_order ON ratings (scenario, 2 * deviation - rating, key);
+
 CREATE TABLE packs (
     hash         BLOB PRIMARY KEY,
     bytes        BLOB NOT NULL,
@@ -35,6 +53,7 @@ CREATE TABLE matches (
     is_quick       INTEGER NOT NULL,
     is_live        INTEGER NOT NULL,
     has_spectators INTEGER NOT NULL,
+    is_rated       INTEGER NOT NULL,
     phase_s        INTEGER NOT NULL, -- these three are 0 where there is no such timer
     bank_s         INTEGER NOT NULL,
     days           INTEGER NOT NULL,

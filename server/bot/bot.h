@@ -24,7 +24,7 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat);
 /* Told of each command after it has been applied. */
 typedef void BotObserver(void *context, const Sim *sim, int32_t seat, const Command *command);
 
-/* Plays to the end, with bots[seat] in each seat. `observer` may be NULL. */
-void bot_play(Sim *sim, const Bot *const *bots, BotObserver *observer, void *context);
+/* Plays to the end, with seated[seat] in each seat. `observer` may be NULL. */
+void bot_play(Sim *sim, const Bot *const *seated, BotObserver *observer, void *context);
 
 #endif

@@ -13,6 +13,7 @@ add_library(skep_host STATIC
     holders.c
     host.c
     intake.c
+    ladder.c
     listing.c
     load.c
     lobby.c
@@ -33,7 +34,7 @@ add_library(skep_host STATIC
     sweep.c
     terms.c
     timers.c)
-target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack)
+target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack PRIVATE m)
 
 # What a store needs in order to tell names apart and to rate players.
 pkg_check_modules(ICU REQUIRED IMPORTED_TARGET icu-i18n icu-uc)

@@ -1,7 +1,8 @@
-/* Logging in: a key proves itself by signing this connection's nonce and the host that it dialled.
- */
+/* Who a connection is. A key proves itself by signing the connection's nonce and the host that it
+ * dialled, and has one name at a time. */
 #include <stdlib.h>
 
+#include "host/match.h"
 #include "host/messages.h"
 
 typedef struct Login {
@@ -76,5 +77,36 @@ Err on_auth(Request *request, Fault *fault)
     *login = (Login){request, .player = player, name};
     host_store(session->host, &login->call,
                (StoreCall){STORE_FIND_PLAYER, .player = &login->player, on_looked_up, login});
+    return ERR_NONE;
+}
+
+/* Corrects the copies of a name that are in memory. */
+static void spread_name(Host *host, const Player *player)
+{
+    for (Session *at = LIST_FIRST(&host->sessions); at; at = LIST_NEXT(at, host_link)) {
+        if (at->authenticated && key_equal(&at->player.key, &player->key))
+            at->player.name = player->name;
+    }
+    for (Match *match = LIST_FIRST(&host->all); match; match = LIST_NEXT(match, link))
+        match_rename(match, player);
+}
+
+static void on_renamed(void *context)
+{
+    Login *login = context;
+    if (!login->call.fault.code)
+        spread_name(login->request->session->host, &login->player);
+    finish(login, &login->call.fault);
+}
+
+Err on_rename(Request *request, Fault *fault)
+{
+    Player player = request->session->player;
+    Bytes name;
+    TRY(request_text(request, "name", &name, fault));
+    TRY(name_read(name, &player.name, fault));
+    Login *login = memory_copy(&(Login){request, .player = player}, sizeof(Login));
+    host_store(request->session->host, &login->call,
+               (StoreCall){STORE_RENAME, .player = &login->player, on_renamed, login});
     return ERR_NONE;
 }

@@ -20,17 +20,12 @@ static bool has_muted(const Session *session, const PublicKey *key)
 
 Err on_mute(Request *request, Fault *fault)
 {
-    const Value *list = request_get(request, "keys");
     PublicKey keys[MAX_MUTED];
-    bool fits = wire_is_array(list) && wire_length(list) <= MAX_MUTED;
-    for (size_t i = 0; fits && i < wire_length(list); i++)
-        fits = wire_fixed(wire_at(list, i), keys[i].bytes, KEY_BYTES);
-    if (!fits)
-        return fault_set(fault, ERR_MALFORMED, "mute needs \"keys\", a list of at most %d.",
-                         MAX_MUTED);
+    int32_t count;
+    TRY(request_keys(request, keys, MAX_MUTED, &count, fault));
     Session *session = request->session;
     session->muted.count = 0;
-    for (size_t i = 0; i < wire_length(list); i++)
+    for (int32_t i = 0; i < count; i++)
         ARRAY_PUSH(session->muted, keys[i]);
     request_accept(request);
     return ERR_NONE;

@@ -18,6 +18,7 @@ struct Host {
     HostConfig config;
     const Pack *pack;
     STAILQ_HEAD(, Actor) awake;
+    LIST_HEAD(, Session) sessions;
 
     void *matches; /* a tsearch tree, by id */
     LIST_HEAD(, Match) all;

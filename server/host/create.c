@@ -63,6 +63,18 @@ static Err read_customs(const Request *request, const Setup *setup, Customs *cus
     return ERR_NONE;
 }
 
+/* Nobody can have studied a drawn seed. */
+static Err read_rated(const Request *request, const Setup *setup, bool is_drawn, Customs *customs,
+                      Fault *fault)
+{
+    bool can_be = is_drawn && setup_team_count(setup) > 1;
+    customs->is_rated = can_be;
+    TRY(request_flag(request, "rated", &customs->is_rated, fault));
+    if (customs->is_rated && !can_be)
+        return fault_set(fault, ERR_NOT_ALLOWED, "Only a contest on a drawn seed can be rated.");
+    return ERR_NONE;
+}
+
 static Err read_match(const Request *request, MatchRecord *record, Fault *fault)
 {
     const Host *host = request->session->host;
@@ -88,6 +100,7 @@ static Err read_match(const Request *request, MatchRecord *record, Fault *fault)
         return fault_set(fault, ERR_BAD_SEED, "This match needs a \"seed\", as text.");
     else
         TRY(setup_seed(&setup, seed, fault));
+    TRY(read_rated(request, &setup, is_drawn, &customs, fault));
 
     *record = record_new(request->session, host->pack, kind, &setup, is_private);
     record->seed_is_secret = is_drawn;
@@ -163,6 +176,7 @@ Err on_quick(Request *request, Fault *fault)
     record->customs = (Customs){.is_quick = true,
                                 .is_live = true,
                                 .has_spectators = setup_team_count(&setup) == 1,
+                                .is_rated = setup_team_count(&setup) > 1,
                                 .phase_s = QUICK_PHASE_S,
                                 .bank_s = QUICK_BANK_S};
     creation->request = request;

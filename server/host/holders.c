@@ -67,6 +67,16 @@ bool record_is_gathering(const MatchRecord *record)
     return !record->started_ms && (record->customs.has_lobby || record->customs.is_quick);
 }
 
+static bool came_late(const Holder *holder)
+{
+    return holder->since > 0;
+}
+
+bool record_is_rated(const MatchRecord *record)
+{
+    return record->customs.is_rated && !record_bots(record) && !seats_where(record, came_late);
+}
+
 bool record_is_owned_by(const MatchRecord *record, const PublicKey *key)
 {
     return !record->customs.is_quick && key_equal(&record->owner, key);
@@ -116,6 +126,7 @@ void record_put_customs(const MatchRecord *record, Buffer *out)
     put_bool_at(out, "quick", customs->is_quick);
     put_bool_at(out, "live", customs->is_live);
     put_bool_at(out, "spectators", customs->has_spectators);
+    put_bool_at(out, "rated", record_is_rated(record));
     put_text(out, "timer");
     if (customs->days) {
         put_map(out, 1);

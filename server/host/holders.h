@@ -19,6 +19,8 @@ SeatSet record_open_seats(const MatchRecord *record);
 bool record_is_running(const MatchRecord *record);
 /* Its seats can still change hands, so it has no world yet, and nobody has seen a rival's. */
 bool record_is_gathering(const MatchRecord *record);
+/* Its ratings are at stake: it asks for that, and people have had all its seats from the start. */
+bool record_is_rated(const MatchRecord *record);
 bool record_is_owned_by(const MatchRecord *record, const PublicKey *key);
 
 bool record_bars(const MatchRecord *record, const PublicKey *key);
@@ -29,7 +31,7 @@ bool invite_is(const Invite *invite, Bytes shown);
 Err record_admit(const MatchRecord *record, const PublicKey *key, Bytes shown, Fault *fault);
 
 /* Writes the CUSTOMS_PAIRS pairs that say how a match is hosted. */
-enum { CUSTOMS_PAIRS = 6 };
+enum { CUSTOMS_PAIRS = 7 };
 void record_put_customs(const MatchRecord *record, Buffer *out);
 
 #endif

@@ -42,9 +42,26 @@ void match_stage(Match *match, Request *request)
     STAILQ_INSERT_TAIL(&match->staged, request, link);
 }
 
+void match_rename(Match *match, const Player *player)
+{
+    if (match->busy) {
+        ARRAY_PUSH(match->renamed, *player);
+        return;
+    }
+    int32_t seat = match->is_loaded ? seat_of(&match->saved.record, &player->key) : NO_SEAT;
+    if (seat == NO_SEAT)
+        return;
+    match->saved.record.holders[seat].player = *player;
+    match->roster_is_stale = true;
+    match_wake(match);
+}
+
 void match_resume(Match *match)
 {
     match->busy = false;
+    EACH_ITEM (Player, player, match->renamed)
+        match_rename(match, player);
+    match->renamed.count = 0;
     match_wake(match);
 }
 
@@ -75,6 +92,7 @@ static void match_free(Match *match)
     match->host->match_count--;
     match_unload(match);
     free(match->held.items);
+    free(match->renamed.items);
     free(match);
 }
 

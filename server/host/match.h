@@ -78,6 +78,7 @@ struct Match {
     MatchRecord *rematch; /* to be made by the amendment */
     Progress progress;
     Remark remark;
+    ARRAY_OF(Player) renamed; /* meanwhile */
     Fault fault;
 
     bool idle;
@@ -98,6 +99,8 @@ void match_wake(Match *match);
 void match_stage(Match *match, Request *request);
 /* Ends what kept it busy. */
 void match_resume(Match *match);
+/* Shows the new name, if that key has a seat. */
+void match_rename(Match *match, const Player *player);
 /* After a failed write: answers or requeues what was staged, and forgets the state in memory. */
 void match_roll_back(Match *match, const Fault *fault);
 void match_unload(Match *match);

@@ -8,6 +8,8 @@ static const MessageType message_types[] = {
     {"menu", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_menu, .plays = true},
     {"export", RATE_LOOKUP, to_joined_match, on_query, ACCESS_SEATED, query_export},
     {"auth", RATE_LOOKUP, on_auth},
+    {"rename", RATE_RECORD, on_rename},
+    {"ratings", RATE_LOOKUP, on_ratings},
     {"scenarios", RATE_LOOKUP, on_scenarios},
     {"catalogue", RATE_LOOKUP, on_catalogue},
     {"list", RATE_LOOKUP, on_list},

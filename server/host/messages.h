@@ -5,7 +5,9 @@
 #include "host/session.h"
 
 /* auth.c */
-Handler on_auth;
+Handler on_auth, on_rename;
+/* ladder.c */
+Handler on_ratings;
 /* listing.c */
 Handler on_scenarios, on_catalogue, on_list;
 /* create.c */

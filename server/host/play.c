@@ -63,6 +63,16 @@ static Err apply(Match *match, const Request *request, bool *applied, Fault *fau
     return ERR_NONE;
 }
 
+static SeatSet winners_of(const Match *match)
+{
+    SeatSet seats = 0;
+    for (int32_t seat = 0; seat < match->setup.seat_count; seat++) {
+        if (sim_result(match->sim, match->setup.teams[seat]).outcome == OUTCOME_WON)
+            seats |= seat_bit(seat);
+    }
+    return seats ? seats : match_seats_in_play(match);
+}
+
 static void note_progress(Match *match, int32_t first)
 {
     const SavedMatch *saved = &match->saved;
@@ -74,6 +84,11 @@ static void note_progress(Match *match, int32_t first)
     progress->is_kept = progress->ends && match_is_ranked(match);
     if (progress->ends)
         match_seal(match);
+    /* A stand-in does not unrate a match, or leaving would be a way out of a loss. */
+    if (progress->ends && record_is_rated(&saved->record)) {
+        progress->rated = &saved->record;
+        progress->winners = winners_of(match);
+    }
 }
 
 static void apply_offered(void *context)

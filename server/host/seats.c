@@ -140,6 +140,9 @@ static Err check_seats_can_pass(const MatchRecord *record, Fault *fault)
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
     if (record->terms.kind != KIND_CASUAL)
         return fault_set(fault, ERR_NOT_ALLOWED, "Seats change hands only in casual play.");
+    /* Otherwise its owner could escape a loss. */
+    if (record_is_rated(record))
+        return fault_set(fault, ERR_NOT_ALLOWED, "Seats do not change hands in a rated match.");
     return ERR_NONE;
 }
 

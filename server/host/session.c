@@ -98,6 +98,18 @@ Err request_bool(const Request *request, const char *key, bool *out, Fault *faul
                      request->type->name, key);
 }
 
+Err request_keys(const Request *request, PublicKey *out, int32_t most, int32_t *count, Fault *fault)
+{
+    const Value *list = request_get(request, "keys");
+    bool fits = wire_is_array(list) && wire_length(list) <= (size_t)most;
+    for (*count = 0; fits && (size_t)*count < wire_length(list); ++*count)
+        fits = wire_fixed(wire_at(list, (size_t)*count), out[*count].bytes, KEY_BYTES);
+    if (fits)
+        return ERR_NONE;
+    return fault_set(fault, ERR_MALFORMED, "%s needs \"keys\", a list of at most %d.",
+                     request->type->name, most);
+}
+
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault)
 {
     return request_has(request, key) ? request_bool(request, key, out, fault) : ERR_NONE;
@@ -202,6 +214,7 @@ static void act(void *owner)
             request_refuse(request, &fault);
     }
     if (session->disconnected && !session->active && !session->actor.awake) {
+        LIST_REMOVE(session, host_link);
         session_drop_upload(session);
         free(session->muted.items);
         free(session);
@@ -213,6 +226,7 @@ Session *host_connect(Host *host, const Transport *transport, void *link)
     Session *session = memory_new(1, sizeof *session);
     *session = (Session){host, {act, session}, transport, link};
     STAILQ_INIT(&session->waiting);
+    LIST_INSERT_HEAD(&host->sessions, session, host_link);
     host_draw(host, session->nonce.bytes, NONCE_BYTES);
 
     Packet *hello = packet_new();

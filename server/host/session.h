@@ -20,6 +20,7 @@ struct Session {
     const Transport *transport;
     void *link; /* NULL once nothing more may be sent */
     bool disconnected;
+    LIST_ENTRY(Session) host_link;
 
     Nonce nonce;
     bool authenticated;
@@ -89,6 +90,8 @@ Err request_fixed(const Request *request, const char *key, uint8_t *out, size_t 
 Err request_int(const Request *request, const char *key, int32_t least, int32_t most, int32_t *out,
                 Fault *fault);
 Err request_bool(const Request *request, const char *key, bool *out, Fault *fault);
+Err request_keys(const Request *request, PublicKey *out, int32_t most, int32_t *count,
+                 Fault *fault);
 /* Like request_bool, but leaves `out` alone if the field is absent. */
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault);
 bool request_has(const Request *request, const char *key);

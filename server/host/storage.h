@@ -12,11 +12,12 @@
 
 #include <sys/queue.h>
 
+#include "host/glicko.h"
 #include "host/journal.h"
 #include "protocol/name.h"
 #include "protocol/run.h"
 
-enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200 };
+enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200, MAX_LADDER = 50 };
 enum {
     INVITE_DIGITS = 32,
     MAX_BOT_NAME_BYTES = 15,
@@ -65,6 +66,7 @@ typedef struct Customs {
     bool is_quick;  /* strangers are matched into it, and it has no owner */
     bool is_live;   /* a bot stands in for a player who is away */
     bool has_spectators;
+    bool is_rated;                 /* unless a bot takes part */
     int32_t phase_s, bank_s, days; /* 0 where there is no such timer */
 } Customs;
 
@@ -129,8 +131,10 @@ typedef struct Progress {
     int32_t first; /* the entries from this one on are new */
     Tempo tempo;
     bool ends;
-    Buffer snapshot; /* of the state after all the entries, or empty */
-    bool is_kept;    /* it ends as a ranked run */
+    Buffer snapshot;          /* of the state after all the entries, or empty */
+    bool is_kept;             /* it ends as a ranked run */
+    const MatchRecord *rated; /* if it ends, and its players' ratings change */
+    SeatSet winners;          /* of a rated match, or those who still stand in a draw */
 } Progress;
 
 /* A new match that goes on from where a save left off. */
@@ -183,6 +187,20 @@ typedef struct MatchList {
     PublicKey key;
     ARRAY_OF(MatchRecord) matches;
 } MatchList;
+
+typedef struct Standing {
+    Player player;
+    Rating rating;
+    int32_t games;
+} Standing;
+
+/* Some of a scenario's rated players. A key that has played no rated match is left out. */
+typedef struct Ladder {
+    Bytes scenario;
+    PublicKey keys[MAX_SEATS];
+    int32_t key_count; /* with none, the MAX_LADDER best; otherwise these, in their own order */
+    ARRAY_OF(Standing) standings;
+} Ladder;
 
 typedef struct RunOutcome {
     Hash id; /* the earlier run's, if this repeats one by the same key */
@@ -238,6 +256,8 @@ typedef enum StoreVerb {
     STORE_PROBE,        /* Writes something, to show that it can. */
     STORE_KEEP_KEY,     /* identity: keeps it if the server has none, and gives the one kept. */
     STORE_REGISTER,     /* player: keeps the name if the key has none, and gives the one kept. */
+    STORE_RENAME,       /* player: either of these two may give ERR_NAME_TAKEN. */
+    STORE_READ_LADDER,  /* ladder */
     STORE_FIND_PLAYER,  /* player: gives the key's name, which is empty if it has none. */
     STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
     STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
@@ -286,6 +306,7 @@ typedef struct StoreCall {
         RunEntry *entry;
         StoredRun *run;
         BoardPage *page;
+        Ladder *ladder;
     };
     void (*done)(void *context);
     void *context;

@@ -3,7 +3,8 @@
 
 #include "store/verbs.h"
 
-#define CUSTOMS_COLUMNS "has_lobby, is_quick, is_live, has_spectators, phase_s, bank_s, days"
+#define CUSTOMS_COLUMNS \
+    "has_lobby, is_quick, is_live, has_spectators, is_rated, phase_s, bank_s, days"
 #define TEMPO_COLUMNS "turn, awaited, is_paused, spent_ms, marked, due"
 #define TEMPO_VALUES(tempo)                                                         \
     SQL_INT((tempo)->turn), SQL_INT((tempo)->awaited), SQL_INT((tempo)->is_paused), \
@@ -48,11 +49,12 @@ static void insert_record(Database *database, const MatchRecord *record, int64_t
     SQL_RUN(database,
             "INSERT INTO matches (id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS
             ", owner, created_ms, played_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?17, ?17)",
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?18, ?18)",
             ID_VALUE(&record->id), TERMS_VALUES(&record->terms), SQL_INT(record->seed_is_secret),
             SQL_INT(customs->has_lobby), SQL_INT(customs->is_quick), SQL_INT(customs->is_live),
-            SQL_INT(customs->has_spectators), SQL_INT(customs->phase_s), SQL_INT(customs->bank_s),
-            SQL_INT(customs->days), SQL_BLOB(key_bytes(&record->owner)), SQL_INT(now_ms));
+            SQL_INT(customs->has_spectators), SQL_INT(customs->is_rated), SQL_INT(customs->phase_s),
+            SQL_INT(customs->bank_s), SQL_INT(customs->days), SQL_BLOB(key_bytes(&record->owner)),
+            SQL_INT(now_ms));
     update_record(database, record, now_ms);
 }
 
@@ -120,6 +122,8 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
                 "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
                 " ON CONFLICT (match_id) DO UPDATE SET commands = ?2, state = ?3",
                 id, SQL_INT(journal->entries.count), SQL_BLOB(buffer_bytes(&progress->snapshot)));
+    if (progress->rated)
+        rate_match(database, progress->rated, progress->winners);
 }
 
 void store_append(Database *database, StoreCall *call)
@@ -156,6 +160,7 @@ static void read_customs(Rows *rows, Customs *customs)
     customs->is_quick = sql_int(rows) != 0;
     customs->is_live = sql_int(rows) != 0;
     customs->has_spectators = sql_int(rows) != 0;
+    customs->is_rated = sql_int(rows) != 0;
     customs->phase_s = sql_int32(rows, 0, MAX_PHASE_S);
     customs->bank_s = sql_int32(rows, 0, MAX_BANK_S);
     customs->days = sql_int32(rows, 0, MAX_DAYS);

@@ -9,6 +9,8 @@ static const struct {
     [STORE_PROBE] = {store_probe, true},
     [STORE_KEEP_KEY] = {store_keep_key, true},
     [STORE_REGISTER] = {store_register, true},
+    [STORE_RENAME] = {store_rename, true},
+    [STORE_READ_LADDER] = {store_read_ladder},
     [STORE_ADD_PACK] = {store_add_pack, true},
     [STORE_LOAD_PACK] = {store_load_pack},
     [STORE_CREATE_MATCH] = {store_create_match, true},

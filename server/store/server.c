@@ -1,4 +1,4 @@
-/* The server's key, its players and its packs. */
+/* The server's key and its packs. */
 #include "store/verbs.h"
 
 void store_probe(Database *database, StoreCall *call)
@@ -18,27 +18,6 @@ void store_keep_key(Database *database, StoreCall *call)
         sql_fixed(&rows, seed, sizeof seed);
     if (!database->failure)
         *call->identity = identity_from_seed(seed);
-}
-
-void store_find_player(Database *database, StoreCall *call)
-{
-    Player *player = call->player;
-    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ?",
-                          SQL_BLOB(key_bytes(&player->key)));
-    player->name = (Name){0};
-    if (sql_next(&rows))
-        sql_name(&rows, &player->name);
-}
-
-void store_register(Database *database, StoreCall *call)
-{
-    Player *player = call->player;
-    SqlValue key = SQL_BLOB(key_bytes(&player->key));
-    SQL_RUN(database, "INSERT INTO players VALUES (?, ?, ?) ON CONFLICT DO NOTHING", key,
-            SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
-    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ?", key);
-    if (sql_next(&rows))
-        sql_name(&rows, &player->name);
 }
 
 void store_add_pack(Database *database, StoreCall *call)

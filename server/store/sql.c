@@ -45,6 +45,8 @@ static int bind_value(sqlite3_stmt *statement, int place, const SqlValue *value)
     switch (value->type) {
     case SQLITE_INTEGER:
         return sqlite3_bind_int64(statement, place, value->integer);
+    case SQLITE_FLOAT:
+        return sqlite3_bind_double(statement, place, value->real);
     case SQLITE_TEXT:
         return sqlite3_bind_text(statement, place, data, size, SQLITE_STATIC);
     case SQLITE_BLOB:
@@ -114,6 +116,15 @@ int32_t sql_int32(Rows *rows, int32_t least, int32_t most)
     if (value < least || value > most)
         reject_column(rows);
     return int_clamp(value, least, most);
+}
+
+double sql_real(Rows *rows, double least, double most)
+{
+    double value = sqlite3_column_double(rows->statement, rows->column++);
+    if (value >= least && value <= most)
+        return value;
+    reject_column(rows);
+    return least;
 }
 
 Bytes sql_bytes(Rows *rows)

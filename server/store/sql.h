@@ -26,10 +26,12 @@ typedef struct SqlValue {
     int type; /* 0 ends a list */
     int64_t integer;
     Bytes bytes; /* not copied, so they must last while rows are read */
+    double real;
 } SqlValue;
 
 #define SQL_NULL ((SqlValue){SQLITE_NULL})
 #define SQL_INT(value) ((SqlValue){SQLITE_INTEGER, value})
+#define SQL_REAL(value) ((SqlValue){SQLITE_FLOAT, .real = value})
 #define SQL_TEXT(value) ((SqlValue){SQLITE_TEXT, .bytes = value})
 #define SQL_BLOB(value) ((SqlValue){SQLITE_BLOB, .bytes = value})
 
@@ -56,8 +58,9 @@ void sql_damaged(Database *database, const char *what);
 
 bool sql_next(Rows *rows);
 int64_t sql_int(Rows *rows);
-/* These two fail the query if the value is out of range, or is not of that size. */
+/* These three fail the query if the value is out of range, or is not of that size. */
 int32_t sql_int32(Rows *rows, int32_t least, int32_t most);
+double sql_real(Rows *rows, double least, double most);
 void sql_fixed(Rows *rows, void *out, size_t size);
 /* Valid until the next row. */
 Bytes sql_bytes(Rows *rows);

@@ -9,8 +9,12 @@
 typedef void Verb(Database *database, StoreCall *call);
 
 /* server.c */
-Verb store_probe, store_keep_key, store_register, store_find_player, store_add_pack,
-    store_load_pack;
+Verb store_probe, store_keep_key, store_add_pack, store_load_pack;
+/* players.c */
+Verb store_register, store_rename, store_find_player;
+/* ratings.c */
+Verb store_read_ladder;
+void rate_match(Database *database, const MatchRecord *record, SeatSet winners);
 /* matches.c */
 Verb store_create_match, store_find_quick, store_amend, store_append, store_resume_match;
 Verb store_load_match, store_list_matches;

@@ -117,7 +117,11 @@ test("a latecomer takes a bot's seat, and counts its commands from 1", async (t)
 });
 
 test("the owner gives an absent player's seat to a new key, once", async (t) => {
-  const { server, ada, bob, eve, match } = await gather(t, { ...CONTEST, private: true });
+  const { server, ada, bob, eve, match } = await gather(t, {
+    ...CONTEST,
+    private: true,
+    rated: false,
+  });
   await ada.ok("start", { force: true });
   await ada.refused("hand_over", { seat: 1 }, "not_allowed", /Bob is playing/);
   await ada.command(END_TURN);

@@ -205,7 +205,12 @@ test("an altered run is refused by the server and by verify, even when signed ag
     [signed({ commands: commands.slice(0, -1) }), 422, "bad_run", /before the game ends/],
     [signed({ commands: [...commands, commands.at(-1)] }), 422, "bad_run", /game is over/],
     [signed({ commands: [[0, { do: "win" }], ...commands] }), 422, "bad_run", /Command 1\b/],
-    [signed({ commands: [[-1, { do: "end_turn" }], ...commands] }), 422, "bad_run", /Seat -1 cannot/],
+    [
+      signed({ commands: [[-1, { do: "end_turn" }], ...commands] }),
+      422,
+      "bad_run",
+      /Seat -1 cannot/,
+    ],
     [signed({ options: { gold: "endless" } }), 422, "bad_run", /gold/],
     [signed({}, edited.file.pack), 422, "bad_run", /pack/],
     [signRun(run, {}, [new Identity()]).bytes, 422, "bad_signature", /no seat/],

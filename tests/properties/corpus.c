@@ -66,7 +66,7 @@ static Hex random_tile(const World *view, Id near, uint64_t *luck)
 
 static Command any_command(const World *view, uint64_t *luck)
 {
-    int32_t types = 0;
+    int32_t types = 1;
     while (command_type_at(types))
         types++;
     Command command = {.type = command_type_at(test_random(luck, types))};

@@ -151,7 +151,8 @@ Sim *scrambled(const Sim *sim, int32_t team, Hexes haunts, uint64_t *luck)
     Setup setup = *sim_setup(sim);
     CHECK(setup_seed(&setup, bytes_of("another seed"), NULL) == ERR_NONE);
     Sim *copy = sim_copy(sim, &setup);
-    const Scrambler scrambler = {sim_world(copy), team, luck};
+    Scrambler scrambler = {sim_world(copy), team};
+    scrambler.luck = luck;
     scramble_ground(&scrambler);
     scramble_pieces(&scrambler);
     EACH_ITEM (Hex, tile, haunts)

@@ -58,6 +58,12 @@ export class Connection extends Observable {
     });
   }
 
+  async rename(name: string): Promise<void> {
+    this.name = (await this.request("rename", { name })).name;
+    this.identity.name = this.name;
+    this.notify();
+  }
+
   private dial(): void {
     const scheme = location.protocol === "https:" ? "wss" : "ws";
     const socket = new WebSocket(`${scheme}://${location.host}/ws`, "skep.v1");

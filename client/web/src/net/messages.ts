@@ -92,6 +92,7 @@ export interface Roster {
   private: boolean;
   quick: boolean;
   ranked: boolean;
+  rated: boolean;
   owner?: Uint8Array;
   invite?: string;
   rematch?: string;
@@ -189,9 +190,34 @@ export interface Receipt {
   best?: boolean;
 }
 
+export interface Standing {
+  key: Uint8Array;
+  name: string;
+  rating: number;
+  deviation: number;
+  games: number;
+}
+
+export interface Save {
+  save: string;
+  name: string;
+  scenario: string;
+  seats: number;
+  turn: number;
+  saved: number;
+}
+
 /** The answer to each request. */
 export interface Answers {
   auth: { name: string };
+  rename: { name: string };
+  ratings: { ratings: Standing[] };
+  save: { save: string };
+  saves: { saves: Save[] };
+  forget: unknown;
+  download: { file: Uint8Array };
+  upload: unknown;
+  load: Admission;
   list: { matches: Listing[] };
   scenarios: unknown;
   create: Admission;

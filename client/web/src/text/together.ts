@@ -1,6 +1,8 @@
 /** The English for playing with other people, and for the key. */
 export const TOGETHER = {
   "profile.title": "Name and key",
+  "profile.name": "Your name",
+  "profile.rename": "Change the name",
   "key.about":
     "Your name, seats and scores belong to a key that only this browser holds. Whoever has the key is you, so show it to nobody.",
   "key.advice": "Ranked scores belong to a key that only this browser holds. Keep a copy.",
@@ -59,6 +61,25 @@ export const TOGETHER = {
   "players.ticket": "Whoever opens this link first takes the seat of {name}",
   "rematch.offer": "Rematch",
   "rematch.join": "Join the rematch",
+
+  "rating.rated": "Rated",
+  "rating.rating": "Rating",
+  "rating.games": "Matches",
+  "rating.best": "The best players",
+  "rating.before": "Ratings",
+  "rating.after": "Ratings now",
+
+  "saves.title": "Saves",
+  "saves.empty": "Casual solo and co-op matches can be saved from their menu.",
+  "saves.name": "Save point",
+  "saves.save": "Save",
+  "saves.kept": "Saved. You can load it from the lobby.",
+  "saves.download": "Download",
+  "saves.load": "Load",
+  "saves.loadFile": "Load a save file…",
+  "saves.forget": "Delete",
+  "saves.forgetSure": "Delete for good",
+  "saves.tooLarge": "That is not a save. A save is at most {limit} MiB.",
 
   "setup.timer": "Timer",
   "setup.live": "A bot defends for anyone who is away",

@@ -1,7 +1,7 @@
 /** The small parts that every screen is made of. */
 
 import type { ComponentChildren } from "preact";
-import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { BufferGeometry } from "three";
 import { type Amounts, type Catalogue, colorOf, type Entry, nameOf } from "../game/catalogue";
 import { type IconName, iconPath } from "../game/icons";
@@ -120,6 +120,21 @@ export function Check(props: { label: string; checked: boolean; onChange(on: boo
       />
       {props.label}
     </label>
+  );
+}
+
+/** It takes two presses, for what cannot be undone. */
+export function SureButton(props: { label: string; sureLabel: string; onSure(): void }) {
+  const [sure, setSure] = useState(false);
+  return (
+    <button
+      type="button"
+      class={sure ? "bad" : ""}
+      onClick={() => (sure ? props.onSure() : setSure(true))}
+      onBlur={() => setSure(false)}
+    >
+      {sure ? props.sureLabel : props.label}
+    </button>
   );
 }
 

@@ -10,6 +10,7 @@ import { type TextKey, t } from "../../text/text";
 import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
+import { SavePoint } from "../saves";
 import { Field, Form, Modal, Problem, Select } from "../widgets";
 import { usePlay } from "./context";
 
@@ -65,6 +66,7 @@ export function Menu({ onClose }: { onClose(): void }) {
           </label>
         ))}
       </div>
+      <SavePoint match={colony.match} />
       <div class="buttons">
         {resign && (
           <button

@@ -8,6 +8,7 @@ import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard, RunLink } from "../leaderboard";
 import { type Plan, startMatch } from "../lobby/setup";
+import { MatchRatings } from "../ratings";
 import { LOBBY_LINK } from "../route";
 import { Rematch } from "../together/rematch";
 import { Modal, Problem } from "../widgets";
@@ -100,6 +101,7 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
       </p>
       <Reason />
       <Scoresheet total={score} />
+      <MatchRatings match={match} />
       {receipt ? (
         <p class="good verdict" role="status">
           {verdict(receipt)} <RunLink run={receipt.run} />

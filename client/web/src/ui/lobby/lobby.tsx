@@ -3,6 +3,7 @@ import { fetchScenarios } from "../../net/api";
 import type { Connection } from "../../net/connection";
 import { t } from "../../text/text";
 import { useLoaded } from "../hooks";
+import { Saves } from "../saves";
 import { Problem } from "../widgets";
 import { Matches } from "./matches";
 import { Profile } from "./profile";
@@ -43,7 +44,10 @@ export function Lobby({ connection }: { connection: Connection }) {
         <Problem text={problem} />
       </nav>
       {chosen && <Setup key={chosen.id} connection={connection} scenario={chosen} />}
-      <Matches connection={connection} scenarios={scenarios} />
+      <div class="stack">
+        <Matches connection={connection} scenarios={scenarios} />
+        <Saves connection={connection} scenarios={scenarios} />
+      </div>
     </main>
   );
 }

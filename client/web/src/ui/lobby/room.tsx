@@ -6,6 +6,7 @@ import { fetchScenarios } from "../../net/api";
 import type { Answers, Roster, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { type Attempt, useAttempt, useLoaded } from "../hooks";
+import { MatchRatings } from "../ratings";
 import { LOBBY_LINK, linkTo } from "../route";
 import { Chat } from "../together/chat";
 import { describeTimer } from "../together/clock";
@@ -146,6 +147,7 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
       </button>
     );
   };
+  const unranked = roster.rated ? "rating.rated" : "room.unranked";
   const watchable =
     !match.watching &&
     roster.spectators &&
@@ -156,14 +158,17 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
       <section class="panel stack">
         <h2>{catalogue && seating && nameOf(catalogue.find("scenarios", seating.scenario))}</h2>
         <p class="muted">
-          {t(roster.ranked ? "setup.set-seed" : "room.unranked")} · {describeTimer(roster.timer)}
+          {t(roster.ranked ? "setup.set-seed" : unranked)} · {describeTimer(roster.timer)}
         </p>
         <ul class="seats">
           {roster.seats.map((_, seat) => (
             <SeatRow key={seat} {...parts} seat={seat} />
           ))}
         </ul>
-        {roster.ranked && !match.watching && <BackupAdvice identity={connection.identity} />}
+        <MatchRatings match={match} />
+        {(roster.ranked || roster.rated) && !match.watching && (
+          <BackupAdvice identity={connection.identity} />
+        )}
         <Problem text={attempt.problem} />
         <Readiness {...parts} />
         <div class="buttons">

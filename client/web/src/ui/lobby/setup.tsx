@@ -4,6 +4,7 @@ import type { Scenario, Timer } from "../../net/messages";
 import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard } from "../leaderboard";
+import { Ladder } from "../ratings";
 import { linkTo } from "../route";
 import { describeTimer } from "../together/clock";
 import { Check, Field, Form, Problem, Select } from "../widgets";
@@ -20,6 +21,8 @@ export interface Plan {
   timer?: Timer;
   live?: boolean;
   spectators?: boolean;
+  /** Left out, it is rated if it can be. */
+  rated?: false;
 }
 
 export async function startMatch(connection: Connection, plan: Plan): Promise<void> {
@@ -87,6 +90,13 @@ function CompanyFields({ scenario, plan, change }: Fields) {
           checked={plan.spectators ?? !scenario.contest}
           onChange={(spectators) => change({ spectators })}
         />
+        {scenario.contest && !plan.seed?.trim() && (
+          <Check
+            label={t("rating.rated")}
+            checked={plan.rated ?? true}
+            onChange={(on) => change({ rated: on ? undefined : false })}
+          />
+        )}
         {!plan.timer?.days && (
           <Check
             label={t("setup.live")}
@@ -130,7 +140,10 @@ function SeedFields({ scenario, plan, change }: Fields) {
   );
 }
 
-function defaultPlan({ id, ranked, featured_seed, min_seats, options }: Scenario): Plan {
+/** Rivals meet on a drawn seed, and others where there is a board. */
+function defaultPlan(scenario: Scenario): Plan {
+  const { id, featured_seed, min_seats, options } = scenario;
+  const ranked = scenario.ranked && !scenario.contest;
   return {
     scenario: id,
     kind: ranked ? "set-seed" : "casual",
@@ -178,6 +191,7 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
           </button>
         )}
       </Form>
+      {scenario.contest && <Ladder connection={connection} scenario={scenario.id} />}
       {plan.kind === "set-seed" && seed && (
         <Leaderboard query={{ ...plan, seed }} ownKey={connection.identity.keyHex} />
       )}

@@ -14,7 +14,7 @@ export function Players({ match, onClose }: { match: Match; onClose(): void }) {
   const { connection, roster, seating, over } = match;
   const [ticket, setTicket] = useState<{ invite: string; name: string }>();
   const attempt = useAttempt();
-  const manages = match.owned && seating?.kind === "casual" && !over;
+  const manages = match.owned && seating?.kind === "casual" && !roster?.rated && !over;
   const handOver = async (seat: number, { name }: Player): Promise<void> =>
     setTicket({ name, invite: (await connection.request("hand_over", { seat })).invite });
   return (

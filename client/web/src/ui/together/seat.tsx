@@ -1,11 +1,10 @@
 /** What the waiting room and a running match's list of players have in common. */
 
-import { useState } from "preact/hooks";
 import { teamColor } from "../../game/catalogue";
 import type { Match } from "../../game/match";
 import { t } from "../../text/text";
 import type { Attempt } from "../hooks";
-import { Check, Icon } from "../widgets";
+import { Check, Icon, SureButton } from "../widgets";
 
 export function Occupant({ match, seat }: { match: Match; seat: number }) {
   const { roster, connection } = match;
@@ -32,19 +31,18 @@ export function Occupant({ match, seat }: { match: Match; seat: number }) {
   );
 }
 
-/** It takes two presses, since a removed player cannot come back. */
 export function RemoveButton(props: { match: Match; seat: number; attempt: Attempt }) {
   const { match, seat, attempt } = props;
   const key = match.roster?.seats[seat]?.key;
-  const [doomed, setDoomed] = useState("");
   if (!key || match.connection.identity.is(key)) return null;
-  const sure = doomed === String(key);
-  const press = (): void =>
-    sure ? attempt.run(() => match.connection.request("remove", { seat })) : setDoomed(String(key));
+  // The key starts it afresh if the seat changes hands between the two presses.
   return (
-    <button type="button" class={sure ? "bad" : ""} onClick={press} onBlur={() => setDoomed("")}>
-      {t(sure ? "seat.removeSure" : "seat.remove")}
-    </button>
+    <SureButton
+      key={String(key)}
+      label={t("seat.remove")}
+      sureLabel={t("seat.removeSure")}
+      onSure={() => attempt.run(() => match.connection.request("remove", { seat }))}
+    />
   );
 }
 

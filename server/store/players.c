@@ -1,0 +1,53 @@
+/* Players' names, of which no two are alike. */
+#include "host/likeness.h"
+#include "store/verbs.h"
+
+static Name find_name(Database *database, const PublicKey *key)
+{
+    Rows rows =
+        SQL_QUERY(database, "SELECT name FROM players WHERE key = ?", SQL_BLOB(key_bytes(key)));
+    Name name = {0};
+    if (sql_next(&rows))
+        sql_name(&rows, &name);
+    return name;
+}
+
+void store_find_player(Database *database, StoreCall *call)
+{
+    call->player->name = find_name(database, &call->player->key);
+}
+
+void store_rename(Database *database, StoreCall *call)
+{
+    const Player *player = call->player;
+    SqlValue key = SQL_BLOB(key_bytes(&player->key));
+    Likeness likeness = likeness_of(&player->name);
+    for (int32_t i = 0; i < NAME_FOLDS; i++) {
+        Rows rows = SQL_QUERY(
+            database, "SELECT name FROM folds JOIN players USING (key) WHERE fold = ? AND key <> ?",
+            SQL_BLOB(hash_bytes(&likeness.folds[i])), key);
+        if (sql_next(&rows)) {
+            Name taken;
+            sql_name(&rows, &taken);
+            fault_format(&call->fault, ERR_NAME_TAKEN,
+                         "Another player is called \"%s\". Choose a name that looks different.",
+                         taken.text);
+            return;
+        }
+    }
+    SQL_RUN(database, "INSERT INTO players VALUES (?, ?2, ?) ON CONFLICT DO UPDATE SET name = ?2",
+            key, SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
+    SQL_RUN(database, "DELETE FROM folds WHERE key = ?", key);
+    for (int32_t i = 0; i < NAME_FOLDS; i++)
+        SQL_RUN(database, "INSERT INTO folds VALUES (?, ?) ON CONFLICT DO NOTHING",
+                SQL_BLOB(hash_bytes(&likeness.folds[i])), key);
+}
+
+void store_register(Database *database, StoreCall *call)
+{
+    Name kept = find_name(database, &call->player->key);
+    if (kept.text[0])
+        call->player->name = kept;
+    else
+        store_rename(database, call);
+}
