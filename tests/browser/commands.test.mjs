@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
+import { follow } from "./company.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
 
 /** The server refuses these from any player. */
@@ -186,7 +187,8 @@ async function playWithAlly(ada, server) {
   await ada.click(ada.button("Menu"));
   await ada.page.getByRole("link", { name: "Back to the lobby" }).click();
   const link = await ada.create("first-wave", { Players: 2 });
-  await (await server.login("Bob")).join(link.split("=")[1]);
+  await follow(await server.login("Bob"), link);
+  await ada.button("Start without waiting").click();
   await ada.settle();
   const held = async () => (await ada.rows("seat"))[1].stock.reduce((sum, n) => sum + n);
   const before = await held();

@@ -29,7 +29,7 @@ test("a chosen timer counts down, and a pause needs both players", async (t) => 
   assert.deepEqual(ada.accepted, []);
   assert.deepEqual(await ada.texts(".clock b"), [left]);
   await ada.button("Play on").click();
-  await ada.page.getByText("The match is paused.").waitFor({ state: "detached" });
+  await ada.button("Play on").waitFor({ state: "detached" });
   await ada.perform({ do: "end_turn" });
 });
 

@@ -142,7 +142,11 @@ test("a refusal names its cause, and leaves the board empty", async (t) => {
   const boasting = saved(signRun(won, { result }, [won.identity]).bytes);
   assertFails(await skep("submit", boasting), 1, /its commands lead to/);
   assertFails(await skep("submit", saved(won.bytes.subarray(0, -9))), 1, /\/file: .*(cut|ends)/);
-  assertFails(await skep("submit", saved(Buffer.alloc((8 << 20) + 1))), 1, /\/file.*large/);
+  assertFails(
+    await skep("submit", saved(Buffer.alloc((8 << 20) + 1))),
+    1,
+    /\/file is longer than the limit of 8388608/,
+  );
   assertFails(await skep("submit", "missing.skeprun"), 1, /missing\.skeprun.*No such file/);
   assertFails(await skep("submit", won.path, "--key", saved("hello")), 1, /64 hex digits/);
   assertFails(await skep("board", "last-wave"), 1, /last-wave/);

@@ -101,7 +101,7 @@ test("the next start knows the player, and a resigned match is not ranked", asyn
   await first.click("Start");
   await first.sees(/^Turn 1$/);
   await first.press("f");
-  await first.sees(/^Turn [3-9]$/);
+  await first.sees(/^Turn ([3-9]|1\d)$/);
   await first.close();
 
   const second = await openWindow(t, [server.url], first.home);

@@ -9,6 +9,7 @@ import { launch, scratchFolder } from "./programs.mjs";
 class Server {
   #options;
   #process;
+  #players = 0;
 
   constructor(options) {
     this.#options = options;
@@ -60,8 +61,8 @@ class Server {
     return Client.connect(this.host);
   }
 
-  /** A connection that has logged in. */
-  async login(name = "Ada", identity = new Identity()) {
+  /** A connection that has logged in, by default as the next of Player 0, Player 1 and so on. */
+  async login(name = `Player ${this.#players++}`, identity = new Identity()) {
     const client = await this.connect();
     await client.auth(name, identity);
     return client;
@@ -69,10 +70,10 @@ class Server {
 
   /** A player in every seat of a new match, which is made as Client.start makes one. */
   async fill(fields = {}) {
-    const players = [await this.login("Player 0")];
+    const players = [await this.login()];
     const match = await players[0].start(fields);
     while (players.length < players[0].roster.seats.length) {
-      players.push(await this.login(`Player ${players.length}`));
+      players.push(await this.login());
       await players.at(-1).join(match);
     }
     return players;

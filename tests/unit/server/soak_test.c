@@ -130,7 +130,7 @@ static void storm(Soak *soak)
                 rig_step(rig);
         }
         rig->now_ms += test_random(&rig->seed, 20) ? 1000 : 50 * 1000;
-        if (round == 15 * (soak->restarts + 1) * (soak->restarts + 1))
+        if (round == 10 * (soak->restarts + 1) * (soak->restarts + 1))
             (soak->restarts++ % 2 ? rig_restart : rig_crash)(rig);
     }
     rig->bad_luck_percent = 0;
@@ -161,7 +161,7 @@ static void soak_with(int32_t seed)
     print_message("SKEP_SOAK_SEED=%d\n", seed);
     Soak *soak = memory_new(1, sizeof *soak);
     Rig *rig = soak->rig = rig_new((uint64_t)seed);
-    soak->last_turn = test_cases(3, 30);
+    soak->last_turn = test_cases(10, 30);
     for (int32_t number = 0; number < MATCHES; number++)
         add_match(soak, number);
     storm(soak);
