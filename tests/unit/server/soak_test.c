@@ -46,7 +46,7 @@ static void add_match(Soak *soak, int32_t number)
     (void)snprintf(json, sizeof json,
                    "{\"scenario\": \"%s\", \"kind\": \"casual\", \"seats\": %d, \"timer\": %s}",
                    is_contest ? "skirmish" : "first-wave", seats,
-                   number % 4 ? "null" : "{\"phase\": 40, \"bank\": 60}");
+                   number % 4 ? "null" : "{\"phase\": 5, \"bank\": 10}");
     send_json(rig_connect(rig, soak->count + 1), "create", json);
     rig_settle(rig);
     for (int32_t seat = 0; seat < seats - has_bot; seat++) {
