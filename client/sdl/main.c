@@ -53,8 +53,7 @@ static void draw_welcome(App *app)
     Ui *ui = &app->ui;
     Column column = ui_dialog_begin(ui, &app->dialog, "Welcome to Skep");
     ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT,
-                 "What shall other players and the leaderboards call you? A server keeps the first "
-                 "name that you give it.");
+                 "What shall other players and the leaderboards call you?");
     ui_field(ui, &column, &app->name, "Your name");
     if (ui_button(ui, &column, (Button){"Play", .key = SDLK_RETURN, .primary = true}))
         dial(app);

@@ -1,5 +1,6 @@
 /** From a link to a running match: seats, bots, invites, and who may do what to whom. */
 import assert from "node:assert/strict";
+import { networkInterfaces } from "node:os";
 import { test } from "node:test";
 import { decode } from "@msgpack/msgpack";
 import { hex, readRun, startServer } from "./harness/index.mjs";
@@ -194,6 +195,17 @@ test("hello gives the address to put in invites", async (t) => {
   await server.stop();
   await server.start({ args: ["--public-url", `http://bees.example:${server.port}`] });
   assert.equal((await server.connect()).hello.url, server.url);
+});
+
+test("--lan prints one of this machine's own addresses, and puts it in invites", async (t) => {
+  const own = Object.values(networkInterfaces())
+    .flat()
+    .filter(({ internal, family }) => !internal && family === "IPv4");
+  const starting = startServer(t, { args: ["--lan"] });
+  if (own.length === 0) return assert.rejects(starting, /needs a network/);
+  const server = await starting;
+  assert.ok(own.some(({ address }) => address === new URL(server.url).hostname));
+  assert.equal((await server.connect()).hello.url, server.url.replace(/\/$/, ""));
 });
 
 test("a timer is checked, times a seat out, and is logged in the run", async (t) => {

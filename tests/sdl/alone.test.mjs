@@ -126,6 +126,19 @@ test("a missing name and a dead invitation are explained", async (t) => {
   await window.sees(/^Playing as Ada/);
 });
 
+test("a taken name is explained, and markup and quotes in a name stay text", async (t) => {
+  const server = await startServer(t);
+  await server.login("Maya");
+  const window = await openWindow(t, [server.url]);
+  await window.type("MAYA");
+  await window.press("Return");
+  await window.sees(/Another player is called "Maya"/);
+  for (const _ of "MAYA") await window.press("BackSpace");
+  await window.type(`<b>"%s'`);
+  await window.press("Return");
+  await window.sees(/^Playing as <b>"%s'/);
+});
+
 test("with no display it says so", async () => {
   const env = { DISPLAY: "", WAYLAND_DISPLAY: "", SDL_VIDEODRIVER: "x11" };
   const home = { HOME: scratchFolder(), XDG_CONFIG_HOME: "" };

@@ -170,6 +170,36 @@ TEST(a_bot_stands_in_after_90_seconds_and_hands_the_seat_back)
     rig_free(rig);
 }
 
+TEST(leaving_a_rated_match_does_not_escape_the_loss)
+{
+    Rig *rig = rig_new(1);
+    send_json(rig_connect(rig, 1), "create",
+              "{\"scenario\": \"skirmish\", \"kind\": \"casual\", \"live\": true}");
+    rig_settle(rig);
+    Link *stayer = join(rig, 0);
+    link_drop(join(rig, 1));
+    end_turn(stayer, ERR_NONE);
+    rig_wait(rig, 90 * SECOND_MS);
+    assert_true(rig->shadow->bot_moves > 0);
+
+    Link *leaver = join(rig, 1);
+    Command resign = command_named("resign");
+    /* The host cannot tell that this commit was made, and must not rate the match again. */
+    rig->next_luck[STORE_APPEND] = LUCK_UNSURE_KEPT;
+    send_command(leaver, 1, &resign);
+    rig_settle(rig);
+    Ladder ladder = {bytes_of("skirmish")};
+    assert_false(
+        database_perform(rig->database, &(StoreCall){STORE_READ_LADDER, .ladder = &ladder}));
+    assert_int_equal(ladder.standings.count, 2);
+    const Standing *last = &ladder.standings.items[1];
+    assert_true(key_equal(&last->player.key, &leaver->identity.key));
+    assert_int_equal(last->games, 1);
+    assert_float_equal(last->rating.rating, 1337.7, 0.1);
+    free(ladder.standings.items);
+    rig_free(rig);
+}
+
 TEST(nobody_stands_in_unless_the_match_is_live_and_a_player_waits)
 {
     for (int32_t is_live = 0; is_live < 2; is_live++) {
@@ -273,6 +303,7 @@ int main(void)
             days_pass_for_a_match_that_is_out_of_memory_but_not_while_the_server_is_down),
         cmocka_unit_test(a_time_out_that_cannot_be_saved_is_tried_again_later),
         cmocka_unit_test(a_bot_stands_in_after_90_seconds_and_hands_the_seat_back),
+        cmocka_unit_test(leaving_a_rated_match_does_not_escape_the_loss),
         cmocka_unit_test(nobody_stands_in_unless_the_match_is_live_and_a_player_waits),
         cmocka_unit_test(a_pause_needs_every_player_and_any_can_end_it),
         cmocka_unit_test(
