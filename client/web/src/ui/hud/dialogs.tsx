@@ -11,7 +11,7 @@ import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
 import { SavePoint } from "../saves";
-import { Field, Form, Modal, Problem, Select } from "../widgets";
+import { Check, Field, Form, Modal, Problem, Select } from "../widgets";
 import { usePlay } from "./context";
 
 const keys = (...bindings: Binding[]): string[] => bindings.map(keycap);
@@ -56,14 +56,12 @@ export function Menu({ onClose }: { onClose(): void }) {
       </dl>
       <div class="buttons">
         {SETTINGS.map((name) => (
-          <label key={name}>
-            <input
-              type="checkbox"
-              checked={settings.get(name)}
-              onChange={(event) => settings.set(name, event.currentTarget.checked)}
-            />
-            {t(`setting.${name}`)}
-          </label>
+          <Check
+            key={name}
+            label={t(`setting.${name}`)}
+            checked={settings.get(name)}
+            onChange={(on) => settings.set(name, on)}
+          />
         ))}
       </div>
       <SavePoint match={colony.match} />
