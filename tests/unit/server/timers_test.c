@@ -191,7 +191,7 @@ TEST(leaving_a_rated_match_does_not_escape_the_loss)
     Ladder ladder = {bytes_of("skirmish")};
     assert_false(
         database_perform(rig->database, &(StoreCall){STORE_READ_LADDER, .ladder = &ladder}));
-    assert_int_equal(ladder.standings.count, 2);
+    CHECK(ladder.standings.count == 2);
     const Standing *last = &ladder.standings.items[1];
     assert_true(key_equal(&last->player.key, &leaver->identity.key));
     assert_int_equal(last->games, 1);
