@@ -1,5 +1,6 @@
 #include "protocol/base.h"
 
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -67,6 +68,21 @@ void buffer_append(Buffer *buffer, const void *data, size_t size)
     CHECK(buffer->data);
     memcpy(buffer->data + buffer->size, data, size);
     buffer->size += size;
+}
+
+void buffer_print(Buffer *buffer, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    int size = vsnprintf(NULL, 0, format, values);
+    va_end(values);
+    CHECK(size >= 0);
+    char *text = memory_new((size_t)size + 1, 1);
+    va_start(values, format);
+    (void)vsnprintf(text, (size_t)size + 1, format, values);
+    va_end(values);
+    buffer_append(buffer, text, (size_t)size);
+    free(text);
 }
 
 Bytes buffer_bytes(const Buffer *buffer)

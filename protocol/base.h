@@ -71,6 +71,8 @@ typedef struct Buffer {
 } Buffer;
 
 void buffer_append(Buffer *buffer, const void *data, size_t size);
+/* Appends text, without a NUL. */
+void buffer_print(Buffer *buffer, const char *format, ...) PRINTF_LIKE(2, 3);
 Bytes buffer_bytes(const Buffer *buffer);
 void buffer_free(Buffer *buffer);
 
@@ -87,6 +89,11 @@ static inline int32_t int_min(int32_t a, int32_t b)
 }
 
 static inline int32_t int_max(int32_t a, int32_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline int64_t int64_max(int64_t a, int64_t b)
 {
     return a > b ? a : b;
 }

@@ -91,6 +91,15 @@ HashHex key_hex(const PublicKey *key)
     return hex;
 }
 
+bool key_parse(Bytes text, PublicKey *key)
+{
+    Hash bytes;
+    if (!hash_parse(text, &bytes))
+        return false;
+    memcpy(key->bytes, bytes.bytes, KEY_BYTES);
+    return true;
+}
+
 HashHex key_fingerprint(const PublicKey *key)
 {
     HashHex hex = key_hex(key);

@@ -38,6 +38,8 @@ Err identity_save(const char *path, const Identity *identity, Fault *fault);
 bool key_equal(const PublicKey *a, const PublicKey *b);
 Bytes key_bytes(const PublicKey *key);
 HashHex key_hex(const PublicKey *key);
+/* Takes exactly 64 hex digits, in either case. */
+bool key_parse(Bytes text, PublicKey *key);
 /* The first digits of its hex, which stand for a key that has no name. */
 HashHex key_fingerprint(const PublicKey *key);
 Bytes signature_bytes(const Signature *signature);

@@ -20,6 +20,11 @@ Err kind_read(Bytes name, RunKind *kind, Fault *fault)
     return fault_plain(fault, ERR_BAD_KIND);
 }
 
+Hash seed_commitment(Bytes seed)
+{
+    return hash_prefixed("skep-seed-1", seed);
+}
+
 static Err lacks(const char *part, Fault *fault)
 {
     return fault_set(fault, ERR_MALFORMED, "The run lacks %s.", part);
@@ -78,6 +83,15 @@ Err run_file_read(Bytes bytes, RunFile *file, Fault *fault)
     Err err = read_envelope(&document.root, file, fault);
     wire_free(&document);
     return err;
+}
+
+bool run_file_is_signed_by(const RunFile *file, const PublicKey *key)
+{
+    for (int32_t i = 0; i < file->signer_count; i++) {
+        if (key_equal(&file->signers[i].key, key))
+            return true;
+    }
+    return false;
 }
 
 int32_t run_seat_of(const RunFacts *facts, const PublicKey *key)
@@ -229,6 +243,11 @@ void receipt_write(const Receipt *receipt, Buffer *out)
         put_int_at(out, "started", receipt->started_ms);
         put_int_at(out, "ended", receipt->ended_ms);
     }
+}
+
+int64_t receipt_time_ms(const Receipt *receipt)
+{
+    return receipt->ended_ms ? int64_max(1, receipt->ended_ms - receipt->started_ms) : 0;
 }
 
 static Err check_receipt(const RunFile *file, const Hash *digest, Fault *fault)

@@ -21,6 +21,9 @@ typedef struct Signer {
     Signature signature;
 } Signer;
 
+/* What a server shows of a seed that it has drawn, until it may show the seed. */
+Hash seed_commitment(Bytes seed);
+
 /* The outer map. It owns none of its bytes. */
 typedef struct RunFile {
     Bytes body, pack;
@@ -66,6 +69,11 @@ void run_file_write(const RunFile *file, Buffer *out);
 void run_body_write(const RunFacts *facts, Bytes options, const Batch *commands, Buffer *out);
 void receipt_write(const Receipt *receipt, Buffer *out);
 
+/* From the first snapshot to the last command, and at least 1. For an upload it is 0. */
+int64_t receipt_time_ms(const Receipt *receipt);
+
+/* Whether the file lists a signature by that key. run_check_seals says whether it is good. */
+bool run_file_is_signed_by(const RunFile *file, const PublicKey *key);
 /* The seat that a key holds, or NO_SEAT. */
 int32_t run_seat_of(const RunFacts *facts, const PublicKey *key);
 

@@ -52,17 +52,26 @@ void text_make_plain(char *text)
     }
 }
 
-bool text_to_int(Bytes text, int32_t least, int32_t most, int32_t *out)
+bool text_to_int64(Bytes text, int64_t least, int64_t most, int64_t *out)
 {
     size_t first = text.size && text.data[0] == '-';
     int64_t value = 0;
     for (size_t at = first; at < text.size; at++) {
-        if (text.data[at] < '0' || text.data[at] > '9' || value > INT32_MAX)
+        if (text.data[at] < '0' || text.data[at] > '9' || value >= INT64_MAX / 10)
             return false;
         value = value * 10 + (text.data[at] - '0');
     }
     value = first ? -value : value;
     if (text.size == first || value < least || value > most)
+        return false;
+    *out = value;
+    return true;
+}
+
+bool text_to_int(Bytes text, int32_t least, int32_t most, int32_t *out)
+{
+    int64_t value;
+    if (!text_to_int64(text, least, most, &value))
         return false;
     *out = (int32_t)value;
     return true;

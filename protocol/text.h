@@ -17,5 +17,6 @@ void text_make_plain(char *text);
 
 /* Reads a whole decimal number with nothing around it, if it is in range. */
 bool text_to_int(Bytes text, int32_t least, int32_t most, int32_t *out);
+bool text_to_int64(Bytes text, int64_t least, int64_t most, int64_t *out);
 
 #endif

@@ -70,6 +70,10 @@ void put_raw(Buffer *out, Bytes encoded);
 void put_int_at(Buffer *out, const char *key, int64_t value);
 void put_bool_at(Buffer *out, const char *key, bool value);
 void put_text_at(Buffer *out, const char *key, const char *text);
+void put_string_at(Buffer *out, const char *key, Bytes text);
+/* These two write nil for 0, and for empty text. */
+void put_int_or_nil_at(Buffer *out, const char *key, int64_t value);
+void put_text_or_nil_at(Buffer *out, const char *key, const char *text);
 void put_bin_at(Buffer *out, const char *key, Bytes bytes);
 
 /* The items of an array, or the pairs of a map, whose number is not known until the end. */

@@ -78,6 +78,30 @@ void put_text_at(Buffer *out, const char *key, const char *text)
     put_text(out, text);
 }
 
+void put_string_at(Buffer *out, const char *key, Bytes text)
+{
+    put_text(out, key);
+    put_string(out, text);
+}
+
+void put_int_or_nil_at(Buffer *out, const char *key, int64_t value)
+{
+    put_text(out, key);
+    if (value)
+        put_int(out, value);
+    else
+        put_nil(out);
+}
+
+void put_text_or_nil_at(Buffer *out, const char *key, const char *text)
+{
+    put_text(out, key);
+    if (text[0])
+        put_text(out, text);
+    else
+        put_nil(out);
+}
+
 void put_bin_at(Buffer *out, const char *key, Bytes bytes)
 {
     put_text(out, key);

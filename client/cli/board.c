@@ -16,27 +16,29 @@ static void add_part(Buffer *path, const char *before, const char *text)
 }
 
 /* Gives the exit status. The path ends with a NUL. */
-static int write_path(const Arguments *arguments, Buffer *path)
+static int write_path(const Arguments *arguments, const Caller *caller, Buffer *path)
 {
-    static const char *const filters[] = {"seed", "seats", "pack", "limit", "after"};
+    static const char *const filters[] = {"seed", "seats", "pack", "day", "limit", "after"};
     add_part(path, "/api/boards/", arguments_operand(arguments, 0));
     add_part(path, "/", arguments_text(arguments, "kind"));
-    const char *separator = "?";
+    add_part(path, "?reviewed=", arguments_switch(arguments, "reviewed") ? "true" : "false");
+    if (arguments_switch(arguments, "around-me") && !caller->has_key)
+        return program_misuse(arguments, "--around-me needs a key.");
+    if (arguments_switch(arguments, "around-me"))
+        add_part(path, "&around=", key_hex(&caller->identity.key).text);
     for (int32_t i = 0; i < COUNT_OF(filters); i++) {
         const char *value = arguments_text(arguments, filters[i]);
         if (value) {
-            add_part(path, separator, filters[i]);
+            add_part(path, "&", filters[i]);
             add_part(path, "=", value);
-            separator = "&";
         }
     }
     const char *option;
     for (int32_t i = 0; (option = arguments_each(arguments, "option", i)); i++) {
         if (!strchr(option, '='))
             return program_misuse(arguments, "--option takes NAME=CHOICE, not \"%s\".", option);
-        add_part(path, separator, "option");
+        add_part(path, "&", "option");
         add_part(path, "=", option);
-        separator = "&";
     }
     buffer_append(path, "", 1);
     if (path->size > MAX_PATH_BYTES)
@@ -49,18 +51,22 @@ static int write_path(const Arguments *arguments, Buffer *path)
 static void print_board(const Caller *caller, const Value *board)
 {
     const Value *entries = wire_get(board, "entries");
+    bool is_timed = value_is(wire_get(board, "kind"), "blind");
     if (wire_length(entries) == 0) {
         printf("Nobody is on this board yet.\n");
         return;
     }
-    printf("%5s %6s %8s  %-*s  %s\n", "Rank", "Turns", "Score", FINGERPRINT_DIGITS, "Key", "Name");
+    printf("%5s %6s %8s%s  %-*s  %s\n", "Rank", "Turns", "Score", is_timed ? "        Time" : "",
+           FINGERPRINT_DIGITS, "Key", "Name");
     for (size_t i = 0; i < wire_length(entries); i++) {
         const Value *entry = wire_at(entries, i);
         bool mine = caller->has_key &&
                     value_is(wire_get(entry, "key"), key_hex(&caller->identity.key).text);
-        printf("%c%4d %6d %8d  %-*.*s  %s\n", mine ? '*' : ' ', value_int(entry, "rank"),
-               value_int(entry, "turns"), value_int(entry, "score"), FINGERPRINT_DIGITS,
-               FINGERPRINT_DIGITS, line_at(entry, "key").text,
+        printf("%c%4d %6d %8d%s  %-*.*s  %s\n", mine ? '*' : ' ', value_int(entry, "rank"),
+               value_int(entry, "turns"), value_int(entry, "score"),
+               is_timed ? line_format(" %11s", line_of_time(wire_get(entry, "time_ms")).text).text
+                        : "",
+               FINGERPRINT_DIGITS, FINGERPRINT_DIGITS, line_at(entry, "key").text,
                line_of_name(wire_get(entry, "name")).text);
     }
     Line next = line_at(board, "next");
@@ -87,9 +93,9 @@ static int run(const Arguments *arguments)
 {
     Caller caller;
     Buffer path = {0};
-    int status = write_path(arguments, &path);
+    int status = caller_read(arguments, &caller);
     if (status == EXIT_SUCCESS)
-        status = caller_read(arguments, &caller);
+        status = write_path(arguments, &caller, &path);
     if (status == EXIT_SUCCESS)
         status = show(arguments, &caller, (const char *)path.data);
     buffer_free(&path);
@@ -97,11 +103,14 @@ static int run(const Arguments *arguments)
 }
 
 static const Flag flags[] = {
-    {"kind", "KIND", "Which kind of run", "set-seed"},
+    {"kind", "KIND", "set-seed, blind or daily", "set-seed"},
     {"seed", "TEXT", "The seed (default: the scenario's featured one)"},
     {"option", "NAME=CHOICE", "One of the scenario's options; may be repeated"},
     {"seats", "N", "The number of seats (default: the fewest)"},
     {"pack", "HASH", "The pack (default: the server's own)"},
+    {"day", "DATE", "A daily's UTC day, as YYYY-MM-DD (default: today)"},
+    {"reviewed", NULL, "Only runs that a moderator has reviewed"},
+    {"around-me", NULL, "Show the page with your entry in its middle"},
     {"limit", "N", "The most entries to show"},
     {"after", "MARK", "Go on from where an earlier page ended"},
     SERVER_FLAG,

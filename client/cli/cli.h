@@ -2,12 +2,13 @@
 #ifndef SKEP_CLIENT_CLI_CLI_H
 #define SKEP_CLIENT_CLI_CLI_H
 
-#include "client/core/address.h"
+#include "client/core/client.h"
 #include "client/core/profile.h"
 #include "client/core/value.h"
 #include "protocol/program.h"
 
-extern const Subcommand keygen_subcommand, submit_subcommand, board_subcommand;
+extern const Subcommand keygen_subcommand, submit_subcommand, board_subcommand, video_subcommand,
+    report_subcommand, admin_subcommand;
 
 #define SERVER_FLAG                                                                        \
     {                                                                                      \
@@ -32,5 +33,14 @@ int caller_read(const Arguments *arguments, Caller *caller);
  * becomes the fault. `created` may be NULL. */
 Err caller_request(const Caller *caller, const char *path, const Bytes *body, Kept *answer,
                    bool *created, Fault *fault);
+
+/* Logs in with --server and --key, and gives the exit status. After success the caller frees it. A
+ * key that the server does not know is registered under its fingerprint. */
+int remote_open(const Arguments *arguments, Client **client);
+/* Sends a request and waits for its `ok`, and asks again for a while if the server is busy. It
+ * frees `fields`. */
+Err remote_ask(Client *client, const char *type, Batch *fields, Kept *answer, Fault *fault);
+/* Both of those, for a request whose answer says nothing. Prints `done` if all went well. */
+int remote_tell(const Arguments *arguments, const char *type, Batch *fields, const char *done);
 
 #endif

@@ -17,12 +17,8 @@ static void countersign(const Caller *caller, const RunFacts *facts, RunFile *fi
         fprintf(stderr, "Your key has no seat in this run, so only its signers are credited.\n");
         return;
     }
-    for (int32_t i = 0; i < file->signer_count; i++) {
-        if (key_equal(&file->signers[i].key, &identity->key))
-            return;
-    }
     Hash digest = hash_of(file->body);
-    if (file->signer_count < MAX_SEATS)
+    if (!run_file_is_signed_by(file, &identity->key) && file->signer_count < MAX_SEATS)
         file->signers[file->signer_count++] = (Signer){identity->key, run_sign(identity, &digest)};
 }
 

@@ -40,6 +40,14 @@ Line line_at(const Value *map, const char *key)
     return line_of(wire_get(map, key));
 }
 
+Line line_of_time(const Value *value)
+{
+    int64_t time_ms = 0;
+    wire_int(value, 0, INT64_MAX, &time_ms);
+    return line_format("%lld:%02d.%03d", (long long)(time_ms / 60000), (int)(time_ms / 1000 % 60),
+                       (int)(time_ms % 1000));
+}
+
 Line line_of_name(const Value *value)
 {
     Bytes text;

@@ -17,6 +17,8 @@ void line_join(Line *line, const char *separator, const char *part);
 /* A value that is text or a whole number. Any other gives an empty line. */
 Line line_of(const Value *value);
 Line line_at(const Value *map, const char *key);
+/* Milliseconds, as 12:34.567. */
+Line line_of_time(const Value *value);
 /* A player's name, or "?" if the server sent what cannot be one. */
 Line line_of_name(const Value *value);
 

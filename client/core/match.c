@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "protocol/run.h"
+
 static void refuse(const Match *match, const Fault *refusal)
 {
     match->listener.on_refusal(match->listener.context, refusal);
@@ -46,6 +48,9 @@ static void on_joined(void *owner, const Value *answer, const Fault *refusal)
     if (!answer)
         return;
     kept_set(&match->seating, answer);
+    if (match->seed_proof == SEED_NOT_DRAWN &&
+        wire_fixed(wire_get(answer, "commitment"), match->commitment.bytes, HASH_BYTES))
+        match->seed_proof = SEED_SEALED;
     match->seat = value_int(answer, "seat");
     match->team = value_int(answer, "team");
     match->joined_on = match->asked_on;
@@ -75,6 +80,20 @@ static void take_roster(Match *match, const Value *roster)
     }
 }
 
+static void take_over(Match *match, const Value *over)
+{
+    kept_set(&match->over, over);
+    Bytes bytes;
+    if (match->seed_proof == SEED_NOT_DRAWN || !wire_bin(wire_get(over, "body"), &bytes))
+        return;
+    RunBody body;
+    bool is_read = run_body_read(bytes, &body, NULL) == ERR_NONE;
+    Hash shown = seed_commitment(body.facts.seed);
+    match->seed_proof =
+        is_read && hash_equal(&shown, &match->commitment) ? SEED_PROVEN : SEED_SWAPPED;
+    run_body_free(&body);
+}
+
 static void on_push(void *owner, const Value *message)
 {
     Match *match = owner;
@@ -88,7 +107,7 @@ static void on_push(void *owner, const Value *message)
     } else if (value_is(type, "removed")) {
         fault_format(&match->failure, ERR_NOT_JOINED, "The host has taken your seat away.");
     } else if (value_is(type, "over")) {
-        kept_set(&match->over, message);
+        take_over(match, message);
     } else if (value_is(type, "snapshot") || value_is(type, "delta")) {
         if (mirror_apply(&match->mirror, message, &fault))
             connection_drop(match->client->connection, fault.message);
@@ -206,6 +225,9 @@ Err match_submit(Match *match, Fault *fault)
     Hash actual = wire_bin(wire_get(over, "body"), &body) ? hash_of(body) : digest;
     if (!hash_equal(&actual, &digest))
         return fault_set(fault, ERR_BAD_RUN, "The server's digest is not that of this run.");
+    if (match->seed_proof == SEED_SWAPPED)
+        return fault_set(fault, ERR_BAD_RUN,
+                         "The run's seed is not the one that the server committed to.");
     if (!match_is_online(match) || match_is_waiting(match))
         return fault_set(fault, ERR_BUSY, "The server cannot be reached just now.");
 

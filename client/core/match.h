@@ -16,12 +16,17 @@ typedef struct MatchListener {
     void (*on_refusal)(void *context, const Fault *refusal);
 } MatchListener;
 
+/* Whether the seed that the server drew is the one that it committed to at the start. */
+typedef enum SeedProof { SEED_NOT_DRAWN, SEED_SEALED, SEED_PROVEN, SEED_SWAPPED } SeedProof;
+
 typedef struct Match {
     Line id, invite;
     Fault failure; /* why it could not be joined, or that the seat was taken away */
     int32_t seat, team;
     Kept seating, roster, over, receipt; /* the last of each of those messages */
     Mirror mirror;
+    SeedProof seed_proof;
+    Hash commitment; /* the first that the server gave */
 
     Client *client;
     MatchListener listener;

@@ -153,6 +153,19 @@ static void draw_submission(Play *play, Column *column)
         ui_toast(play->ui, fault.message);
 }
 
+static void draw_seed_proof(Play *play, Column *column)
+{
+    static const char *const sentences[] = {
+        [SEED_SEALED] =
+            "The seed stays sealed until midnight UTC. Open this match then to check it.",
+        [SEED_PROVEN] = "The seed is the one that the server committed to.",
+        [SEED_SWAPPED] = "The seed is NOT the one that the server committed to."};
+    SeedProof proof = play->match.seed_proof;
+    if (sentences[proof])
+        ui_paragraph(play->ui, column, FONT_BODY, proof == SEED_SWAPPED ? COLOUR_BAD : COLOUR_MUTED,
+                     sentences[proof]);
+}
+
 static Column draw_result(Play *play)
 {
     Ui *ui = play->ui;
@@ -166,7 +179,11 @@ static Column draw_result(Play *play)
                 line_format("%d", score->points).text);
     ui_pair(ui, &column, COLOUR_TEXT, "Score", line_at(result, "score").text);
     ui_pair(ui, &column, COLOUR_TEXT, "Turns", line_at(result, "turns").text);
+    const Value *time = wire_get(kept_value(&play->match.over), "time_ms");
+    if (!wire_is_absent(time))
+        ui_pair(ui, &column, COLOUR_TEXT, "Time", line_of_time(time).text);
     column.y += GAP_PX;
+    draw_seed_proof(play, &column);
     draw_submission(play, &column);
     play->result_hidden |= ui_button(ui, &column, (Button){"Look at the map", .key = SDLK_ESCAPE});
     draw_leave(play, &column);

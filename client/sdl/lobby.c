@@ -30,9 +30,21 @@ static Line choice_of(const Lobby *lobby, const Value *options, size_t index)
                                        : line_at(wire_at(options, index), "default");
 }
 
-static bool is_ranked(const Lobby *lobby, const Value *scenario)
+static bool is_drawn(RunKind kind)
 {
-    return !lobby->casual && value_flag(scenario, "ranked");
+    return kind == KIND_BLIND || kind == KIND_DAILY;
+}
+
+static bool has_kind(const Value *scenario, RunKind kind)
+{
+    return kind == KIND_CASUAL || (value_flag(scenario, "ranked") &&
+                                   !(is_drawn(kind) && value_flag(scenario, "fixed_layout")));
+}
+
+static RunKind kind_of(const Lobby *lobby, const Value *scenario)
+{
+    RunKind kind = lobby->has_kind ? lobby->kind : KIND_SET_SEED;
+    return has_kind(scenario, kind) ? kind : KIND_CASUAL;
 }
 
 static void on_created(void *owner, const Value *answer, const Fault *refusal)
@@ -46,13 +58,14 @@ static void on_created(void *owner, const Value *answer, const Fault *refusal)
 
 static void create(Lobby *lobby, const Value *scenario)
 {
-    bool ranked = is_ranked(lobby, scenario);
-    Line seed = ranked && !*lobby->seed.text ? line_at(scenario, "featured_seed") : lobby->seed;
+    RunKind kind = kind_of(lobby, scenario);
+    Line seed = kind == KIND_SET_SEED && !*lobby->seed.text ? line_at(scenario, "featured_seed")
+                                                            : lobby->seed;
     Batch fields = {0};
     put_text_at(batch_next(&fields), "scenario", line_at(scenario, "id").text);
-    put_text_at(batch_next(&fields), "kind", ranked ? "set-seed" : "casual");
+    put_text_at(batch_next(&fields), "kind", kind_name(kind));
     put_int_at(batch_next(&fields), "seats", lobby->seats);
-    if (*seed.text)
+    if (*seed.text && !is_drawn(kind))
         put_text_at(batch_next(&fields), "seed", seed.text);
     const Value *options = wire_get(scenario, "options");
     size_t count = SDL_min(wire_length(options), MAX_LOBBY_OPTIONS);
@@ -120,6 +133,29 @@ static void draw_seats(Lobby *lobby, Column *column, const Value *scenario)
     }
 }
 
+static void draw_kinds(Lobby *lobby, Column *column, const Value *scenario)
+{
+    static const struct {
+        RunKind kind;
+        const char *name, *about;
+    } kinds[] = {{KIND_SET_SEED, "Set seed", "Ranked by turns"},
+                 {KIND_CASUAL, "Casual", "Not ranked"},
+                 {KIND_BLIND, "Blind", "A secret seed, ranked by time"},
+                 {KIND_DAILY, "Daily", "One attempt, ranked by score"}};
+    ui_heading(lobby->ui, column, "Kind");
+    Box row = {0};
+    for (int32_t i = 0; i < COUNT_OF(kinds) && has_kind(scenario, kinds[i].kind); i++) {
+        if (i % 2 == 0)
+            row = column_take(column, 43);
+        Button button = {kinds[i].name, kinds[i].about,
+                         .chosen = kinds[i].kind == kind_of(lobby, scenario)};
+        if (ui_button_at(lobby->ui, box_part(row, i % 2, 2), button)) {
+            lobby->kind = kinds[i].kind;
+            lobby->has_kind = true;
+        }
+    }
+}
+
 static void draw_setup(Lobby *lobby, Column *column)
 {
     Ui *ui = lobby->ui;
@@ -130,19 +166,14 @@ static void draw_setup(Lobby *lobby, Column *column)
     ui_paragraph(ui, column, FONT_BODY, COLOUR_MUTED, line_at(scenario, "about").text);
     draw_seats(lobby, column, scenario);
     draw_options(lobby, column, wire_get(scenario, "options"));
-    if (value_flag(scenario, "ranked")) {
-        ui_heading(ui, column, "Kind");
-        Box row = column_take(column, 43);
-        if (ui_button_at(ui, box_part(row, 0, 2),
-                         (Button){"Set seed", "A win is ranked", .chosen = !lobby->casual}))
-            lobby->casual = false;
-        if (ui_button_at(ui, box_part(row, 1, 2),
-                         (Button){"Casual", "Not ranked", .chosen = lobby->casual}))
-            lobby->casual = true;
+    if (value_flag(scenario, "ranked"))
+        draw_kinds(lobby, column, scenario);
+    RunKind kind = kind_of(lobby, scenario);
+    if (!is_drawn(kind)) {
+        ui_heading(ui, column, "Seed");
+        ui_field(ui, column, &lobby->seed,
+                 kind == KIND_SET_SEED ? line_at(scenario, "featured_seed").text : "A new island");
     }
-    ui_heading(ui, column, "Seed");
-    ui_field(ui, column, &lobby->seed,
-             is_ranked(lobby, scenario) ? line_at(scenario, "featured_seed").text : "A new island");
     column->y += MARGIN_PX;
     bool ready = lobby->client->state == CLIENT_READY && !lobby->creating;
     Button start = {"Start", .key = SDLK_RETURN, .primary = true, .dim = !ready};
@@ -173,6 +204,8 @@ static void draw_match(Lobby *lobby, Column *column, const Value *match)
                                            : line_format("turn %d", value_int(match, "turn"));
     if (value_flag(match, "your_turn") && value_int(match, "seats") > 1)
         progress = line_format("your turn");
+    if (value_flag(match, "unsigned"))
+        progress = line_format("won, not signed");
     const char *verb = !value_flag(match, "seated") ? "Join"
                        : value_is(state, "over")    ? "See"
                                                     : "Resume";

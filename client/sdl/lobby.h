@@ -4,6 +4,7 @@
 
 #include "client/core/query.h"
 #include "client/sdl/ui.h"
+#include "protocol/run.h"
 
 enum { MAX_LOBBY_OPTIONS = 16 };
 
@@ -17,7 +18,8 @@ typedef struct Lobby {
     size_t scenario;
     Line choices[MAX_LOBBY_OPTIONS]; /* empty for an option's default */
     int32_t seats;
-    bool casual, creating;
+    RunKind kind; /* that was chosen, if `has_kind` */
+    bool has_kind, creating;
     Line seed;
     Scroll scrolls[3];
 } Lobby;

@@ -57,6 +57,8 @@ CREATE TABLE matches (
     phase_s        INTEGER NOT NULL, -- these three are 0 where there is no such timer
     bank_s         INTEGER NOT NULL,
     days           INTEGER NOT NULL,
+    inherited      INTEGER NOT NULL, -- commands that it took over from a save or a run
+    closes_ms      INTEGER,          -- the end of a daily's day
 
     owner          BLOB NOT NULL REFERENCES players,
     invite         TEXT NOT NULL DEFAULT '', -- empty for a public match
@@ -74,10 +76,13 @@ CREATE TABLE matches (
     played_ms      INTEGER NOT NULL, -- when this row was last written
     started_ms     INTEGER,
     ended_ms       INTEGER,
-    is_kept        INTEGER NOT NULL DEFAULT 0 -- it ended as a ranked run, and never expires
+    is_kept        INTEGER NOT NULL DEFAULT 0, -- it ended as a ranked run, and never expires
+    unsigned_wins  INTEGER NOT NULL DEFAULT 0  -- a bit for each seat that has yet to submit one
 ) STRICT;
 CREATE INDEX matches_by_owner ON matches (owner);
 CREATE INDEX matches_due ON matches (due) WHERE due IS NOT NULL;
+CREATE INDEX matches_closing ON matches (closes_ms)
+    WHERE closes_ms IS NOT NULL AND started_ms IS NOT NULL AND ended_ms IS NULL;
 CREATE INDEX matches_expiring ON matches (played_ms) WHERE NOT is_kept;
 CREATE INDEX matches_quick ON matches (scenario) WHERE is_quick AND started_ms IS NULL;
 CREATE INDEX matches_on_show ON matches (started_ms IS NULL, played_ms)
@@ -104,6 +109,7 @@ CREATE TABLE journal (
     seat     INTEGER NOT NULL, -- -1 for the host's own
     by_bot   INTEGER NOT NULL,
     command  BLOB NOT NULL,
+    turn     INTEGER NOT NULL, -- in which it was given
     at_ms    INTEGER NOT NULL,
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
@@ -151,6 +157,23 @@ CREATE TABLE saves (
 ) STRICT;
 CREATE INDEX saves_by_age ON saves (saved_ms);
 
+-- One seed for each scenario and UTC day, and the one match in which each key may play it.
+CREATE TABLE dailies (
+    scenario  TEXT NOT NULL,
+    closes_ms INTEGER NOT NULL,
+    seed      TEXT NOT NULL,
+    PRIMARY KEY (scenario, closes_ms)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE entrants (
+    key       BLOB NOT NULL REFERENCES players,
+    scenario  TEXT NOT NULL,
+    closes_ms INTEGER NOT NULL,
+    match_id  TEXT NOT NULL REFERENCES matches ON DELETE CASCADE,
+    PRIMARY KEY (key, scenario, closes_ms)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX entrants_by_match ON entrants (match_id);
+
 CREATE TABLE runs (
     arrival     INTEGER PRIMARY KEY AUTOINCREMENT,
     id          BLOB NOT NULL UNIQUE,
@@ -160,32 +183,133 @@ CREATE TABLE runs (
     seed        TEXT NOT NULL,
     options     BLOB NOT NULL,
     teams       BLOB NOT NULL,
-    board       BLOB,        -- these two are NULL for a run that is not ranked
-    moves       BLOB UNIQUE,
+    closes_ms   INTEGER, -- until which it is sealed, if it was played on a daily's seed
+    turns       INTEGER NOT NULL,
+    time_ms     INTEGER, -- NULL unless all of it was played here
     received_ms INTEGER NOT NULL,
-    receipt     BLOB NOT NULL,
-    notary_key  BLOB NOT NULL,
-    notary_sig  BLOB NOT NULL,
-    body        BLOB NOT NULL
+    review      TEXT NOT NULL DEFAULT 'none' CHECK (review IN ('none', 'reviewed', 'struck')),
+    reason      TEXT NOT NULL DEFAULT '',
+    video       TEXT NOT NULL DEFAULT ''
+) STRICT;
+
+-- Apart from `runs`, so that a page of a board reads few pages of the file.
+CREATE TABLE proofs (
+    run        INTEGER PRIMARY KEY REFERENCES runs,
+    receipt    BLOB NOT NULL,
+    notary_key BLOB NOT NULL,
+    notary_sig BLOB NOT NULL,
+    times      BLOB NOT NULL, -- see journal_write_times
+    body       BLOB NOT NULL
 ) STRICT;
 
 CREATE TABLE signatures (
-    run  INTEGER NOT NULL REFERENCES runs,
-    seat INTEGER NOT NULL,
-    key  BLOB NOT NULL,
-    sig  BLOB NOT NULL,
+    run    INTEGER NOT NULL REFERENCES runs,
+    seat   INTEGER NOT NULL,
+    key    BLOB NOT NULL,
+    sig    BLOB NOT NULL,
+    won    INTEGER NOT NULL,
+    score  INTEGER NOT NULL,
+    splits BLOB NOT NULL, -- see splits_write
     PRIMARY KEY (run, seat)
 ) STRICT, WITHOUT ROWID;
 
--- Each key's best run on each board. The score is negated, so that a board is one ascending range
--- of the index.
-CREATE TABLE bests (
-    board       BLOB NOT NULL,
-    key         BLOB NOT NULL,
-    turns       INTEGER NOT NULL,
-    minus_score INTEGER NOT NULL,
-    run         INTEGER NOT NULL REFERENCES runs,
-    seat        INTEGER NOT NULL,
-    PRIMARY KEY (board, key)
+-- What tells a repeat: one row for a run that was won, and one for each pack it was carried to.
+CREATE TABLE moves (
+    hash BLOB NOT NULL,
+    run  INTEGER NOT NULL REFERENCES runs,
+    PRIMARY KEY (hash, run)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX bests_in_order ON bests (board, turns, minus_score, run, seat);
+
+-- Reports of runs, for a moderator.
+CREATE TABLE disputes (
+    run      INTEGER NOT NULL REFERENCES runs,
+    reporter BLOB NOT NULL REFERENCES players,
+    turn     INTEGER NOT NULL,
+    reason   TEXT NOT NULL,
+    at_ms    INTEGER NOT NULL,
+    is_open  INTEGER NOT NULL,
+    PRIMARY KEY (run, reporter)
+) STRICT;
+CREATE INDEX disputes_open ON disputes (at_ms) WHERE is_open;
+
+CREATE TABLE boards (
+    id        INTEGER PRIMARY KEY,
+    hash      BLOB NOT NULL UNIQUE,
+    pack      BLOB NOT NULL REFERENCES packs,
+    scenario  TEXT NOT NULL,
+    kind      TEXT NOT NULL,
+    seed      TEXT NOT NULL, -- empty but on a set-seed board
+    options   BLOB NOT NULL,
+    teams     BLOB NOT NULL,
+    closes_ms INTEGER
+) STRICT;
+
+-- Every signed win on every board, even a struck one. `bests`, `spans` and `records` follow from
+-- these. Each kind of board is in ascending order of (major, minor, run, seat): see place_of.
+CREATE TABLE placings (
+    board INTEGER NOT NULL REFERENCES boards,
+    key   BLOB NOT NULL,
+    major INTEGER NOT NULL,
+    minor INTEGER NOT NULL,
+    run   INTEGER NOT NULL REFERENCES runs,
+    seat  INTEGER NOT NULL,
+    PRIMARY KEY (board, run, seat)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX placings_by_key ON placings (key, board, major, minor, run, seat);
+CREATE INDEX placings_by_run ON placings (run);
+
+-- Each key's best placing in each ranking. A board has two: 2 * id of all that are not struck, and
+-- 2 * id + 1 of the reviewed ones.
+CREATE TABLE bests (
+    ranking INTEGER NOT NULL,
+    key     BLOB NOT NULL,
+    major   INTEGER NOT NULL,
+    minor   INTEGER NOT NULL,
+    run     INTEGER NOT NULL,
+    seat    INTEGER NOT NULL,
+    PRIMARY KEY (key, ranking)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX bests_in_order ON bests (ranking, major, minor, run, seat);
+
+-- Counts of `bests`, from which a rank is summed: see server/store/ranks.c.
+CREATE TABLE spans (
+    ranking INTEGER NOT NULL,
+    level   INTEGER NOT NULL,
+    major   INTEGER NOT NULL,
+    minor   INTEGER NOT NULL,
+    run     INTEGER NOT NULL,
+    seat    INTEGER NOT NULL,
+    entries INTEGER NOT NULL,
+    PRIMARY KEY (ranking, level, major, minor, run, seat)
+) STRICT, WITHOUT ROWID;
+
+-- The runs that were the best on their board when they came.
+CREATE TABLE records (
+    board INTEGER NOT NULL REFERENCES boards,
+    major INTEGER NOT NULL,
+    minor INTEGER NOT NULL,
+    run   INTEGER NOT NULL REFERENCES runs,
+    seat  INTEGER NOT NULL,
+    PRIMARY KEY (board, run)
+) STRICT, WITHOUT ROWID;
+
+-- Hosted attempts, whether or not they were signed. Those neither won nor lost were abandoned.
+CREATE TABLE attempts (
+    key     BLOB NOT NULL REFERENCES players,
+    board   INTEGER NOT NULL REFERENCES boards,
+    started INTEGER NOT NULL,
+    won     INTEGER NOT NULL,
+    lost    INTEGER NOT NULL,
+    PRIMARY KEY (key, board)
+) STRICT, WITHOUT ROWID;
+
+-- The least that any of those attempts took from one split to the next.
+CREATE TABLE segments (
+    key       BLOB NOT NULL REFERENCES players,
+    board     INTEGER NOT NULL REFERENCES boards,
+    previous  TEXT NOT NULL, -- empty for the start
+    objective TEXT NOT NULL,
+    turns     INTEGER NOT NULL,
+    time_ms   INTEGER NOT NULL,
+    PRIMARY KEY (key, board, previous, objective)
+) STRICT, WITHOUT ROWID;

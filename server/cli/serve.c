@@ -3,6 +3,7 @@
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
@@ -206,6 +207,28 @@ static bool read_days(const Arguments *arguments, const char *flag, int64_t *tim
     return fits;
 }
 
+static bool read_admins(const Arguments *arguments, HostConfig *config)
+{
+    static const char gaps[] = ", \t\r\n";
+    const char *list = arguments_text(arguments, "admins");
+    for (list += strspn(list, gaps); *list; list += strspn(list, gaps)) {
+        Bytes entry = {(const uint8_t *)list, strcspn(list, gaps)};
+        /* The entry is not repeated, since it may be most of a secret that was pasted by mistake.
+         */
+        if (config->admin_count == MAX_ADMINS ||
+            !key_parse(entry, &config->admins[config->admin_count])) {
+            program_misuse(arguments,
+                           "--admins takes up to %d public keys of 64 hex digits, and entry %d "
+                           "does not fit.",
+                           MAX_ADMINS, config->admin_count + 1);
+            return false;
+        }
+        config->admin_count++;
+        list += entry.size;
+    }
+    return true;
+}
+
 static int run(const Arguments *arguments)
 {
     const char *listen = arguments_text(arguments, "listen");
@@ -224,7 +247,8 @@ static int run(const Arguments *arguments)
 
     Server server = {0};
     if (!read_days(arguments, "keep-days", &server.config.keep_matches_ms) ||
-        !read_days(arguments, "keep-saves-days", &server.config.keep_saves_ms))
+        !read_days(arguments, "keep-saves-days", &server.config.keep_saves_ms) ||
+        !read_admins(arguments, &server.config))
         return EXIT_USAGE;
     Hosts hosts;
     Fault fault;
@@ -252,6 +276,8 @@ static const Flag flags[] = {
     {"pack", "DIR", "Serve this pack in place of the standard one", .from_environment = true},
     {"public-url", "URL", "Where players reach the server", .from_environment = true},
     {"hosts", "LIST", "The host names that players may dial, with commas between",
+     .from_environment = true},
+    {"admins", "LIST", "The public keys that may moderate, with commas between", "",
      .from_environment = true},
     {"keep-days", "N", "Drop unranked matches that have not been played for so long; 0 never", "90",
      .from_environment = true},

@@ -8,6 +8,7 @@
 #include "protocol/json.h"
 
 typedef struct Audit {
+    const PublicKey *server_key; /* that the receipt must be by, or NULL */
     Buffer bytes;
     RunFile file;
     RunBody body;
@@ -18,6 +19,16 @@ typedef struct Audit {
     bool has_standard_pack;
 } Audit;
 
+static Err check_notary(const RunFile *file, const PublicKey *server_key, Fault *fault)
+{
+    if (!file->receipt.size)
+        return fault_set(fault, ERR_BAD_SIGNATURE, "The run has no receipt.");
+    if (!key_equal(&file->notary.key, server_key))
+        return fault_set(fault, ERR_BAD_SIGNATURE, "The receipt is by %s, and not by that server.",
+                         key_hex(&file->notary.key).text);
+    return ERR_NONE;
+}
+
 static Err examine(const char *path, Audit *audit, Fault *fault)
 {
     RunFile *file = &audit->file;
@@ -27,6 +38,8 @@ static Err examine(const char *path, Audit *audit, Fault *fault)
     TRY(run_check_seals(file, &audit->body.facts, fault));
     if (file->receipt.size)
         TRY(receipt_read(file->receipt, &audit->receipt, fault));
+    if (audit->server_key)
+        TRY(check_notary(file, audit->server_key, fault));
     Pack *pack;
     if (pack_from_bytes(file->pack, &pack, fault))
         return fault_set(fault, ERR_BAD_PACK, "The run's pack cannot be used. %s", fault->message);
@@ -43,11 +56,13 @@ static Err examine(const char *path, Audit *audit, Fault *fault)
 static void put_valid(const Audit *audit, Buffer *out)
 {
     const RunFile *file = &audit->file;
-    put_map(out, 5 + RESULT_PAIRS + TERMS_PAIRS);
+    Hash commitment = seed_commitment(audit->body.facts.seed);
+    put_map(out, 6 + RESULT_PAIRS + TERMS_PAIRS);
     put_bool_at(out, "valid", true);
     cli_put_result(&audit->body.facts.result, &audit->body.facts.hash, out);
     put_bin_at(out, "run", hash_bytes(&audit->id));
     terms_write(&audit->verdict.terms, out);
+    put_bin_at(out, "commitment", hash_bytes(&commitment));
     put_bool_at(out, "standard_pack", audit->has_standard_pack);
     put_text(out, "signers");
     put_array(out, (size_t)file->signer_count);
@@ -55,7 +70,9 @@ static void put_valid(const Audit *audit, Buffer *out)
         put_bin(out, key_bytes(&file->signers[i].key));
     put_text(out, "receipt");
     if (file->receipt.size) {
-        put_map(out, 2);
+        put_map(out, 4);
+        put_bool_at(out, "trusted", audit->server_key != NULL);
+        put_int_or_nil_at(out, "time_ms", receipt_time_ms(&audit->receipt));
         put_bin_at(out, "key", key_bytes(&file->notary.key));
         put_int_at(out, "received", audit->receipt.received_ms);
     } else {
@@ -67,15 +84,39 @@ static void print_json(const Audit *audit, const Fault *fault)
 {
     Buffer report = {0};
     if (fault) {
-        put_map(&report, 3);
+        const Verdict *verdict = &audit->verdict;
+        put_map(&report, verdict->refused_turn ? 5 : 3);
         put_bool_at(&report, "valid", false);
         put_text_at(&report, "code", err_code(fault->code));
         put_text_at(&report, "reason", fault->message);
+        if (verdict->refused_turn) {
+            put_int_at(&report, "command", verdict->journal.entries.count + 1);
+            put_int_at(&report, "turn", verdict->refused_turn);
+        }
     } else {
         put_valid(audit, &report);
     }
     json_print(buffer_bytes(&report));
     buffer_free(&report);
+}
+
+/* A replay shows that the moves were legal. All else rests on whose receipt it has. */
+static void print_receipt(const Audit *audit)
+{
+    const RunFile *file = &audit->file;
+    RunKind kind = audit->body.facts.kind;
+    long long time_ms = receipt_time_ms(&audit->receipt);
+    Hash commitment = seed_commitment(audit->body.facts.seed);
+    bool was_drawn = kind == KIND_BLIND || kind == KIND_DAILY;
+    printf("Receipt: %s%s\n", file->receipt.size ? key_hex(&file->notary.key).text : "none",
+           audit->server_key ? " (that server's)" : "");
+    if (time_ms)
+        printf("Time:    %lld.%03lld s, by the receipt\n", time_ms / 1000, time_ms % 1000);
+    if (was_drawn)
+        printf("Shown:   %s, as the seed's commitment\n", hash_hex(&commitment).text);
+    if (!audit->server_key && (was_drawn || file->receipt.size))
+        printf("Anyone can sign a receipt, or call a run blind or daily. To know that a server "
+               "vouches for it, give --server-key.\n");
 }
 
 static void print_valid(const Audit *audit)
@@ -96,7 +137,7 @@ static void print_valid(const Audit *audit)
     for (int32_t i = 0; i < file->signer_count; i++)
         printf("Signer:  %s (seat %d)\n", key_hex(&file->signers[i].key).text,
                run_seat_of(facts, &file->signers[i].key));
-    printf("Receipt: %s\n", file->receipt.size ? key_hex(&file->notary.key).text : "none");
+    print_receipt(audit);
     if (!audit->has_standard_pack)
         printf("Its pack is not the standard one, so only a server that has installed that pack "
                "will rank it.\n");
@@ -105,7 +146,11 @@ static void print_valid(const Audit *audit)
 
 static int run(const Arguments *arguments)
 {
-    Audit audit = {0};
+    const char *key_text = arguments_text(arguments, "server-key");
+    PublicKey server_key;
+    if (key_text && !key_parse(bytes_of(key_text), &server_key))
+        return program_misuse(arguments, "--server-key takes 64 hex digits, as /api/server gives.");
+    Audit audit = {key_text ? &server_key : NULL};
     Fault fault;
     Err err = examine(arguments_operand(arguments, 0), &audit, &fault);
     if (arguments_switch(arguments, "json"))
@@ -114,7 +159,7 @@ static int run(const Arguments *arguments)
         printf("Not valid. %s\n", fault.message);
     else
         print_valid(&audit);
-    terms_free(&audit.verdict.terms);
+    verdict_free(&audit.verdict);
     if (audit.pack)
         pack_free(audit.pack);
     run_body_free(&audit.body);
@@ -122,7 +167,10 @@ static int run(const Arguments *arguments)
     return err ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
-static const Flag flags[] = {JSON_FLAG};
+static const Flag flags[] = {
+    {"server-key", "HEX", "Require a receipt by the server that has this public key"},
+    JSON_FLAG,
+};
 
 const Subcommand verify_subcommand = {
     "verify", "Check a run file's signatures, and play it again", "FILE", 1, 1, SLICE(flags), run};

@@ -1,19 +1,28 @@
 # What a store or a transport needs in order to serve a host. It holds no rule.
-add_library(skep_ports STATIC journal.c log.c packet.c storage.c)
+add_library(skep_ports STATIC journal.c log.c packet.c rankings.c storage.c)
 target_include_directories(skep_ports PUBLIC ${PROJECT_SOURCE_DIR}/server)
 target_link_libraries(skep_ports PUBLIC skep_protocol)
 
 add_library(skep_host STATIC
     amend.c
+    attempts.c
     audience.c
     auth.c
+    board_form.c
+    boards.c
     chat.c
     chores.c
     create.c
+    daily.c
+    disputes.c
+    dossier.c
+    fork.c
+    ghost.c
     holders.c
     host.c
     intake.c
     ladder.c
+    lane.c
     listing.c
     load.c
     lobby.c
@@ -22,8 +31,10 @@ add_library(skep_host STATIC
     notices.c
     play.c
     queries.c
+    recheck.c
     records.c
     replay.c
+    restart.c
     resume.c
     save_file.c
     saves.c
@@ -31,9 +42,11 @@ add_library(skep_host STATIC
     session.c
     shelf.c
     spectators.c
+    splits.c
     sweep.c
     terms.c
-    timers.c)
+    timers.c
+    viewing.c)
 target_link_libraries(skep_host PUBLIC skep_ports skep_bot skep_pack PRIVATE m)
 
 # What a store needs in order to tell names apart and to rate players.

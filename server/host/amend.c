@@ -4,7 +4,7 @@
 #include "host/log.h"
 #include "host/match.h"
 
-static void drop_rematch(Match *match)
+void match_drop_rematch(Match *match)
 {
     if (match->rematch)
         terms_free(&match->rematch->terms);
@@ -15,7 +15,7 @@ static void drop_rematch(Match *match)
 static void on_amended(void *context)
 {
     Match *match = context;
-    drop_rematch(match);
+    match_drop_rematch(match);
     if (match->call.fault.code) {
         match_roll_back(match, &match->call.fault);
         return;
@@ -33,9 +33,15 @@ static void on_amended(void *context)
 
 static void commit(Match *match)
 {
-    if (record_is_running(&match->saved.record))
+    MatchRecord *record = &match->saved.record;
+    /* The clock starts once the world is there, so that generating it costs a runner nothing. */
+    if (match->is_starting)
+        record->started_ms = host_now_ms(match->host);
+    if (record_is_running(record))
         timer_settle(match, true);
-    match->amendment = (Amendment){&match->saved.record, match->rematch};
+    match->amendment =
+        (Amendment){record, match->rematch, match->is_starting && match_is_attempt(match)};
+    match->is_starting = false;
     host_store(match->host, &match->call,
                (StoreCall){STORE_AMEND, .amendment = &match->amendment, on_amended, match});
 }
@@ -47,6 +53,7 @@ static void on_built(void *context)
         commit(match);
         return;
     }
+    match->is_starting = false;
     log_line("Match %s cannot be started. %s", match->id.text, match->fault.message);
     fault_format(&match->fault, ERR_STORE_FAILED, "The server's copy of that match is damaged.");
     match_roll_back(match, &match->fault);
@@ -60,8 +67,8 @@ void match_amend(Match *match, Request *request, Sequel *sequel)
     if (request)
         match_stage(match, request);
     if (!record->started_ms && !record->customs.has_lobby && !record_free_seats(record))
-        record->started_ms = host_now_ms(match->host);
-    if (record->started_ms && !match->sim)
+        match->is_starting = true;
+    if (match->is_starting && !match->sim)
         host_work(match->host, (Job){match_build, on_built, match});
     else
         commit(match);

@@ -29,6 +29,7 @@ void audience_leave(Session *session)
 Err on_leave(Request *request, Fault *fault UNUSED)
 {
     audience_leave(request->session);
+    session_drop_viewing(request->session);
     request_accept(request);
     return ERR_NONE;
 }
@@ -36,6 +37,7 @@ Err on_leave(Request *request, Fault *fault UNUSED)
 void audience_enter(Match *match, Session *session, int32_t seat, int32_t team)
 {
     audience_leave(session);
+    session_drop_viewing(session);
     if (seat == NO_SEAT) {
         match->spectator_count++;
     } else {
@@ -53,12 +55,14 @@ void audience_enter(Match *match, Session *session, int32_t seat, int32_t team)
     match->roster_is_stale = match->clock_is_stale = true;
 }
 
-static void expel(Match *match, Session *session)
+static void expel(Match *match, Session *session, const MatchId *next)
 {
     Packet *packet = packet_new();
-    put_map(&packet->buffer, 2);
+    put_map(&packet->buffer, next ? 3 : 2);
     put_text_at(&packet->buffer, "t", "removed");
     put_text_at(&packet->buffer, "match", match->id.text);
+    if (next)
+        put_text_at(&packet->buffer, "next", next->text);
     session_send(session, packet);
     packet_release(packet);
     match->spectator_count -= session->seat == NO_SEAT;
@@ -83,7 +87,7 @@ void audience_reseat(Match *match)
         next = LIST_NEXT(session, audience_link);
         int32_t seat = seat_of(record, &session->player.key);
         if (session->seat == NO_SEAT ? !may_go_on_watching(match, session) : seat == NO_SEAT) {
-            expel(match, session);
+            expel(match, session, NULL);
         } else if (session->seat == NO_SEAT) {
             session->team = int_min(session->team, setup_team_count(&match->setup) - 1);
         } else {
@@ -93,4 +97,11 @@ void audience_reseat(Match *match)
         }
     }
     match->roster_is_stale = match->clock_is_stale = true;
+}
+
+void audience_dismiss(Match *match, const MatchId *next)
+{
+    memset(match->sessions, 0, sizeof match->sessions);
+    while (!LIST_EMPTY(&match->audience))
+        expel(match, LIST_FIRST(&match->audience), next);
 }

@@ -20,8 +20,10 @@ static void finish(Login *login, const Fault *fault)
     } else {
         request->session->player = login->player;
         request->session->authenticated = true;
-        Packet *reply = request_reply(request, 1);
+        Packet *reply = request_reply(request, 2);
         put_text_at(&reply->buffer, "name", login->player.name.text);
+        put_bool_at(&reply->buffer, "admin",
+                    host_has_admin(request->session->host, &login->player.key));
         request_finish(request, reply);
     }
     free(login);

@@ -5,7 +5,6 @@
 #include "host/log.h"
 #include "host/match.h"
 #include "host/messages.h"
-#include "protocol/text.h"
 
 enum { MAX_MUTED = 64 };
 
@@ -76,17 +75,6 @@ void chat_catch_up(const Match *match, Session *session)
     buffer_free(&lines.bytes);
 }
 
-static Err read_text(const Request *request, const char *key, Bytes *text, Fault *fault)
-{
-    TRY(request_text(request, key, text, fault));
-    if (text_is_one_line(*text, MAX_CHAT_POINTS))
-        return ERR_NONE;
-    return fault_set(
-        fault, ERR_BAD_TEXT,
-        "\"%s\" takes 1 to %d characters, none of them a control or direction character.", key,
-        MAX_CHAT_POINTS);
-}
-
 /* Before the start a player could change teams, and take along what the last one had said. */
 static Err read_hearers(const Match *match, const Request *request, int32_t *team, Fault *fault)
 {
@@ -119,7 +107,7 @@ Err on_chat(Match *match, Request *request, Fault *fault)
     ChatLine line = {last_number(saved) + 1, request->session->player,
                      .at_ms = host_now_ms(match->host)};
     Bytes text;
-    TRY(read_text(request, "text", &text, fault));
+    TRY(request_line(request, "text", &text, fault));
     TRY(read_hearers(match, request, &line.team, fault));
     memcpy(line.text, text.data, text.size);
     if (saved->chat.count == MAX_CHAT_LINES)
@@ -207,7 +195,7 @@ Err on_report(Match *match, Request *request, Fault *fault)
     Complaint complaint = {match->id, request->session->player.key};
     const PublicKey *key = &complaint.reported;
     TRY(request_fixed(request, "key", complaint.reported.bytes, KEY_BYTES, fault));
-    TRY(read_text(request, "reason", &complaint.reason, fault));
+    TRY(request_line(request, "reason", &complaint.reason, fault));
     EACH_ITEM (ChatLine, line, match->saved.chat) {
         if (key_equal(&line->author.key, key) && may_read(request->session, line)) {
             buffer_append(&complaint.lines, line->text, strlen(line->text));

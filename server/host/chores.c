@@ -4,7 +4,9 @@
 static bool start_chore(Match *match)
 {
     Tempo *tempo = &match->saved.record.tempo;
-    if (seats_free_absent(match)) {
+    if (daily_is_overdue(match)) {
+        match_close(match);
+    } else if (seats_free_absent(match)) {
         match_amend(match, NULL, NULL);
     } else if (!tempo->is_paused && timer_pause_is_agreed(match)) {
         /* The last who had not voted has fallen, or has a stand-in. */
@@ -27,7 +29,7 @@ bool match_do_chore(Match *match)
         match->alarm = match->rests_until;
         return false;
     }
-    match->alarm = timer_next(match);
+    match->alarm = daily_next(match, timer_next(match));
     if (!match->host->is_stopping)
         return start_chore(match);
     if (match->clock_is_unsaved)

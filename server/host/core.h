@@ -3,6 +3,7 @@
 #define SKEP_HOST_CORE_H
 
 #include "host/host.h"
+#include "host/lane.h"
 
 /* A session or a match that has something to do. They wake each other through the host's queue
  * and never call each other's loops, so none of those is ever entered twice. */
@@ -34,8 +35,9 @@ struct Host {
 
     SLIST_HEAD(, Shelved) shelf;
 
-    STAILQ_HEAD(, Intake) intakes; /* runs that wait for their turn to be verified */
-    int32_t intakes_waiting, intakes_running;
+    Lane verifying, showing;
+    TAILQ_HEAD(, Viewing) viewings; /* the replays at rest, the longest unused first */
+    int32_t viewing_count;
 
     int32_t saves_loading;
     size_t uploaded_bytes; /* of all the sessions' save files */
@@ -45,11 +47,17 @@ void host_wake(Host *host, Actor *actor);
 int64_t host_now_ms(const Host *host);
 /* The milliseconds for which this server has run, over all its starts. It is never 0. */
 int64_t host_uptime(const Host *host);
+/* Whether a daily that closes at that time is still sealed. False for 0. */
+bool host_seals(const Host *host, int64_t closes_ms);
+/* When today's dailies close. */
+int64_t host_midnight_ms(const Host *host);
+bool host_has_admin(const Host *host, const PublicKey *key);
 void host_draw(const Host *host, uint8_t *bytes, size_t size);
 /* Fills `text` with random hex digits, at most 64, and a NUL. */
 void host_draw_hex(const Host *host, char *text, size_t size);
 void host_work(const Host *host, Job job);
-/* Copies `call` to `slot`, which must stay put until it is done, and submits that. */
+/* Copies `call` to `slot`, which must stay put until it is done, and submits that. Its time is
+ * now, unless it has one. */
 void host_store(const Host *host, StoreCall *slot, StoreCall call);
 
 /* sweep.c: wakes what the time has made due. */

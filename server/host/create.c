@@ -49,15 +49,18 @@ static Err read_timer(const Value *timer, Customs *customs, Fault *fault)
                      MIN_PHASE_S, MAX_PHASE_S, MAX_BANK_S, MAX_DAYS);
 }
 
-static Err read_customs(const Request *request, const Setup *setup, Customs *customs, Fault *fault)
+static Err read_customs(const Request *request, RunKind kind, const Setup *setup, Customs *customs,
+                        Fault *fault)
 {
     if (request_has(request, "timer"))
         TRY(read_timer(request_get(request, "timer"), customs, fault));
     customs->is_live = customs->phase_s > 0;
-    customs->has_spectators = setup_team_count(setup) == 1;
+    customs->has_spectators = setup_team_count(setup) == 1 && kind != KIND_DAILY;
     TRY(request_flag(request, "lobby", &customs->has_lobby, fault));
     TRY(request_flag(request, "live", &customs->is_live, fault));
     TRY(request_flag(request, "spectators", &customs->has_spectators, fault));
+    if (customs->has_spectators && kind == KIND_DAILY)
+        return fault_set(fault, ERR_NO_SPECTATORS, "Nobody can watch a daily.");
     if (customs->is_live && customs->days)
         return fault_set(fault, ERR_BAD_TIMER, "A match with days for each turn cannot be live.");
     return ERR_NONE;
@@ -75,35 +78,50 @@ static Err read_rated(const Request *request, const Setup *setup, bool is_drawn,
     return ERR_NONE;
 }
 
+static Err read_seed(const Request *request, RunKind kind, bool is_drawn, Setup *setup,
+                     Fault *fault)
+{
+    Bytes seed;
+    bool must_be_drawn = kind == KIND_BLIND || kind == KIND_DAILY;
+    if (must_be_drawn)
+        TRY(terms_check_board(setup, kind, fault));
+    if (is_drawn) {
+        draw_seed(request->session->host, setup);
+        return ERR_NONE;
+    }
+    if (must_be_drawn)
+        return fault_set(fault, ERR_BAD_SEED, "The server draws the seed of a %s match.",
+                         kind_name(kind));
+    if (!wire_text(request_get(request, "seed"), &seed))
+        return fault_set(fault, ERR_BAD_SEED, "This match needs a \"seed\", as text.");
+    return setup_seed(setup, seed, fault);
+}
+
 static Err read_match(const Request *request, MatchRecord *record, Fault *fault)
 {
     const Host *host = request->session->host;
-    Bytes scenario, kind_text, seed;
+    Bytes scenario, kind_text;
     RunKind kind;
     Setup setup;
     Customs customs = {0};
     bool is_private = false;
     TRY(request_text(request, "scenario", &scenario, fault));
     TRY(request_text(request, "kind", &kind_text, fault));
-    TRY(terms_read_kind(kind_text, &kind, fault));
+    TRY(kind_read(kind_text, &kind, fault));
     TRY(setup_init(&setup, pack_rules(host->pack), scenario, fault));
     TRY(setup_options(&setup, request_get(request, "options"), fault));
     TRY(terms_read_seats(request_get(request, "seats"), request_get(request, "teams"), &setup,
                          fault));
-    TRY(read_customs(request, &setup, &customs, fault));
+    TRY(read_customs(request, kind, &setup, &customs, fault));
     TRY(request_flag(request, "private", &is_private, fault));
 
     bool is_drawn = kind != KIND_SET_SEED && !request_has(request, "seed");
-    if (is_drawn)
-        draw_seed(host, &setup);
-    else if (!wire_text(request_get(request, "seed"), &seed))
-        return fault_set(fault, ERR_BAD_SEED, "This match needs a \"seed\", as text.");
-    else
-        TRY(setup_seed(&setup, seed, fault));
+    TRY(read_seed(request, kind, is_drawn, &setup, fault));
     TRY(read_rated(request, &setup, is_drawn, &customs, fault));
 
     *record = record_new(request->session, host->pack, kind, &setup, is_private);
     record->seed_is_secret = is_drawn;
+    record->closes_ms = kind == KIND_DAILY ? host_midnight_ms(host) : 0;
     record->customs = customs;
     return ERR_NONE;
 }
@@ -140,8 +158,10 @@ Err on_create(Request *request, Fault *fault)
     TRY(read_match(request, &record, fault));
     Creation *creation = memory_new(1, sizeof *creation);
     *creation = (Creation){request, .record = record};
-    host_store(request->session->host, &creation->call,
-               (StoreCall){STORE_CREATE_MATCH, .record = &creation->record, on_created, creation});
+    StoreCall call = {STORE_CREATE_MATCH, .record = &creation->record, on_created, creation};
+    if (record.closes_ms)
+        call = (StoreCall){STORE_CREATE_DAILY, .daily = &creation->record, on_created, creation};
+    host_store(request->session->host, &creation->call, call);
     return ERR_NONE;
 }
 
@@ -186,7 +206,7 @@ Err on_quick(Request *request, Fault *fault)
     return ERR_NONE;
 }
 
-static MatchRecord rematch_of(const Match *match, const Session *owner)
+MatchRecord record_successor(const Match *match, const Session *owner)
 {
     const MatchRecord *last = &match->saved.record;
     Setup setup = match->setup;
@@ -196,7 +216,7 @@ static MatchRecord rematch_of(const Match *match, const Session *owner)
         record_new(owner, match->pack, last->terms.kind, &setup, last->invite.text[0]);
     next.seed_is_secret = last->seed_is_secret;
     next.customs = last->customs;
-    next.customs.has_lobby = true;
+    next.customs.has_lobby = false;
     next.customs.is_quick = false;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         const Holder *holder = &last->holders[seat];
@@ -220,11 +240,14 @@ Err on_rematch(Match *match, Request *request, Fault *fault)
     MatchRecord *record = &match->saved.record;
     if (!record->ended_ms)
         return fault_plain(fault, ERR_NOT_OVER);
+    if (record->closes_ms)
+        return fault_plain(fault, ERR_DAILY_USED);
     if (record->rematch.text[0]) {
         give_rematch(match, request);
         return ERR_NONE;
     }
-    MatchRecord next = rematch_of(match, request->session);
+    MatchRecord next = record_successor(match, request->session);
+    next.customs.has_lobby = true;
     record->rematch = next.id;
     match->rematch = memory_copy(&next, sizeof next);
     match_amend(match, request, give_rematch);

@@ -64,7 +64,14 @@ bool record_is_running(const MatchRecord *record)
 
 bool record_is_gathering(const MatchRecord *record)
 {
-    return !record->started_ms && (record->customs.has_lobby || record->customs.is_quick);
+    RunKind kind = record->terms.kind;
+    return !record->started_ms && (record->customs.has_lobby || record->customs.is_quick ||
+                                   kind == KIND_BLIND || kind == KIND_DAILY);
+}
+
+int64_t record_timed_from(const MatchRecord *record)
+{
+    return record->inherited ? 0 : record->started_ms;
 }
 
 static bool came_late(const Holder *holder)

@@ -17,10 +17,13 @@ SeatSet record_free_seats(const MatchRecord *record);
 SeatSet record_open_seats(const MatchRecord *record);
 
 bool record_is_running(const MatchRecord *record);
-/* Its seats can still change hands, so it has no world yet, and nobody has seen a rival's. */
+/* Its seats can still change hands, or its map must not be studied before the start. So it has no
+ * world yet. */
 bool record_is_gathering(const MatchRecord *record);
 /* Its ratings are at stake: it asks for that, and people have had all its seats from the start. */
 bool record_is_rated(const MatchRecord *record);
+/* When its clock started, or 0 if it has not, or if some of it was played elsewhere. */
+int64_t record_timed_from(const MatchRecord *record);
 bool record_is_owned_by(const MatchRecord *record, const PublicKey *key);
 
 bool record_bars(const MatchRecord *record, const PublicKey *key);

@@ -12,7 +12,9 @@ Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
     host->next_sweep = host_uptime(host) + HOST_TICK_MS;
     STAILQ_INIT(&host->awake);
     TAILQ_INIT(&host->idle);
-    STAILQ_INIT(&host->intakes);
+    TAILQ_INIT(&host->viewings);
+    lane_init(&host->verifying, "runs are waiting to be verified");
+    lane_init(&host->showing, "replays are waiting to be shown");
     shelf_init(host);
     return host;
 }
@@ -26,7 +28,7 @@ void host_free(Host *host)
 {
     host_advance(host);
     matches_evict(host, INT64_MAX);
-    CHECK(host->match_count == 0 && host->intakes_running == 0);
+    CHECK(host->match_count == 0 && host->verifying.running == 0 && host->viewing_count == 0);
     shelf_free(host);
     free(host->sweep.due.items);
     free(host->sweep.expired.items);
@@ -70,6 +72,25 @@ int64_t host_uptime(const Host *host)
     return host->config.uptime + 1 + clock->steady_ms(clock->context) - host->steady_start_ms;
 }
 
+bool host_seals(const Host *host, int64_t closes_ms)
+{
+    return host_now_ms(host) < closes_ms;
+}
+
+int64_t host_midnight_ms(const Host *host)
+{
+    return (host_now_ms(host) / DAY_MS + 1) * DAY_MS;
+}
+
+bool host_has_admin(const Host *host, const PublicKey *key)
+{
+    for (int32_t i = 0; i < host->config.admin_count; i++) {
+        if (key_equal(&host->config.admins[i], key))
+            return true;
+    }
+    return false;
+}
+
 void host_draw(const Host *host, uint8_t *bytes, size_t size)
 {
     host->ports.entropy.fill(host->ports.entropy.context, bytes, size);
@@ -91,7 +112,7 @@ void host_work(const Host *host, Job job)
 void host_store(const Host *host, StoreCall *slot, StoreCall call)
 {
     *slot = call;
-    slot->now_ms = host_now_ms(host);
+    slot->now_ms = call.now_ms ? call.now_ms : host_now_ms(host);
     host->ports.storage.submit(host->ports.storage.context, slot);
 }
 

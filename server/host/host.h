@@ -12,7 +12,7 @@
 typedef struct Host Host;
 typedef struct Session Session;
 
-enum { HOST_TICK_MS = 250 };
+enum { HOST_TICK_MS = 250, MAX_ADMINS = 32 };
 
 typedef struct HostConfig {
     Identity identity;
@@ -20,6 +20,8 @@ typedef struct HostConfig {
     const char *url; /* at which friends can reach the server, or NULL; it outlives the host */
     /* For how long an unranked match that nobody plays is kept, and a save. 0 is for ever. */
     int64_t keep_matches_ms, keep_saves_ms;
+    PublicKey admins[MAX_ADMINS];
+    int32_t admin_count;
 } HostConfig;
 
 /* New matches are played with `pack`, which must be in the store, and must outlive the host. */
@@ -56,8 +58,10 @@ typedef struct Asker {
 
 /* A board's filters as a person wrote them. One that is empty takes its default. */
 typedef struct BoardQuery {
-    Bytes scenario, kind, seed, seats, pack, limit, after;
-    Bytes options[MAX_OPTIONS]; /* each NAME=CHOICE */
+    Bytes scenario, kind, seed, seats, pack, day;
+    Bytes reviewed, limit, after, around; /* for a page */
+    Bytes key;                            /* for splits */
+    Bytes options[MAX_OPTIONS];           /* each NAME=CHOICE */
     int32_t option_count;
 } BoardQuery;
 
@@ -65,8 +69,13 @@ typedef struct BoardQuery {
  * answers' forms. */
 void host_ask_ready(Host *host, Asker asker);
 void host_ask_scenarios(Host *host, Asker asker);
+void host_ask_server(Host *host, Asker asker);
 void host_ask_board(Host *host, const BoardQuery *query, Asker asker);
+void host_ask_history(Host *host, const BoardQuery *query, Asker asker);
+void host_ask_splits(Host *host, const BoardQuery *query, Asker asker);
+void host_ask_player(Host *host, Bytes key, Bytes after, Asker asker);
 void host_ask_run(Host *host, Bytes id, Asker asker);
+void host_ask_about_run(Host *host, Bytes id, Asker asker);
 void host_upload_run(Host *host, Bytes file, Asker asker);
 
 #endif

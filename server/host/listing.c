@@ -74,7 +74,7 @@ static void put_listed(const MatchRecord *record, const PublicKey *reader, Buffe
     int32_t seat = seat_of(record, reader);
     SeatSet taken = record_people(record) | record_bots(record);
     const char *unfinished = record->started_ms ? "running" : "waiting";
-    put_map(out, 13 + CUSTOMS_PAIRS);
+    put_map(out, 15 + CUSTOMS_PAIRS);
     put_text_at(out, "match", record->id.text);
     put_text(out, "scenario");
     put_string(out, buffer_bytes(&record->terms.scenario));
@@ -87,6 +87,8 @@ static void put_listed(const MatchRecord *record, const PublicKey *reader, Buffe
     put_bool_at(out, "seated", seat != NO_SEAT);
     put_bool_at(out, "open", record_open_seats(record) && !record_bars(record, reader));
     put_bool_at(out, "your_turn", seat != NO_SEAT && record->tempo.awaited & seat_bit(seat));
+    put_bool_at(out, "unsigned", seat != NO_SEAT && record->unsigned_wins & seat_bit(seat));
+    put_int_or_nil_at(out, "closes", record->closes_ms);
     put_text(out, "players");
     put_names(record, taken, out);
     put_text(out, "awaited");

@@ -99,6 +99,8 @@ static void give_up(Match *match, const Fault *fault)
 {
     while (!STAILQ_EMPTY(&match->inbox))
         request_fail(requests_pop(&match->inbox), fault);
+    if (fault->code == ERR_NO_SUCH_MATCH)
+        audience_dismiss(match, NULL);
     match_rest(match);
     match_unload(match);
     match_resume(match);
@@ -115,6 +117,7 @@ static void on_rebuilt(void *context)
         return;
     }
     match->is_loaded = true;
+    match->is_sealed = host_seals(match->host, match->saved.record.closes_ms);
     timer_load(match);
     audience_reseat(match);
     EACH_SESSION (session, match)

@@ -155,7 +155,7 @@ Err on_start(Match *match, Request *request, Fault *fault)
     }
     if (record_free_seats(record))
         TRY(drop_free_seats(match, fault));
-    record->started_ms = host_now_ms(match->host);
+    match->is_starting = true;
     match_amend(match, request, NULL);
     return ERR_NONE;
 }

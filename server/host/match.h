@@ -47,6 +47,7 @@ struct Match {
     bool bot_has_moved;
     Buffer body; /* the run's, once the match is over */
     Hash digest;
+    bool is_sealed; /* it is a daily, and its day has not been seen to close */
     Trail trail;
     Packet *revealed; /* the last view with no fog, once a spectator has asked for it */
 
@@ -69,6 +70,7 @@ struct Match {
     /* For whatever keeps it busy. */
     RequestQueue staged;  /* the requests that it is busy with */
     RequestQueue offered; /* commands that the worker has not taken */
+    bool is_starting;     /* the amendment is to start it */
     SeatSet overdue;      /* the seats that the worker is to time out */
     ARRAY_OF(HeldDelta) held;
     Packet *reply;
@@ -77,6 +79,8 @@ struct Match {
     Sequel *sequel;
     MatchRecord *rematch; /* to be made by the amendment */
     Progress progress;
+    Resumption resumption; /* of `rematch`, in this one's place */
+    Journal inheritance;   /* with which that begins */
     Remark remark;
     ARRAY_OF(Player) renamed; /* meanwhile */
     Fault fault;
@@ -120,6 +124,8 @@ RunKind match_run_kind(const Match *match);
 bool match_is_ranked(const Match *match);
 
 /* create.c */
+/* The same game for the same players and bots, with no lobby. A drawn seed is drawn again. */
+MatchRecord record_successor(const Match *match, const Session *owner);
 /* A match with a new id, no customs and nobody in it. The caller frees its terms. */
 MatchRecord record_new(const Session *owner, const Pack *pack, RunKind kind, const Setup *setup,
                        bool is_private);
@@ -129,6 +135,7 @@ void record_answer_created(const MatchRecord *record, Request *request);
 /* Commits the record as the caller has changed it, and then tells everyone. `request` may be NULL,
  * and with no `sequel` it gets a plain `ok`. A match that starts when it is full starts here. */
 void match_amend(Match *match, Request *request, Sequel *sequel);
+void match_drop_rematch(Match *match);
 
 /* audience.c */
 /* Takes the session from its match, if it has one. The key keeps its seat. */
@@ -137,8 +144,13 @@ void audience_leave(Session *session);
 void audience_enter(Match *match, Session *session, int32_t seat, int32_t team);
 /* Moves or removes each session as the record now says. */
 void audience_reseat(Match *match);
+/* Removes everyone from a match that is no more. `next` is the one in its place, or NULL. */
+void audience_dismiss(Match *match, const MatchId *next);
 
 /* notices.c: what is sent unasked. */
+Packet *snapshot_packet(const State *view, int64_t n);
+Packet *delta_packet(const Delta *delta, int64_t n);
+/* Adds what is said of a drawn seed before it is shown. */
 void put_commitment(const MatchRecord *record, Batch *out);
 /* Finishes a `join` or a `watch`, whose session has entered, and adds to `pairs` and frees them. */
 void match_welcome(Match *match, Request *request, Batch *pairs);
@@ -154,7 +166,24 @@ int32_t match_release_deltas(const Match *match, int32_t next, const Request *ca
 SeatSet match_bots_awaited(const Match *match);
 /* Times out those seats, or else lets the bots move. */
 void match_play_unasked(Match *match, SeatSet overdue);
+/* Ends a daily as lost. */
+void match_close(Match *match);
 void match_save_clock(Match *match);
+
+/* daily.c */
+/* Unseals a daily whose day has closed, and tells those who were waiting for its run. */
+void daily_follow(Match *match);
+/* Whether it is a daily that is still running though its day has closed. */
+bool daily_is_overdue(const Match *match);
+/* The uptime at which to follow it again, if that is before `alarm`, which may be 0. */
+int64_t daily_next(const Match *match, int64_t alarm);
+
+/* attempts.c */
+/* Whether it counts as an attempt at a board: people play all of it, here. */
+bool match_is_attempt(const Match *match);
+/* Adds to `progress` how the attempt has ended, and the segments of its new entries. */
+void attempt_note_ending(Match *match);
+void attempt_note_segments(Match *match);
 
 /* timers.c */
 /* The seats whose colonies stand. */

@@ -7,6 +7,7 @@ static const MessageType message_types[] = {
      .plays = true},
     {"menu", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_menu, .plays = true},
     {"export", RATE_LOOKUP, to_joined_match, on_query, ACCESS_SEATED, query_export},
+    {"splits", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_splits, .plays = true},
     {"auth", RATE_LOOKUP, on_auth},
     {"rename", RATE_RECORD, on_rename},
     {"ratings", RATE_LOOKUP, on_ratings},
@@ -39,6 +40,17 @@ static const MessageType message_types[] = {
     {"load", RATE_RECORD, on_load},
     {"leave", RATE_MESSAGE, on_leave},
     {"submit", RATE_RECORD, to_named_match, on_submit},
+    {"restart", RATE_RESTART, to_joined_match, on_restart, ACCESS_SEATED},
+    {"replay", RATE_REPLAY, on_replay},
+    {"step", RATE_PREVIEW, on_step},
+    {"seek", RATE_LOOKUP, on_seek},
+    {"fork", RATE_RECORD, on_fork},
+    {"ghost", RATE_REPLAY, on_ghost},
+    {"video", RATE_RECORD, on_video},
+    {"dispute", RATE_RECORD, on_dispute},
+    {"disputes", RATE_LOOKUP, on_disputes, .is_for_admins = true},
+    {"review", RATE_LOOKUP, on_review, .is_for_admins = true},
+    {"recheck", RATE_MESSAGE, on_recheck, .is_for_admins = true},
 };
 
 const MessageType *message_type_find(Bytes name)

@@ -43,5 +43,21 @@ MatchHandler on_query;
 Query query_menu, query_preview, query_export;
 /* intake.c */
 MatchHandler on_submit;
+/* attempts.c */
+Query query_splits;
+/* restart.c */
+MatchHandler on_restart;
+/* viewing.c */
+Handler on_replay, on_step, on_seek;
+/* fork.c */
+Handler on_fork;
+/* ghost.c */
+Handler on_ghost;
+/* disputes.c */
+Handler on_video, on_dispute, on_disputes, on_review;
+/* Reads the id in `run`. */
+Err request_run(const Request *request, Hash *id, Fault *fault);
+/* recheck.c */
+Handler on_recheck;
 
 #endif

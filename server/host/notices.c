@@ -3,15 +3,11 @@
 
 void put_commitment(const MatchRecord *record, Batch *out)
 {
-    Hash commitment = hash_prefixed("skep-seed-1", buffer_bytes(&record->terms.seed));
+    Hash commitment = seed_commitment(buffer_bytes(&record->terms.seed));
     if (record->seed_is_secret)
         put_bin_at(batch_next(out), "commitment", hash_bytes(&commitment));
-}
-
-static void put_string_at(Buffer *out, const char *key, const Buffer *text)
-{
-    put_text(out, key);
-    put_string(out, buffer_bytes(text));
+    if (record->closes_ms)
+        put_int_at(batch_next(out), "closes", record->closes_ms);
 }
 
 void match_welcome(Match *match, Request *request, Batch *pairs)
@@ -20,13 +16,15 @@ void match_welcome(Match *match, Request *request, Batch *pairs)
     const Terms *terms = &record->terms;
     put_text_at(batch_next(pairs), "match", match->id.text);
     put_int_at(batch_next(pairs), "team", int_max(request->session->team, 0));
-    put_string_at(batch_next(pairs), "scenario", &terms->scenario);
+    put_string_at(batch_next(pairs), "scenario", buffer_bytes(&terms->scenario));
     put_text_at(batch_next(pairs), "kind", kind_name(terms->kind));
     put_bin_at(batch_next(pairs), "pack", hash_bytes(&terms->pack));
     put_text(batch_next(pairs), "options");
     put_raw(&pairs->bytes, buffer_bytes(&terms->options));
-    if (!record->seed_is_secret || record->ended_ms)
-        put_string_at(batch_next(pairs), "seed", &terms->seed);
+    put_int_at(batch_next(pairs), "inherited", record->inherited);
+    daily_follow(match);
+    if (!record->seed_is_secret || (record->ended_ms && !match->is_sealed))
+        put_string_at(batch_next(pairs), "seed", buffer_bytes(&terms->seed));
     put_commitment(record, pairs);
     request_finish_with(request, pairs);
     match_tell(match);
@@ -107,23 +105,44 @@ void match_send_over(const Match *match, const Session *session)
     Result result = sim_result(match->sim, int_max(session->team, 0));
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
-    put_map(out, 5);
+    const MatchRecord *record = &match->saved.record;
+    int64_t started_ms = record_timed_from(record);
+    put_map(out, match->is_sealed ? 5 : 6);
     put_text_at(out, "t", "over");
+    put_int_or_nil_at(
+        out, "time_ms",
+        started_ms ? receipt_time_ms(&(Receipt){.started_ms = started_ms, record->ended_ms}) : 0);
     put_text_at(out, "match", match->id.text);
     put_text(out, "result");
     result_write(&result, out);
     put_bin_at(out, "digest", hash_bytes(&match->digest));
-    put_bin_at(out, "body", buffer_bytes(&match->body));
+    if (!match->is_sealed)
+        put_bin_at(out, "body", buffer_bytes(&match->body));
     session_send(session, packet);
     packet_release(packet);
 }
 
-static void send_snapshot(Session *session, const Sim *sim, const int64_t *n, Feed feed)
+Packet *snapshot_packet(const State *view, int64_t n)
 {
     Packet *packet = packet_new();
-    snapshot_write(sim_view_state(sim, session->team), 2, &packet->buffer);
+    snapshot_write(view, 2, &packet->buffer);
     put_text_at(&packet->buffer, "t", "snapshot");
-    put_int_at(&packet->buffer, "n", n[session->team]);
+    put_int_at(&packet->buffer, "n", n);
+    return packet;
+}
+
+Packet *delta_packet(const Delta *delta, int64_t n)
+{
+    Packet *packet = packet_new();
+    delta_write(delta, 2, &packet->buffer);
+    put_text_at(&packet->buffer, "t", "delta");
+    put_int_at(&packet->buffer, "n", n);
+    return packet;
+}
+
+static void send_snapshot(Session *session, const Sim *sim, const int64_t *n, Feed feed)
+{
+    Packet *packet = snapshot_packet(sim_view_state(sim, session->team), n[session->team]);
     session_send(session, packet);
     packet_release(packet);
     session->feed = feed;
@@ -150,6 +169,7 @@ static void send_view(const Match *match, Session *session)
 
 void match_tell(Match *match)
 {
+    daily_follow(match);
     timer_follow(match);
     if (match->roster_is_stale)
         send_roster(match);
@@ -167,13 +187,8 @@ void match_hold_deltas(Match *match, const Sim *sim, int64_t *n, const Request *
 {
     for (int32_t team = 0; team < setup_team_count(sim_setup(sim)); team++) {
         const Delta *delta = sim_delta(sim, team);
-        if (delta_is_empty(delta))
-            continue;
-        Packet *packet = packet_new();
-        delta_write(delta, 2, &packet->buffer);
-        put_text_at(&packet->buffer, "t", "delta");
-        put_int_at(&packet->buffer, "n", ++n[team]);
-        ARRAY_PUSH(match->held, (HeldDelta){cause, team, packet});
+        if (!delta_is_empty(delta))
+            ARRAY_PUSH(match->held, (HeldDelta){cause, team, delta_packet(delta, ++n[team])});
     }
 }
 

@@ -4,7 +4,9 @@
  * that is refused or is a repeat. That one is answered only if it was the first. Otherwise it goes
  * back to the inbox, since its answer could depend on commands that are not on disk yet.
  *
- * Bots' moves and time-outs take the same path, with no request to answer. */
+ * Bots' moves, time-outs and a daily's closing take the same path, with no request to answer. */
+#include <stdlib.h>
+
 #include "bot/bot.h"
 #include "host/match.h"
 #include "host/messages.h"
@@ -17,9 +19,10 @@ enum { SNAPSHOT_COMMANDS = 200, SNAPSHOT_TURNS = 10 };
 static Err submit(Match *match, int32_t seat, const Command *command, const Request *cause,
                   Fault *fault)
 {
-    TRY(sim_submit(match->sim, seat, command, fault));
+    Journal *journal = &match->saved.journal;
+    TRY(replay_submit(match->sim, journal, seat, command, fault));
     bool by_bot = !cause && seat != NO_SEAT;
-    replay_note(&match->saved.journal, match->sim, seat, command)->by_bot = by_bot;
+    journal->entries.items[journal->entries.count - 1].by_bot = by_bot;
     match->bot_has_moved = match->bot_has_moved || by_bot;
     match_hold_deltas(match, match->sim, match->n, cause);
     return ERR_NONE;
@@ -49,6 +52,8 @@ static Err apply(Match *match, const Request *request, bool *applied, Fault *fau
         return ERR_NONE;
     if (!match->saved.record.started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
+    if (daily_is_overdue(match))
+        return fault_set(fault, ERR_GAME_OVER, "This daily's day has closed.");
     if (match->saved.record.tempo.is_paused)
         return fault_plain(fault, ERR_PAUSED);
     if (seq != match->seq[seat] + 1)
@@ -70,25 +75,27 @@ static SeatSet winners_of(const Match *match)
         if (sim_result(match->sim, match->setup.teams[seat]).outcome == OUTCOME_WON)
             seats |= seat_bit(seat);
     }
-    return seats ? seats : match_seats_in_play(match);
+    return seats;
 }
 
 static void note_progress(Match *match, int32_t first)
 {
     const SavedMatch *saved = &match->saved;
     Progress *progress = &match->progress;
-    *progress = (Progress){match->id, &saved->journal, first, .ends = sim_is_over(match->sim)};
+    *progress = (Progress){match->id, &saved->journal, first, .ends = sim_is_over(match->sim),
+                           .record = &saved->record};
     if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
         sim_turn(match->sim) / SNAPSHOT_TURNS != saved->record.tempo.turn / SNAPSHOT_TURNS)
         sim_save(match->sim, &progress->snapshot);
-    progress->is_kept = progress->ends && match_is_ranked(match);
-    if (progress->ends)
-        match_seal(match);
+    if (!progress->ends)
+        return;
+    match_seal(match);
+    progress->is_kept = match_is_ranked(match);
     /* A stand-in does not unrate a match, or leaving would be a way out of a loss. */
-    if (progress->ends && record_is_rated(&saved->record)) {
-        progress->rated = &saved->record;
-        progress->winners = winners_of(match);
-    }
+    progress->is_rated = record_is_rated(&saved->record);
+    progress->winners = winners_of(match);
+    progress->standing = match_seats_in_play(match);
+    attempt_note_ending(match);
 }
 
 static void apply_offered(void *context)
@@ -125,6 +132,7 @@ static void on_committed(void *context)
     if (match->progress.snapshot.size)
         saved->snapshot_at = saved->journal.entries.count;
     buffer_free(&match->progress.snapshot);
+    free(match->progress.segments.items);
     if (match->call.fault.code) {
         match_roll_back(match, &match->call.fault);
         return;
@@ -145,10 +153,16 @@ static void on_committed(void *context)
 static void commit(void *context)
 {
     Match *match = context;
-    timer_settle(match, match->progress.first == match->saved.journal.entries.count);
+    Journal *journal = &match->saved.journal;
+    int64_t now_ms = host_now_ms(match->host);
+    for (int32_t i = match->progress.first; i < journal->entries.count; i++)
+        journal->entries.items[i].at_ms = now_ms;
+    attempt_note_segments(match);
+    timer_settle(match, match->progress.first == journal->entries.count);
     match->progress.tempo = match->saved.record.tempo;
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match});
+    host_store(
+        match->host, &match->call,
+        (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match, now_ms});
 }
 
 static void on_applied(void *context)
@@ -182,6 +196,7 @@ Err on_cmd(Match *match, Request *request, Fault *fault UNUSED)
         request = requests_pop(&match->inbox);
         STAILQ_INSERT_TAIL(&match->offered, request, link);
     }
+    daily_follow(match);
     match->busy = true;
     host_work(match->host, (Job){apply_offered, on_applied, match});
     return ERR_NONE;
@@ -232,6 +247,21 @@ void match_play_unasked(Match *match, SeatSet overdue)
     if (!overdue && match_is_ranked(match))
         match->roster_is_stale = true;
     host_work(match->host, (Job){apply_unasked, commit, match});
+}
+
+static void apply_closing(void *context)
+{
+    Match *match = context;
+    int32_t first = match->saved.journal.entries.count;
+    Command command = command_named("close");
+    CHECK(submit(match, NO_SEAT, &command, NULL, NULL) == ERR_NONE);
+    note_progress(match, first);
+}
+
+void match_close(Match *match)
+{
+    match->busy = true;
+    host_work(match->host, (Job){apply_closing, commit, match});
 }
 
 void match_save_clock(Match *match)

@@ -1,189 +1,192 @@
-/* The questions that anyone may ask of the store: a board, a run, and whether it can write. */
-#include <stdio.h>
+/* What anyone may ask of the store besides a board: a run, a player, the packs, and whether it can
+ * write. */
 #include <stdlib.h>
-#include <string.h>
 
-#include "host/shelf.h"
+#include "host/board_form.h"
+#include "host/dossier.h"
 #include "host/terms.h"
 #include "protocol/text.h"
-
-enum { DEFAULT_BOARD_PAGE = 50 };
 
 typedef struct Lookup {
     Host *host;
     Asker asker;
+    /* Writes the answer, unless the store has refused. It may set the call's fault. */
+    void (*write)(struct Lookup *lookup, Buffer *out);
     StoreCall call;
+    PackList packs;
     StoredRun run;
-    const BoardQuery *query;
-    Terms terms;
-    BoardPage page;
+    RunNotes notes;
+    Career career;
 } Lookup;
 
-static Lookup *lookup_new(Host *host, Asker asker)
-{
-    return memory_copy(&(Lookup){host, asker}, sizeof(Lookup));
-}
-
-static void lookup_finish(Lookup *lookup, const Fault *fault, Buffer *body)
-{
-    asker_answer(lookup->asker, fault, body);
-    terms_free(&lookup->terms);
-    free(lookup->page.rows.items);
-    free(lookup);
-}
-
-static void on_probed(void *context)
+static void on_done(void *context)
 {
     Lookup *lookup = context;
     Buffer body = {0};
-    put_map(&body, 1);
-    put_bool_at(&body, "ready", true);
-    lookup_finish(lookup, &lookup->call.fault, &body);
+    if (!lookup->call.fault.code)
+        lookup->write(lookup, &body);
+    asker_answer(lookup->asker, &lookup->call.fault, &body);
+    free(lookup->packs.items);
+    stored_run_free(&lookup->run);
+    run_notes_free(&lookup->notes);
+    career_free(&lookup->career);
+    free(lookup);
+}
+
+static Lookup *lookup_new(Host *host, Asker asker, void (*write)(Lookup *lookup, Buffer *out))
+{
+    Lookup *lookup = memory_new(1, sizeof *lookup);
+    lookup->host = host;
+    lookup->asker = asker;
+    lookup->write = write;
+    return lookup;
+}
+
+/* Asks the store, unless reading the question has set the call's fault. */
+static void look_up(Lookup *lookup, StoreCall call)
+{
+    call.done = on_done;
+    call.context = lookup;
+    if (lookup->call.fault.code)
+        on_done(lookup);
+    else
+        host_store(lookup->host, &lookup->call, call);
+}
+
+static void write_ready(Lookup *lookup UNUSED, Buffer *out)
+{
+    put_map(out, 1);
+    put_bool_at(out, "ready", true);
 }
 
 void host_ask_ready(Host *host, Asker asker)
 {
-    Lookup *lookup = lookup_new(host, asker);
-    host_store(host, &lookup->call, (StoreCall){STORE_PROBE, .done = on_probed, lookup});
+    look_up(lookup_new(host, asker, write_ready), (StoreCall){STORE_PROBE});
 }
 
-static void on_run(void *context)
+static void write_server(Lookup *lookup, Buffer *out)
 {
-    Lookup *lookup = context;
-    lookup_finish(lookup, &lookup->call.fault, &lookup->run.file);
+    put_map(out, 3);
+    put_bin_at(out, "key", key_bytes(&lookup->host->config.identity.key));
+    put_bin_at(out, "pack", hash_bytes(pack_hash(lookup->host->pack)));
+    put_text(out, "packs");
+    put_array(out, (size_t)lookup->packs.count);
+    EACH_ITEM (PackRecord, pack, lookup->packs) {
+        put_map(out, 2);
+        put_bin_at(out, "pack", hash_bytes(&pack->hash));
+        put_int_at(out, "installed", pack->installed_ms);
+    }
+}
+
+void host_ask_server(Host *host, Asker asker)
+{
+    Lookup *lookup = lookup_new(host, asker, write_server);
+    look_up(lookup, (StoreCall){STORE_LIST_PACKS, .packs = &lookup->packs});
+}
+
+static void write_run(Lookup *lookup, Buffer *out)
+{
+    if (stored_run_check(lookup->host, &lookup->call) == ERR_NONE)
+        put_raw(out, buffer_bytes(&lookup->run.file));
 }
 
 void host_ask_run(Host *host, Bytes id, Asker asker)
 {
-    Lookup *lookup = lookup_new(host, asker);
-    if (hash_parse(id, &lookup->run.id)) {
-        host_store(host, &lookup->call,
-                   (StoreCall){STORE_LOAD_RUN, .run = &lookup->run, on_run, lookup});
-    } else {
-        fault_format(&lookup->call.fault, ERR_NOT_FOUND, "A run's id is 64 hex digits.");
-        on_run(lookup);
-    }
+    Lookup *lookup = lookup_new(host, asker, write_run);
+    run_id_read(id, &lookup->run.id, &lookup->call.fault);
+    look_up(lookup, (StoreCall){STORE_LOAD_RUN, .run = &lookup->run});
 }
 
-/* Splits off what comes before the first `mark`, or all of it. */
-static Bytes take_until(Bytes *text, char mark)
+static void put_signer(const RunSigner *signer, bool is_sealed, Buffer *out)
 {
-    const uint8_t *found = text->size ? memchr(text->data, mark, text->size) : NULL;
-    Bytes head = {text->data, found ? (size_t)(found - text->data) : text->size};
-    *text = found ? (Bytes){found + 1, text->size - head.size - 1} : (Bytes){0};
-    return head;
-}
-
-static void put_cursor(const BoardPlace *place, Buffer *out)
-{
-    char text[64];
-    (void)snprintf(text, sizeof text, "%d.%d.%d.%d", place->turns, place->score, place->arrival,
-                   place->seat);
-    put_text(out, text);
-}
-
-static Err read_cursor(Bytes text, BoardPlace *place, Fault *fault)
-{
-    int32_t *const parts[] = {&place->turns, &place->score, &place->arrival, &place->seat};
-    bool whole = true;
-    for (int32_t i = 0; i < COUNT_OF(parts) && whole; i++)
-        whole = text_to_int(take_until(&text, '.'), -INT32_MAX, INT32_MAX, parts[i]);
-    if (!whole || text.size)
-        return fault_set(fault, ERR_MALFORMED, "\"after\" takes the \"next\" of an earlier page.");
-    return ERR_NONE;
-}
-
-static Err read_setup(const BoardQuery *query, const Pack *pack, Setup *setup, Fault *fault)
-{
-    TRY(setup_init(setup, pack_rules(pack), query->scenario, fault));
-    if (query->seed.size)
-        TRY(setup_seed(setup, query->seed, fault));
-    for (int32_t i = 0; i < query->option_count; i++) {
-        Bytes choice = query->options[i], name = take_until(&choice, '=');
-        TRY(setup_option(setup, name, choice, fault));
-    }
-    int32_t seats = setup->seat_count;
-    if (query->seats.size && !text_to_int(query->seats, 1, MAX_SEATS, &seats))
-        return fault_set(fault, ERR_BAD_SEATS, "\"seats\" is a number from 1 to %d.", MAX_SEATS);
-    return setup_seats(setup, seats, NULL, fault);
-}
-
-static Err read_query(Lookup *lookup, const Pack *pack, Fault *fault)
-{
-    const BoardQuery *query = lookup->query;
-    BoardPage *page = &lookup->page;
-    Setup setup;
-    RunKind kind;
-    TRY(read_setup(query, pack, &setup, fault));
-    TRY(terms_read_kind(query->kind, &kind, fault));
-    if (kind == KIND_CASUAL)
-        return fault_set(fault, ERR_BAD_KIND, "Casual runs have no board.");
-    page->limit = DEFAULT_BOARD_PAGE;
-    if (query->limit.size && !text_to_int(query->limit, 1, MAX_BOARD_PAGE, &page->limit))
-        return fault_set(fault, ERR_MALFORMED, "\"limit\" is a number from 1 to %d.",
-                         MAX_BOARD_PAGE);
-    page->after.turns = -1;
-    if (query->after.size)
-        TRY(read_cursor(query->after, &page->after, fault));
-    lookup->terms = terms_of(pack, kind, &setup);
-    page->board = terms_board(&lookup->terms);
-    return ERR_NONE;
-}
-
-static void put_row(const BoardRow *row, Buffer *out)
-{
-    const Player *player = &row->player;
-    HashHex fingerprint = key_fingerprint(&player->key);
-    put_map(out, 7);
-    put_int_at(out, "rank", row->rank);
-    put_text_at(out, "name", player->name.text[0] ? player->name.text : fingerprint.text);
-    put_bin_at(out, "key", key_bytes(&player->key));
-    put_int_at(out, "turns", row->place.turns);
-    put_int_at(out, "score", row->place.score);
-    put_text_at(out, "run", hash_hex(&row->run).text);
-    put_int_at(out, "received", row->received_ms);
-}
-
-static void on_page(void *context)
-{
-    Lookup *lookup = context;
-    const BoardPage *page = &lookup->page;
-    Buffer body = {0};
-    put_map(&body, TERMS_PAIRS + 2);
-    terms_write(&lookup->terms, &body);
-    put_text(&body, "entries");
-    put_array(&body, (size_t)page->rows.count);
-    EACH_ITEM (BoardRow, row, page->rows)
-        put_row(row, &body);
-    put_text(&body, "next");
-    if (page->has_more)
-        put_cursor(&page->rows.items[page->rows.count - 1].place, &body);
+    put_map(out, 5);
+    player_write(&signer->player, out);
+    put_int_at(out, "seat", signer->credit.seat);
+    put_text(out, "result");
+    result_write(&signer->credit.result, out);
+    put_text(out, "splits");
+    if (is_sealed)
+        put_array(out, 0);
     else
-        put_nil(&body);
-    lookup_finish(lookup, &lookup->call.fault, &body);
+        put_raw(out, buffer_bytes(&signer->credit.splits));
 }
 
-static void on_pack(void *context, const Pack *pack, const Fault *fault)
+static void write_notes(Lookup *lookup, Buffer *out)
 {
-    Lookup *lookup = context;
-    Fault refusal;
-    if (!pack || read_query(lookup, pack, &refusal))
-        lookup_finish(lookup, pack ? &refusal : fault, &(Buffer){0});
-    else
-        host_store(lookup->host, &lookup->call,
-                   (StoreCall){STORE_READ_BOARD, .page = &lookup->page, on_page, lookup});
+    const RunNotes *notes = &lookup->notes;
+    /* Whatever its kind, a run on a daily's seed has that day. */
+    Board board = {notes->terms, notes->closes_ms};
+    if (notes->closes_ms)
+        board.terms.seed = (Buffer){0};
+    put_map(out, BOARD_PAIRS + 9);
+    board_write(lookup->host, &board,
+                notes->closes_ms ? buffer_bytes(&notes->terms.seed) : (Bytes){0}, out);
+    put_text_at(out, "run", hash_hex(&notes->id).text);
+    put_bool_at(out, "ranked", notes->ranked);
+    put_int_or_nil_at(out, "time_ms", notes->time_ms);
+    put_int_at(out, "received", notes->received_ms);
+    put_text_at(out, "review", review_name(notes->review));
+    put_text_or_nil_at(out, "reason", notes->reason.text);
+    put_text_or_nil_at(out, "video", notes->video);
+    put_int_at(out, "disputes", notes->open_disputes);
+    put_text(out, "signers");
+    put_array(out, (size_t)notes->signer_count);
+    for (int32_t i = 0; i < notes->signer_count; i++)
+        put_signer(&notes->signers[i], host_seals(lookup->host, notes->closes_ms), out);
 }
 
-void host_ask_board(Host *host, const BoardQuery *query, Asker asker)
+void host_ask_about_run(Host *host, Bytes id, Asker asker)
 {
-    Lookup *lookup = lookup_new(host, asker);
-    lookup->query = query;
-    Hash hash = *pack_hash(host->pack);
-    Fault fault;
-    if (query->pack.size && !hash_parse(query->pack, &hash)) {
-        fault_format(&fault, ERR_MALFORMED, "\"pack\" is a hash of 64 hex digits.");
-        on_pack(lookup, NULL, &fault);
-    } else {
-        shelf_fetch(host, &hash, on_pack, lookup);
+    Lookup *lookup = lookup_new(host, asker, write_notes);
+    run_id_read(id, &lookup->notes.id, &lookup->call.fault);
+    look_up(lookup, (StoreCall){STORE_DESCRIBE_RUN, .notes = &lookup->notes});
+}
+
+static void put_attempts(const Attempts *attempts, Buffer *out)
+{
+    put_map(out, 5);
+    put_text_at(out, "scenario", attempts->scenario.text);
+    put_int_at(out, "attempts", attempts->started);
+    put_int_at(out, "won", attempts->won);
+    put_int_at(out, "lost", attempts->lost);
+    put_int_at(out, "abandoned", attempts->started - attempts->won - attempts->lost);
+}
+
+static void write_career(Lookup *lookup, Buffer *out)
+{
+    const Career *career = &lookup->career;
+    put_map(out, 6);
+    player_write(&career->player, out);
+    put_text(out, "bests");
+    put_array(out, (size_t)career->bests.count);
+    EACH_ITEM (Best, best, career->bests) {
+        put_map(out, BOARD_PAIRS + ENTRY_PAIRS);
+        board_write(lookup->host, &best->board, (Bytes){0}, out);
+        board_write_entry(&best->board, &best->row, out);
     }
+    put_int_or_nil_at(out, "next", career->after);
+    put_text(out, "blind");
+    put_array(out, (size_t)career->blind.count);
+    EACH_ITEM (Attempts, attempts, career->blind)
+        put_attempts(attempts, out);
+    put_text(out, "struck");
+    put_array(out, (size_t)career->strikes.count);
+    EACH_ITEM (Strike, strike, career->strikes) {
+        put_map(out, 3);
+        put_text_at(out, "run", hash_hex(&strike->run).text);
+        put_text_at(out, "scenario", strike->scenario.text);
+        put_text_at(out, "reason", strike->reason.text);
+    }
+}
+
+void host_ask_player(Host *host, Bytes key, Bytes after, Asker asker)
+{
+    Lookup *lookup = lookup_new(host, asker, write_career);
+    Career *career = &lookup->career;
+    if (!key_parse(key, &career->player.key))
+        fault_format(&lookup->call.fault, ERR_NOT_FOUND, "A player's key is 64 hex digits.");
+    else if (after.size && !text_to_int64(after, 1, INT64_MAX / 2, &career->after))
+        fault_format(&lookup->call.fault, ERR_MALFORMED,
+                     "\"after\" takes the \"next\" of an earlier page.");
+    look_up(lookup, (StoreCall){STORE_READ_CAREER, .career = career});
 }

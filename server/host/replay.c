@@ -11,6 +11,14 @@ JournalEntry *replay_note(Journal *journal, const Sim *sim, int32_t seat, const 
     return entry;
 }
 
+Err replay_submit(Sim *sim, Journal *journal, int32_t seat, const Command *command, Fault *fault)
+{
+    int32_t turn = sim_turn(sim);
+    TRY(sim_submit(sim, seat, command, fault));
+    replay_note(journal, sim, seat, command)->turn = turn;
+    return ERR_NONE;
+}
+
 void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys,
                        const Journal *journal, Buffer *out)
 {
@@ -29,13 +37,15 @@ void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys
     buffer_free(&commands.bytes);
 }
 
-/* Reads and applies the command at `index`, and names it in a refusal. */
-static Err play(Sim *sim, int32_t index, int32_t seat, const Value *value, Command *command,
+/* Reads and applies the command at `index`, and names it in a refusal. `journal` may be NULL. */
+static Err play(Sim *sim, Journal *journal, int32_t index, int32_t seat, const Value *value,
                 Fault *fault)
 {
+    Command command;
     Fault cause;
-    if (command_read(sim_setup(sim)->rules, value, command, &cause) ||
-        sim_submit(sim, seat, command, &cause))
+    if (command_read(sim_setup(sim)->rules, value, &command, &cause) ||
+        (journal ? replay_submit(sim, journal, seat, &command, &cause)
+                 : sim_submit(sim, seat, &command, &cause)))
         return fault_set(fault, ERR_BAD_RUN, "Command %d, in turn %d, is refused. %s", index + 1,
                          sim_turn(sim), cause.message);
     return ERR_NONE;
@@ -45,8 +55,7 @@ Err replay_entry(Sim *sim, const Journal *journal, int32_t index, Fault *fault)
 {
     Document entry;
     TRY(wire_decode(journal_command(journal, index), WIRE_CLIENT_LIMITS, &entry, fault));
-    Command command;
-    Err err = play(sim, index, journal->entries.items[index].seat, &entry.root, &command, fault);
+    Err err = play(sim, NULL, index, journal->entries.items[index].seat, &entry.root, fault);
     wire_free(&entry);
     return err;
 }
@@ -76,36 +85,17 @@ Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fa
         int32_t seat;
         if (!wire_int32(wire_at(entry, 0), NO_SEAT, MAX_SEATS, &seat))
             return fault_set(fault, ERR_BAD_RUN, "Command %zu is not [seat, cmd].", i + 1);
-        Command command;
-        TRY(play(sim, (int32_t)i, seat, wire_at(entry, 1), &command, fault));
-        replay_note(journal, sim, seat, &command);
+        TRY(play(sim, journal, (int32_t)i, seat, wire_at(entry, 1), fault));
     }
-    return ERR_NONE;
-}
-
-static Err check_ending(const Sim *sim, const RunFacts *facts, Fault *fault)
-{
-    if (!sim_is_over(sim))
-        return fault_set(fault, ERR_BAD_RUN, "The commands stop in turn %d, before the game ends.",
-                         sim_turn(sim));
-    Result real = sim_result(sim, facts->teams[0]), claimed = facts->result;
-    if (!result_equal(&real, &claimed))
-        return fault_set(fault, ERR_BAD_RUN,
-                         "The run claims the result %s in %d turns with %d points, and its "
-                         "commands lead to %s in %d turns with %d points.",
-                         outcome_words.items[claimed.outcome], claimed.turns, claimed.score,
-                         outcome_words.items[real.outcome], real.turns, real.score);
-    Hash hash = sim_hash(sim);
-    if (!hash_equal(&hash, &facts->hash))
-        return fault_set(fault, ERR_BAD_RUN,
-                         "The run's hash is not that of the state that its commands lead to.");
     return ERR_NONE;
 }
 
 static Hash hash_moves(const Terms *terms, const Journal *journal)
 {
+    Terms game = *terms;
+    game.kind = KIND_SET_SEED;
     Batch parts = {0};
-    terms_write(terms, &parts.bytes);
+    terms_write(&game, &parts.bytes);
     for (int32_t seat = 0; seat < terms->seat_count; seat++)
         put_int(&parts.bytes, terms->teams[seat]);
     journal_write(journal, &parts);
@@ -114,32 +104,56 @@ static Hash hash_moves(const Terms *terms, const Journal *journal)
     return moves;
 }
 
-static Verdict verdict_of(const Sim *sim, const Pack *pack, RunKind kind, const Journal *journal)
+static Err judge(const Sim *sim, const Pack *pack, RunKind kind, Verdict *verdict, Fault *fault)
 {
-    const Setup *setup = sim_setup(sim);
-    Verdict verdict = {.terms = terms_of(pack, kind, setup)};
-    bool won = false;
+    const Setup *setup = &verdict->setup;
+    if (!sim_is_over(sim))
+        return fault_set(fault, ERR_BAD_RUN, "The commands stop in turn %d, before the game ends.",
+                         sim_turn(sim));
     for (int32_t seat = 0; seat < setup->seat_count; seat++) {
-        verdict.results[seat] = sim_result(sim, setup->teams[seat]);
-        won = won || verdict.results[seat].outcome == OUTCOME_WON;
+        verdict->results[seat] = sim_result(sim, setup->teams[seat]);
+        verdict->is_won = verdict->is_won || verdict->results[seat].outcome == OUTCOME_WON;
     }
-    verdict.ranked = won && kind != KIND_CASUAL && setup_is_ranked(setup);
-    verdict.moves = hash_moves(&verdict.terms, journal);
-    return verdict;
+    for (int32_t team = 0; team < setup_team_count(setup); team++)
+        verdict->splits[team] = splits_of(sim, team, &verdict->journal);
+    verdict->terms = terms_of(pack, kind, setup);
+    verdict->hash = sim_hash(sim);
+    verdict->ranked = verdict->is_won && terms_check_board(setup, kind, NULL) == ERR_NONE;
+    verdict->moves = hash_moves(&verdict->terms, &verdict->journal);
+    return ERR_NONE;
+}
+
+Err replay_play(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault)
+{
+    TRY(read_setup(body, pack, &verdict->setup, fault));
+    Sim *sim = sim_new(&verdict->setup);
+    Err err = replay_commands(sim, body->commands, &verdict->journal, fault);
+    if (err)
+        verdict->refused_turn = sim_turn(sim);
+    else
+        err = judge(sim, pack, body->facts.kind, verdict, fault);
+    sim_free(sim);
+    return err;
 }
 
 Err replay_verify(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault)
 {
-    Setup setup;
-    TRY(read_setup(body, pack, &setup, fault));
-    Sim *sim = sim_new(&setup);
-    Journal journal = {0};
-    Err err = replay_commands(sim, body->commands, &journal, fault);
-    if (!err)
-        err = check_ending(sim, &body->facts, fault);
-    if (!err)
-        *verdict = verdict_of(sim, pack, body->facts.kind, &journal);
-    journal_free(&journal);
-    sim_free(sim);
-    return err;
+    TRY(replay_play(body, pack, verdict, fault));
+    Result real = verdict->results[0], claimed = body->facts.result;
+    if (!result_equal(&real, &claimed))
+        return fault_set(fault, ERR_BAD_RUN,
+                         "The run claims the result %s in %d turns with %d points, and its "
+                         "commands lead to %s in %d turns with %d points.",
+                         outcome_words.items[claimed.outcome], claimed.turns, claimed.score,
+                         outcome_words.items[real.outcome], real.turns, real.score);
+    if (!hash_equal(&verdict->hash, &body->facts.hash))
+        return fault_set(fault, ERR_BAD_RUN,
+                         "The run's hash is not that of the state that its commands lead to.");
+    return ERR_NONE;
+}
+
+void verdict_free(Verdict *verdict)
+{
+    journal_free(&verdict->journal);
+    terms_free(&verdict->terms);
 }

@@ -3,11 +3,13 @@
 #ifndef SKEP_HOST_REPLAY_H
 #define SKEP_HOST_REPLAY_H
 
+#include "host/splits.h"
 #include "host/terms.h"
-#include "sim/sim.h"
 
 /* Notes a command that the sim has accepted. */
 JournalEntry *replay_note(Journal *journal, const Sim *sim, int32_t seat, const Command *command);
+/* Submits a command, and if it is accepted notes it, with its turn. */
+Err replay_submit(Sim *sim, Journal *journal, int32_t seat, const Command *command, Fault *fault);
 
 /* Writes the body of a game that is over. `keys` has one for each seat. */
 void replay_write_body(const Sim *sim, const Terms *terms, const PublicKey *keys,
@@ -20,16 +22,26 @@ Err replay_journal(Sim *sim, const Journal *journal, int32_t first, Fault *fault
 /* Plays a run file's list of commands, and notes them in the journal. */
 Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fault);
 
-/* What a replay has shown to be true of a run. */
+/* What a replay has shown to be true of a run. Empty when zeroed. */
 typedef struct Verdict {
+    Journal journal;      /* the commands that were accepted */
+    int32_t refused_turn; /* of the one after those, if it was refused */
+
+    Setup setup;
     Terms terms;
     Result results[MAX_SEATS];
-    bool ranked; /* its kind and scenario have boards, and some team won */
-    Hash moves;  /* of the terms and the commands, however the file spelt them */
+    Splits splits[MAX_TEAMS];
+    Hash hash;
+    bool is_won; /* by any team */
+    bool ranked; /* it is won, and its scenario has that kind of board */
+    Hash moves;  /* of the game and the commands, whatever its kind and however they were spelt */
 } Verdict;
 
-/* Plays a run from the start under the pack that it names, and refuses with ERR_BAD_RUN unless it
- * ends in the result and hash that it claims. On success the caller frees the verdict's terms. */
+/* Plays a run from the start under any pack, and refuses with ERR_BAD_RUN unless its last command
+ * ends it. The caller frees the verdict either way. */
+Err replay_play(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault);
+/* The same under the pack that it names, and it must end in the result and hash that it claims. */
 Err replay_verify(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault);
+void verdict_free(Verdict *verdict);
 
 #endif

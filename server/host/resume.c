@@ -39,11 +39,11 @@ Err on_upload(Request *request, Fault *fault)
     if ((size_t)at != session->upload.size)
         return fault_set(fault, ERR_MALFORMED, "The next part is at %zu.", session->upload.size);
     if (session->upload.size + part.size > MAX_RUN_BYTES)
-        return fault_set(fault, ERR_TOO_LARGE, "A save may be at most %d MiB.",
+        return fault_set(fault, ERR_TOO_LARGE, "A save or a run may be at most %d MiB.",
                          MAX_RUN_BYTES >> 20);
     if (session->host->uploaded_bytes + part.size > MAX_UPLOADED_BYTES)
         return fault_set(fault, ERR_BUSY,
-                         "%d MiB of saves are being uploaded. Try again in a moment.",
+                         "%d MiB of files are being uploaded. Try again in a moment.",
                          MAX_UPLOADED_BYTES >> 20);
     buffer_append(&session->upload, part.data, part.size);
     session->host->uploaded_bytes += part.size;
@@ -86,6 +86,7 @@ static void on_replayed(void *context)
     *record = record_new(loading->request->session, loading->pack, KIND_CASUAL, setup, true);
     record->customs = (Customs){.has_lobby = setup->seat_count > 1, .has_spectators = true};
     record->tempo.turn = sim_turn(loading->sim);
+    record->inherited = loading->journal.entries.count;
     Resumption *resumption = &loading->resumption;
     *resumption = (Resumption){record,
                                {record->id, &loading->journal, 0, record->tempo,

@@ -66,7 +66,11 @@ Err on_join(Match *match, Request *request, Fault *fault)
     MatchRecord *record = &match->saved.record;
     const PublicKey *key = &request->session->player.key;
     if (seat_of(record, key) != NO_SEAT) {
-        occupy(match, request);
+        /* A restart or a fork is made with its seats filled, and starts as its player comes. */
+        if (!record->started_ms && !record->customs.has_lobby && !record_free_seats(record))
+            match_amend(match, request, occupy);
+        else
+            occupy(match, request);
         return ERR_NONE;
     }
     Bytes shown = {0};

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/match.h"
+#include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, MAX_HELD_REQUESTS = 2048, MAX_HELD_BYTES = 256 * 1024 };
 
@@ -110,6 +111,17 @@ Err request_keys(const Request *request, PublicKey *out, int32_t most, int32_t *
                      request->type->name, most);
 }
 
+Err request_line(const Request *request, const char *key, Bytes *out, Fault *fault)
+{
+    TRY(request_text(request, key, out, fault));
+    if (text_is_one_line(*out, MAX_CHAT_POINTS))
+        return ERR_NONE;
+    return fault_set(
+        fault, ERR_BAD_TEXT,
+        "\"%s\" takes 1 to %d characters, none of them a control or direction character.", key,
+        MAX_CHAT_POINTS);
+}
+
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault)
 {
     return request_has(request, key) ? request_bool(request, key, out, fault) : ERR_NONE;
@@ -169,6 +181,17 @@ void request_refuse(Request *request, const Fault *fault)
     request_finish(request, error_packet(&request->id, fault));
 }
 
+void request_conclude(Request *request, const Fault *fault, Batch *pairs)
+{
+    Batch none = {0};
+    pairs = pairs ? pairs : &none;
+    if (fault->code)
+        request_refuse(request, fault);
+    else
+        request_finish_with(request, pairs);
+    buffer_free(&pairs->bytes);
+}
+
 void request_fail(Request *request, const Fault *fault)
 {
     Fault unsure;
@@ -189,6 +212,8 @@ static Err start(Request *request, Fault *fault)
         return fault_set(fault, ERR_UNKNOWN_MESSAGE, "There is no message called \"%.*s\".",
                          BYTES_ARG(name));
     }
+    if (type->is_for_admins && !host_has_admin(session->host, &session->player.key))
+        return fault_plain(fault, ERR_NOT_ADMIN);
     if (type->rate != RATE_MESSAGE)
         TRY(session_spend(session, type->rate, fault));
     return type->start(request, fault);
@@ -216,6 +241,7 @@ static void act(void *owner)
     if (session->disconnected && !session->active && !session->actor.awake) {
         LIST_REMOVE(session, host_link);
         session_drop_upload(session);
+        session_drop_viewing(session);
         free(session->muted.items);
         free(session);
     }

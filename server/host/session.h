@@ -9,6 +9,7 @@
 
 typedef struct Match Match;
 typedef struct Request Request;
+typedef struct Viewing Viewing;
 typedef STAILQ_HEAD(RequestQueue, Request) RequestQueue;
 
 /* Which deltas a session follows. With FEED_NONE it is owed a snapshot. */
@@ -26,7 +27,8 @@ struct Session {
     bool authenticated;
     Player player;
     ARRAY_OF(PublicKey) muted;
-    Buffer upload; /* the parts so far of a save file */
+    Buffer upload;    /* the parts so far of a save or a run file */
+    Viewing *viewing; /* the replay that it has open, or NULL */
 
     Match *match;  /* the one that it plays or watches, or NULL */
     int32_t seat;  /* NO_SEAT for a spectator */
@@ -60,7 +62,8 @@ typedef struct MessageType {
     Handler *start;
     MatchHandler *in_match;
     Access access;
-    Query *query;       /* for on_query to run */
+    Query *query; /* for on_query to run */
+    bool is_for_admins;
     bool plays;         /* it goes to the session's match, and may overlap others that do */
     bool is_repeatable; /* handling it twice does what handling it once does */
 } MessageType;
@@ -92,6 +95,8 @@ Err request_int(const Request *request, const char *key, int32_t least, int32_t 
 Err request_bool(const Request *request, const char *key, bool *out, Fault *fault);
 Err request_keys(const Request *request, PublicKey *out, int32_t most, int32_t *count,
                  Fault *fault);
+/* A line that other people will read. */
+Err request_line(const Request *request, const char *key, Bytes *out, Fault *fault);
 /* Like request_bool, but leaves `out` alone if the field is absent. */
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault);
 bool request_has(const Request *request, const char *key);
@@ -107,6 +112,8 @@ void request_finish(Request *request, Packet *reply);
 void request_accept(Request *request);
 /* With those pairs, which it frees. */
 void request_finish_with(Request *request, Batch *pairs);
+/* The same, unless there is a fault. `pairs` may be NULL. */
+void request_conclude(Request *request, const Fault *fault, Batch *pairs);
 void request_refuse(Request *request, const Fault *fault);
 /* For when the store has failed. A request that is in doubt is told that it still is. */
 void request_fail(Request *request, const Fault *fault);
@@ -114,6 +121,8 @@ void request_fail(Request *request, const Fault *fault);
 /* Counts a request against its connection, its key and its address. */
 Err session_spend(const Session *session, Rate rate, Fault *fault);
 void session_drop_upload(Session *session);
+/* Closes its replay, if it has one that no job is using. This is in viewing.c. */
+void session_drop_viewing(Session *session);
 void session_send(const Session *session, Packet *packet);
 /* Leaves its match, and closes its connection. */
 void session_close(Session *session, int32_t code, const char *reason);

@@ -102,6 +102,9 @@ static Err read_team(const Match *match, const Request *request, int32_t *team, 
 static Err check_spectator(const Match *match, const Session *session, Bytes shown, Fault *fault)
 {
     const MatchRecord *record = &match->saved.record;
+    if (host_seals(match->host, record->closes_ms))
+        return fault_set(fault, ERR_NO_SPECTATORS,
+                         "Nobody can watch a daily until its day closes.");
     if (seat_of(record, &session->player.key) == NO_SEAT)
         TRY(record_admit(record, &session->player.key, shown, fault));
     else if (spectators_are_delayed(match))

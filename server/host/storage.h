@@ -14,10 +14,9 @@
 
 #include "host/glicko.h"
 #include "host/journal.h"
-#include "protocol/name.h"
-#include "protocol/run.h"
+#include "host/rankings.h"
 
-enum { MATCH_ID_DIGITS = 16, MAX_LISTED_MATCHES = 100, MAX_BOARD_PAGE = 200, MAX_LADDER = 50 };
+enum { MAX_LISTED_MATCHES = 100, MAX_LADDER = 50 };
 enum {
     INVITE_DIGITS = 32,
     MAX_BOT_NAME_BYTES = 15,
@@ -26,31 +25,16 @@ enum {
     MAX_SAVES = 100
 };
 enum { MAX_PHASE_S = 3600, MAX_BANK_S = 7200, MAX_DAYS = 14 };
-enum { MAX_CHAT_LINES = 100, MAX_CHAT_POINTS = 300, EVERY_TEAM = -1 };
-
-typedef struct MatchId {
-    char text[MATCH_ID_DIGITS + 1];
-} MatchId;
-
-typedef struct Player {
-    PublicKey key;
-    Name name; /* empty for a key that has signed a run and never logged in */
-} Player;
+enum { MAX_CHAT_LINES = 100, EVERY_TEAM = -1 };
 
 typedef struct PackRecord {
     Hash hash;
     Buffer bytes;
+    int64_t installed_ms;
 } PackRecord;
 
-/* Which game is played: a Setup, in a form that needs no pack to read. */
-typedef struct Terms {
-    Hash pack;
-    RunKind kind;
-    Buffer scenario, seed;
-    Buffer options; /* as setup_write_options gives them */
-    int32_t seat_count;
-    int32_t teams[MAX_SEATS];
-} Terms;
+/* The latest first, and without their bytes. */
+typedef ARRAY_OF(PackRecord) PackList;
 
 /* A secret that lets a key in. Empty for none. */
 typedef struct Invite {
@@ -93,6 +77,8 @@ typedef struct MatchRecord {
     MatchId id;
     Terms terms;
     bool seed_is_secret; /* the server drew it */
+    int64_t closes_ms;   /* the end of a daily's day, and otherwise 0 */
+    int32_t inherited;   /* commands that it took over from a save or a run */
     Customs customs;
     PublicKey owner;
     Invite invite; /* only a private match has one */
@@ -102,6 +88,7 @@ typedef struct MatchRecord {
     MatchId rematch; /* empty until there is one */
     Tempo tempo;
     int64_t started_ms, ended_ms; /* 0 until then */
+    SeatSet unsigned_wins;        /* only a list keeps this up to date */
 } MatchRecord;
 
 typedef struct ChatLine {
@@ -123,6 +110,7 @@ typedef struct SavedMatch {
 typedef struct Amendment {
     const MatchRecord *record;
     const MatchRecord *rematch; /* a new match to make along with it, or NULL */
+    bool begins_attempt; /* it starts the match, which counts as an attempt for each player */
 } Amendment;
 
 typedef struct Progress {
@@ -131,16 +119,21 @@ typedef struct Progress {
     int32_t first; /* the entries from this one on are new */
     Tempo tempo;
     bool ends;
-    Buffer snapshot;          /* of the state after all the entries, or empty */
-    bool is_kept;             /* it ends as a ranked run */
-    const MatchRecord *rated; /* if it ends, and its players' ratings change */
-    SeatSet winners;          /* of a rated match, or those who still stand in a draw */
+    Buffer snapshot;            /* of the state after all the entries, or empty */
+    bool is_kept;               /* it ends as a ranked run */
+    const MatchRecord *record;  /* for those below */
+    bool is_rated;              /* it ends, and its players' ratings change */
+    SeatSet winners;            /* if it ends */
+    SeatSet standing;           /* those who share a rated draw */
+    SeatSet won, lost;          /* how its players' attempts end; to resign is neither */
+    ARRAY_OF(Segment) segments; /* that the new entries complete */
 } Progress;
 
-/* A new match that goes on from where a save left off. */
+/* A new match that goes on from where a save, a run or another match's beginning left off. */
 typedef struct Resumption {
     const MatchRecord *record;
     Progress progress;
+    const MatchId *replaces; /* a match to drop, or NULL */
 } Resumption;
 
 typedef struct Save {
@@ -179,7 +172,7 @@ typedef struct Complaint {
 typedef struct Sweep {
     int64_t uptime;
     int64_t keep_matches_ms, keep_saves_ms; /* 0 is for ever */
-    ARRAY_OF(MatchId) due, expired;         /* at most MAX_SWEPT of each */
+    ARRAY_OF(MatchId) due, expired;         /* a few at a time */
 } Sweep;
 
 /* A key's matches, and then others' public ones that wait or run: the latest of each. */
@@ -202,56 +195,6 @@ typedef struct Ladder {
     ARRAY_OF(Standing) standings;
 } Ladder;
 
-typedef struct RunOutcome {
-    Hash id; /* the earlier run's, if this repeats one by the same key */
-    bool is_new;
-    int64_t rank; /* the best place that a signer holds on the board, or 0 */
-    bool is_best; /* this run holds that place */
-} RunOutcome;
-
-/* A run that has been verified, and what came of entering it. */
-typedef struct RunEntry {
-    Hash id;
-    const Terms *terms;
-    const RunFile *file;
-    int64_t received_ms; /* as in its receipt */
-    bool ranked;         /* some team won it, and it has a board */
-    Hash board;
-    Hash moves; /* equal for runs that repeat each other */
-    /* By signer. Those whose team won a ranked run go on its board. */
-    int32_t seats[MAX_SEATS];
-    Result results[MAX_SEATS];
-    RunOutcome outcome;
-} RunEntry;
-
-typedef struct StoredRun {
-    Hash id;
-    Buffer file;
-} StoredRun;
-
-/* Boards are in the order of these members, with the higher score first. */
-typedef struct BoardPlace {
-    int32_t turns, score;
-    int32_t arrival; /* runs are numbered as they are entered */
-    int32_t seat;
-} BoardPlace;
-
-typedef struct BoardRow {
-    BoardPlace place;
-    int64_t rank; /* the signers of one run share theirs */
-    Player player;
-    Hash run;
-    int64_t received_ms;
-} BoardRow;
-
-typedef struct BoardPage {
-    Hash board;
-    BoardPlace after;
-    int32_t limit;
-    ARRAY_OF(BoardRow) rows;
-    bool has_more;
-} BoardPage;
-
 typedef enum StoreVerb {
     STORE_PROBE,        /* Writes something, to show that it can. */
     STORE_KEEP_KEY,     /* identity: keeps it if the server has none, and gives the one kept. */
@@ -261,25 +204,37 @@ typedef enum StoreVerb {
     STORE_FIND_PLAYER,  /* player: gives the key's name, which is empty if it has none. */
     STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
     STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
+    STORE_LIST_PACKS,   /* packs */
     STORE_CREATE_MATCH, /* record */
+    STORE_CREATE_DAILY, /* daily: gives it the day's seed if there is one, or ERR_DAILY_USED. */
     STORE_FIND_QUICK,   /* pairing: gives a quick match that waits, or makes the one offered. */
-    STORE_AMEND,        /* amendment: writes all of the record that can change. */
-    STORE_APPEND,       /* progress */
-    STORE_LOAD_MATCH,   /* saved: by its id, or ERR_NO_SUCH_MATCH. */
-    STORE_LIST_MATCHES, /* list */
-    STORE_DROP_MATCH,   /* match */
-    STORE_RESUME_MATCH, /* resumption */
-    STORE_ADD_SAVE,     /* save: replaces its namesake in that match, or may give ERR_TOO_LARGE. */
-    STORE_LOAD_SAVE,    /* save: gives the file for its id and key, or ERR_NO_SUCH_SAVE. */
-    STORE_DROP_SAVE,    /* save: by its id and key, or ERR_NO_SUCH_SAVE. */
-    STORE_LIST_SAVES,   /* saves */
-    STORE_ADD_CHAT,     /* remark */
-    STORE_ADD_REPORT,   /* complaint: replaces one between the same keys in that match. */
-    STORE_READ_UPTIME,  /* sweep: gives the latest uptime on which a running clock depends. */
-    STORE_SWEEP,        /* sweep: keeps the uptime, drops old saves, and gives matches. */
-    STORE_ENTER_RUN,    /* entry: adds the run or its new signatures, or ERR_REPEATED_RUN. */
-    STORE_LOAD_RUN,     /* run: by its id, with all its signatures, or ERR_NOT_FOUND. */
-    STORE_READ_BOARD,   /* page */
+    STORE_AMEND,      /* amendment: writes all of the record that can change, or ERR_DAILY_USED. */
+    STORE_APPEND,     /* progress */
+    STORE_LOAD_MATCH, /* saved: by its id, or ERR_NO_SUCH_MATCH. */
+    STORE_LIST_MATCHES,  /* list */
+    STORE_DROP_MATCH,    /* match */
+    STORE_RESUME_MATCH,  /* resumption */
+    STORE_ADD_SAVE,      /* save: replaces its namesake in that match, or may give ERR_TOO_LARGE. */
+    STORE_LOAD_SAVE,     /* save: gives the file for its id and key, or ERR_NO_SUCH_SAVE. */
+    STORE_DROP_SAVE,     /* save: by its id and key, or ERR_NO_SUCH_SAVE. */
+    STORE_LIST_SAVES,    /* saves */
+    STORE_ADD_CHAT,      /* remark */
+    STORE_ADD_REPORT,    /* complaint: replaces one between the same keys in that match. */
+    STORE_READ_UPTIME,   /* sweep: gives the latest uptime on which a running clock depends. */
+    STORE_SWEEP,         /* sweep: keeps the uptime, drops old saves, and gives matches. */
+    STORE_ENTER_RUN,     /* entry: adds the run or its new signatures, or ERR_REPEATED_RUN. */
+    STORE_LOAD_RUN,      /* run: by its id, with all its signatures, or ERR_NOT_FOUND. */
+    STORE_DESCRIBE_RUN,  /* notes: the same. */
+    STORE_FIND_STRANDED, /* stranded */
+    STORE_CARRY_RUN,     /* carriage: puts each of its winning signers on that board too. */
+    STORE_LINK_VIDEO,    /* video: or ERR_NOT_FOUND, or ERR_NOT_ALLOWED. */
+    STORE_ADD_DISPUTE,   /* dispute: replaces that key's for that run, or ERR_OUT_OF_RANGE. */
+    STORE_LIST_DISPUTES, /* disputes */
+    STORE_REVIEW_RUN,    /* ruling: settles its disputes, or with REVIEW_NONE opens them again. */
+    STORE_READ_BOARD,    /* page */
+    STORE_READ_HISTORY,  /* page: the latest records of its board, the oldest first. */
+    STORE_READ_CAREER,   /* career: or ERR_NOT_FOUND for a key that has done nothing here. */
+    STORE_READ_TRAINING, /* training */
     STORE_VERB_COUNT
 } StoreVerb;
 
@@ -290,7 +245,9 @@ typedef struct StoreCall {
         Identity *identity;
         Player *player;
         PackRecord *pack;
+        PackList *packs;
         const MatchRecord *record;
+        MatchRecord *daily;
         Pairing *pairing;
         const Amendment *amendment;
         const Remark *remark;
@@ -305,7 +262,16 @@ typedef struct StoreCall {
         MatchList *list;
         RunEntry *entry;
         StoredRun *run;
+        RunNotes *notes;
+        Stranded *stranded;
+        const Carriage *carriage;
+        const Video *video;
+        const Dispute *dispute;
+        Disputes *disputes;
+        const Ruling *ruling;
         BoardPage *page;
+        Career *career;
+        Training *training;
         Ladder *ladder;
     };
     void (*done)(void *context);
@@ -329,7 +295,6 @@ static inline SeatSet seat_bit(int32_t seat)
     return 1U << seat;
 }
 
-void terms_free(Terms *terms);
 void saved_match_free(SavedMatch *saved);
 void save_free(Save *save);
 void match_list_free(MatchList *list);

@@ -42,34 +42,31 @@ Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault
     return setup_seats(setup, count, has_teams ? numbers : NULL, fault);
 }
 
-Err terms_read_kind(Bytes name, RunKind *kind, Fault *fault)
+Err terms_check_board(const Setup *setup, RunKind kind, Fault *fault)
 {
-    TRY(kind_read(name, kind, fault));
-    if (*kind != KIND_CASUAL && *kind != KIND_SET_SEED)
-        return fault_set(fault, ERR_UNSUPPORTED,
-                         "This server hosts casual and set-seed play, and not %s.",
-                         kind_name(*kind));
+    if (kind == KIND_CASUAL)
+        return fault_set(fault, ERR_BAD_KIND, "Casual runs have no board.");
+    if (!setup_is_ranked(setup))
+        return fault_set(fault, ERR_BAD_KIND, "%s is a sandbox, and has no board.",
+                         setup_scenario_id(setup));
+    if (kind != KIND_SET_SEED && !setup_is_shuffled(setup))
+        return fault_set(fault, ERR_BAD_KIND,
+                         "%s has a fixed layout, and so has set-seed boards only.",
+                         setup_scenario_id(setup));
     return ERR_NONE;
 }
 
 void terms_write(const Terms *terms, Buffer *out)
 {
     put_bin_at(out, "pack", hash_bytes(&terms->pack));
-    put_text(out, "scenario");
-    put_string(out, buffer_bytes(&terms->scenario));
+    put_string_at(out, "scenario", buffer_bytes(&terms->scenario));
     put_text_at(out, "kind", kind_name(terms->kind));
     put_text(out, "seed");
-    put_string(out, buffer_bytes(&terms->seed));
+    if (terms->seed.size)
+        put_string(out, buffer_bytes(&terms->seed));
+    else
+        put_nil(out);
     put_text(out, "options");
     put_raw(out, buffer_bytes(&terms->options));
     put_int_at(out, "seats", terms->seat_count);
-}
-
-Hash terms_board(const Terms *terms)
-{
-    Buffer pairs = {0};
-    terms_write(terms, &pairs);
-    Hash board = hash_prefixed("skep-board-1", buffer_bytes(&pairs));
-    buffer_free(&pairs);
-    return board;
 }

@@ -12,13 +12,11 @@ Err terms_setup(const Terms *terms, const Pack *pack, Setup *setup, Fault *fault
 /* Sets the seats from a request's `seats` and `teams`, either of which may be absent. */
 Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault *fault);
 
-/* Like kind_read, but refuses the kinds that this server does not host. */
-Err terms_read_kind(Bytes name, RunKind *kind, Fault *fault);
+/* Refuses unless the scenario has that kind of board. */
+Err terms_check_board(const Setup *setup, RunKind kind, Fault *fault);
 
-/* Writes the TERMS_PAIRS pairs that tell one board from another. */
+/* Writes TERMS_PAIRS pairs. An empty seed is nil. */
 enum { TERMS_PAIRS = 6 };
 void terms_write(const Terms *terms, Buffer *out);
-/* The board on which runs with these terms meet. Stores keep it, so it never changes. */
-Hash terms_board(const Terms *terms);
 
 #endif

@@ -5,7 +5,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 
-enum { STAND_IN_MS = 90 * 1000, SAVE_CLOCK_MS = 10 * 1000, DAY_MS = 24 * 3600 * 1000 };
+enum { STAND_IN_MS = 90 * 1000, SAVE_CLOCK_MS = 10 * 1000 };
 
 /* 0 if there is no timer. */
 static int64_t phase_ms(const Customs *customs)
@@ -13,16 +13,11 @@ static int64_t phase_ms(const Customs *customs)
     return customs->days ? (int64_t)customs->days * DAY_MS : customs->phase_s * 1000;
 }
 
-static int64_t at_least_zero(int64_t time)
-{
-    return time > 0 ? time : 0;
-}
-
 static int64_t spent_ms(const Match *match)
 {
     const Tempo *tempo = &match->saved.record.tempo;
     return tempo->spent_ms +
-           (match->clock_runs ? at_least_zero(host_uptime(match->host) - tempo->marked) : 0);
+           (match->clock_runs ? int64_max(0, host_uptime(match->host) - tempo->marked) : 0);
 }
 
 /* How much of the phase may pass before the seat is timed out. */
@@ -123,7 +118,7 @@ static SeatSet seats_awaited(const Match *match)
 static void charge(Match *match, SeatSet finished)
 {
     MatchRecord *record = &match->saved.record;
-    int64_t over = at_least_zero(spent_ms(match) - phase_ms(&record->customs));
+    int64_t over = int64_max(0, spent_ms(match) - phase_ms(&record->customs));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         int32_t *overtime = &record->tempo.overtime_ms[seat];
         if (finished & seat_bit(seat))
@@ -151,8 +146,7 @@ void timer_settle(Match *match, bool saves_clock)
         tempo->spent_ms = 0;
     /* A bot's move is due at once, in case the server stops before it is made. */
     int64_t wait = awaited & record_bots(record) ? 0 : phase_ms(&record->customs) - tempo->spent_ms;
-    tempo->due =
-        record->customs.days && match->clock_runs ? tempo->marked + at_least_zero(wait) : 0;
+    tempo->due = record->customs.days && match->clock_runs ? tempo->marked + int64_max(0, wait) : 0;
 }
 
 /* The awaited seats that are on the clock. Bots take no time. */
@@ -206,13 +200,13 @@ static void put_times(const Match *match, Buffer *out)
 {
     const MatchRecord *record = &match->saved.record;
     int64_t left = phase_ms(&record->customs) - spent_ms(match);
-    put_int_at(out, "phase_ms", at_least_zero(left));
+    put_int_at(out, "phase_ms", int64_max(0, left));
     put_text(out, "bank_ms");
     put_array(out, (size_t)record->terms.seat_count);
     for (int32_t seat = 0; seat < record->terms.seat_count; seat++) {
         int64_t bank = record->customs.bank_s * 1000 - record->tempo.overtime_ms[seat];
         bool drains = left < 0 && record->tempo.awaited & seat_bit(seat);
-        put_int(out, at_least_zero(drains ? bank + left : bank));
+        put_int(out, int64_max(0, drains ? bank + left : bank));
     }
 }
 
@@ -222,10 +216,12 @@ Packet *timer_packet(const Match *match)
     bool is_timed = phase_ms(&record->customs) > 0;
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
-    put_map(out, is_timed ? 8 : 6);
+    int64_t until_ms = record->ended_ms ? record->ended_ms : host_now_ms(match->host);
+    put_map(out, is_timed ? 9 : 7);
     put_text_at(out, "t", "clock");
     put_text_at(out, "match", match->id.text);
     put_int_at(out, "turn", record->tempo.turn);
+    put_int_at(out, "elapsed_ms", int64_max(0, until_ms - record->started_ms));
     put_bool_at(out, "paused", record->tempo.is_paused);
     put_bool_at(out, "running", match->clock_runs);
     put_text(out, "awaited");
@@ -255,6 +251,8 @@ Err on_pause(Match *match, Request *request, Fault *fault)
     TRY(request_bool(request, "on", &wanted, fault));
     if (!record_is_running(record))
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
+    if (record->terms.kind == KIND_BLIND)
+        return fault_set(fault, ERR_NOT_ALLOWED, "A blind run is timed, and has no pause.");
     if (!(match_seats_in_play(match) & seat_bit(voter)))
         return fault_plain(fault, ERR_SEAT_OUT);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {

@@ -1,8 +1,11 @@
 add_library(skep_net STATIC
     authority.c
+    board_routes.c
+    csv.c
     hosts.c
     http.c
     listener.c
+    livesplit.c
     net.c
     rates.c
     response.c

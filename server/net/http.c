@@ -76,6 +76,33 @@ bool http_take_answer(Exchange *exchange, Answer answer)
     return is_wanted && !answer.fault;
 }
 
+void http_give_json(void *exchange, Answer answer)
+{
+    if (http_take_answer(exchange, answer))
+        http_respond_json(exchange, answer.created ? 201 : 200, answer.body);
+}
+
+const char *http_rest_of_path(const Exchange *exchange)
+{
+    return exchange->url + strlen(exchange->route->path);
+}
+
+const char *http_value_in(const char *field, const char *name)
+{
+    size_t size = strlen(name);
+    return strncmp(field, name, size) == 0 && field[size] == '=' ? field + size + 1 : NULL;
+}
+
+Bytes http_field(const Exchange *exchange, const char *name)
+{
+    for (int32_t i = exchange->field_count - 1; i >= 0; i--) {
+        const char *value = http_value_in(exchange->fields[i], name);
+        if (value)
+            return bytes_of(value);
+    }
+    return (Bytes){0};
+}
+
 static Err read_url(Exchange *exchange, Bytes path, Fault *fault)
 {
     struct lws *socket = exchange->peer->socket;

@@ -38,6 +38,11 @@ struct Route {
 /* routes.c */
 const Route *routes_match(const Net *net, const char *path);
 
+/* board_routes.c */
+void serve_board(Exchange *exchange);
+void serve_history(Exchange *exchange);
+void serve_splits(Exchange *exchange);
+
 /* status.c */
 int http_status_of(Err err);
 const char *http_status_phrase(int status);
@@ -47,6 +52,13 @@ typedef struct HeaderText {
     char text[512];
 } HeaderText;
 HeaderText http_header(const Exchange *exchange, enum lws_token_indexes header);
+
+/* What follows the route's own path. */
+const char *http_rest_of_path(const Exchange *exchange);
+/* What follows "NAME=" in a query's field, or NULL if it has another name. */
+const char *http_value_in(const char *field, const char *name);
+/* The value of the query's last field of that name, or empty. */
+Bytes http_field(const Exchange *exchange, const char *name);
 
 void http_stop_reading(Exchange *exchange);
 void exchange_release(Exchange *exchange);
@@ -64,5 +76,6 @@ Asker http_asker(Exchange *exchange, void (*give)(void *exchange, Answer answer)
 /* For `give` to call first. False if there is no more to do: the socket has gone, and so has the
  * exchange, or the answer was a refusal and has been passed on. */
 bool http_take_answer(Exchange *exchange, Answer answer);
+void http_give_json(void *exchange, Answer answer);
 
 #endif

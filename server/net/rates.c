@@ -21,6 +21,8 @@ static const struct {
     [RATE_PREVIEW] = {"menus and previews", {{0}, {500, 100, SECOND}, {5000, 1000, SECOND}}},
     [RATE_LOOKUP] = {"requests", {{0}, {250, 25, SECOND}, {500, 50, SECOND}}},
     [RATE_RECORD] = {"new matches and runs", {{0}, {50, 30, MINUTE}, {100, 2, SECOND}}},
+    [RATE_RESTART] = {"restarts", {{0}, {60, 4, SECOND}, {240, 16, SECOND}}},
+    [RATE_REPLAY] = {"replays and ghosts", {{0}, {60, 1, SECOND}, {240, 4, SECOND}}},
     [RATE_CHAT] = {"chat, pings and lobby changes", {{0}, {30, 2, SECOND}, {300, 20, SECOND}}},
     [RATE_REGISTER] = {"new players", {{0}, {0}, {200, 10, MINUTE}}},
 };

@@ -7,18 +7,6 @@ static const char page_policy[] =
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
     "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
-static void give_json(void *context, Answer answer)
-{
-    if (http_take_answer(context, answer))
-        http_respond_json(context, answer.created ? 201 : 200, answer.body);
-}
-
-/* What follows the route's own path. */
-static const char *rest_of_path(const Exchange *exchange)
-{
-    return exchange->url + strlen(exchange->route->path);
-}
-
 static void serve_health(Exchange *exchange)
 {
     http_respond(exchange, 200, "application/json", bytes_of("{\"alive\":true}\n"));
@@ -26,61 +14,23 @@ static void serve_health(Exchange *exchange)
 
 static void serve_ready(Exchange *exchange)
 {
-    host_ask_ready(exchange->net->host, http_asker(exchange, give_json));
+    host_ask_ready(exchange->net->host, http_asker(exchange, http_give_json));
 }
 
 static void serve_scenarios(Exchange *exchange)
 {
-    host_ask_scenarios(exchange->net->host, http_asker(exchange, give_json));
+    host_ask_scenarios(exchange->net->host, http_asker(exchange, http_give_json));
 }
 
-/* What follows "NAME=" in a query's field, or NULL if it has another name. */
-static const char *value_in(const char *field, const char *name)
+static void serve_server(Exchange *exchange)
 {
-    size_t size = strlen(name);
-    return strncmp(field, name, size) == 0 && field[size] == '=' ? field + size + 1 : NULL;
+    host_ask_server(exchange->net->host, http_asker(exchange, http_give_json));
 }
 
-static Err read_board_query(Exchange *exchange, Fault *fault)
+static void serve_player(Exchange *exchange)
 {
-    BoardQuery *query = &exchange->board;
-    const char *scenario = rest_of_path(exchange), *slash = strchr(scenario, '/');
-    if (!slash)
-        return fault_set(fault, ERR_NOT_FOUND, "A board is at /api/boards/SCENARIO/KIND.");
-    query->scenario = (Bytes){(const uint8_t *)scenario, (size_t)(slash - scenario)};
-    query->kind = bytes_of(slash + 1);
-
-    const struct {
-        const char *name;
-        Bytes *value;
-    } filters[] = {{"seed", &query->seed},
-                   {"seats", &query->seats},
-                   {"pack", &query->pack},
-                   {"limit", &query->limit},
-                   {"after", &query->after}};
-    for (int32_t i = 0; i < exchange->field_count; i++) {
-        for (int32_t j = 0; j < COUNT_OF(filters); j++) {
-            const char *value = value_in(exchange->fields[i], filters[j].name);
-            if (value)
-                *filters[j].value = bytes_of(value);
-        }
-        const char *option = value_in(exchange->fields[i], "option");
-        if (!option || !option[0])
-            continue;
-        if (query->option_count == MAX_OPTIONS)
-            return fault_set(fault, ERR_BAD_OPTION, "A board has at most %d options.", MAX_OPTIONS);
-        query->options[query->option_count++] = bytes_of(option);
-    }
-    return ERR_NONE;
-}
-
-static void serve_board(Exchange *exchange)
-{
-    Fault fault;
-    if (read_board_query(exchange, &fault))
-        http_refuse(exchange, &fault);
-    else
-        host_ask_board(exchange->net->host, &exchange->board, http_asker(exchange, give_json));
+    host_ask_player(exchange->net->host, bytes_of(http_rest_of_path(exchange)),
+                    http_field(exchange, "after"), http_asker(exchange, http_give_json));
 }
 
 static void give_run(void *context, Answer answer)
@@ -92,21 +42,25 @@ static void give_run(void *context, Answer answer)
     /* The host found the run, so its id is hex digits. */
     char disposition[64];
     (void)snprintf(disposition, sizeof disposition, "attachment; filename=\"%.12s.skeprun\"",
-                   rest_of_path(exchange));
+                   http_rest_of_path(exchange));
     http_add_header(exchange, "content-disposition", disposition);
     http_respond(exchange, 200, "application/octet-stream", buffer_bytes(&exchange->own_body));
 }
 
 static void serve_run(Exchange *exchange)
 {
-    host_ask_run(exchange->net->host, bytes_of(rest_of_path(exchange)),
-                 http_asker(exchange, give_run));
+    const char *path = http_rest_of_path(exchange);
+    Bytes id = {(const uint8_t *)path, strcspn(path, "/")};
+    if (strcmp(path + id.size, "/about") == 0)
+        host_ask_about_run(exchange->net->host, id, http_asker(exchange, http_give_json));
+    else
+        host_ask_run(exchange->net->host, bytes_of(path), http_asker(exchange, give_run));
 }
 
 static void serve_upload(Exchange *exchange)
 {
     host_upload_run(exchange->net->host, buffer_bytes(&exchange->request_body),
-                    http_asker(exchange, give_json));
+                    http_asker(exchange, http_give_json));
 }
 
 static void serve_page(Exchange *exchange)
@@ -142,6 +96,10 @@ const Route *routes_match(const Net *net, const char *path)
         {"/readyz", false, RATE_LOOKUP, serve_ready},
         {"/api/scenarios", false, RATE_LOOKUP, serve_scenarios},
         {"/api/boards/", false, RATE_LOOKUP, serve_board},
+        {"/api/history/", false, RATE_LOOKUP, serve_history},
+        {"/api/splits/", false, RATE_LOOKUP, serve_splits},
+        {"/api/players/", false, RATE_LOOKUP, serve_player},
+        {"/api/server", false, RATE_LOOKUP, serve_server},
         {"/api/runs/", false, RATE_LOOKUP, serve_run},
         {"/api/runs", true, RATE_RECORD, serve_upload},
         {"/ws", false, RATE_LOOKUP, serve_plain_ws},

@@ -8,6 +8,7 @@ static const struct {
     {200, "OK"},
     {201, "Created"},
     {304, "Not Modified"},
+    {403, "Forbidden", {ERR_SEALED}},
     {404, "Not Found", {ERR_NOT_FOUND, ERR_NO_SUCH_SCENARIO}},
     {405, "Method Not Allowed", {ERR_BAD_METHOD}},
     {409, "Conflict", {ERR_REPEATED_RUN}},

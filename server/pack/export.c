@@ -132,9 +132,9 @@ static json_t *scenario_of(const Pack *pack, const World *view, const char *id)
         Ref season = sandbox->calendar.seasons.items[(first + i) % count];
         json_array_append_new(seasons, json_string(DEF(rules, seasons, season)->id));
     }
-    return json_pack("{s{ss sb sn si si ss s{s[{ss}] ss sn sn sn sn} s{si so}}}", id, "like",
-                     sandbox->id, "sandbox", false, "order", "min_seats", 1, "max_seats", 1,
-                     "featured_seed", id, "map", "paints", "terrain",
+    return json_pack("{s{ss sb sb sn si si ss s{s[{ss}] ss sn sn sn sn} s{si so}}}", id, "like",
+                     sandbox->id, "sandbox", false, "fixed_layout", true, "order", "min_seats", 1,
+                     "max_seats", 1, "featured_seed", id, "map", "paints", "terrain",
                      DEF(rules, terrains, sandbox->map.paints.items[0].terrain)->id, "patch", id,
                      "start", "start_distance", "features", "road", "calendar", "season_days",
                      view->game->season_days, "seasons", seasons);

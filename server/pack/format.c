@@ -451,6 +451,7 @@ static const Key scenario_keys[] = {
     KEY(turns, "The last date that is played.", INT(1, MOST_TURNS), 1, REQUIRED),
     KEY(featured_seed, "The seed of its usual board.", FORM_TEXT, 1, MAX_SEED_BYTES, REQUIRED),
     KEY(contest, "Its seats form two teams or more.", FORM_FLAG),
+    KEY(fixed_layout, "Its map is the same on every seed, so it has set-seed boards only.", FORM_FLAG),
     KEY(sandbox, "It has the editor and endless resources, and is never ranked.", FORM_FLAG),
     KEY(options, "What can be chosen.", REF(OPTIONS), LIST_OF(MAX_OPTIONS)),
     KEY(fog_turns, "Rounds for which a tile stays lit after it was last seen.", INT(0, 250), 1),

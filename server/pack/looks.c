@@ -134,6 +134,12 @@ static void put_line_at(Buffer *out, const char *key, json_t *line, const char *
     put_text_at(out, key, line ? json_string_value(line) : otherwise);
 }
 
+const char *pack_name_of(const Pack *pack, Section section, const char *id)
+{
+    json_t *name = json_object_get(look_of(pack, "text", section, id), "name");
+    return name ? json_string_value(name) : id;
+}
+
 static void write_option(const Pack *pack, const OptionDef *option, Buffer *out)
 {
     json_t *text = look_of(pack, "text", SECTION_OPTIONS, option->id);
@@ -154,7 +160,7 @@ static void write_option(const Pack *pack, const OptionDef *option, Buffer *out)
 static void write_scenario(const Pack *pack, const ScenarioDef *scenario, Buffer *out)
 {
     json_t *text = look_of(pack, "text", SECTION_SCENARIOS, scenario->id);
-    put_map(out, 9);
+    put_map(out, 10);
     put_text_at(out, "id", scenario->id);
     put_line_at(out, "name", json_object_get(text, "name"), scenario->id);
     put_line_at(out, "about", json_object_get(text, "about"), "");
@@ -163,6 +169,7 @@ static void write_scenario(const Pack *pack, const ScenarioDef *scenario, Buffer
     put_int_at(out, "max_seats", scenario->max_seats);
     put_bool_at(out, "contest", scenario->contest);
     put_bool_at(out, "ranked", !scenario->sandbox);
+    put_bool_at(out, "fixed_layout", scenario->fixed_layout);
     put_text(out, "options");
     put_array(out, (size_t)scenario->options.count);
     EACH_ITEM (Ref, option, scenario->options)

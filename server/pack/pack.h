@@ -40,8 +40,11 @@ const Hash *pack_hash(const Pack *pack);
  * art are looked up by id in `looks`: the pack itself, or a newer one if it came from bytes. */
 void pack_write_catalogue(const Pack *pack, const Pack *looks, Buffer *out);
 
+/* What its text calls an entry, or else `id`. */
+const char *pack_name_of(const Pack *pack, Section section, const char *id);
+
 /* Writes an array with a map for each scenario, in the order in which a menu should list them:
- * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked,
+ * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked, fixed_layout,
  *  options: [{id, name, default, choices: [{id, name}]}]} */
 void pack_write_scenarios(const Pack *pack, Buffer *out);
 

@@ -132,9 +132,11 @@ static const World *view_of_seat(Sim *sim, int32_t seat)
 
 static Err check_command(Sim *sim, int32_t seat, const Command *command, Fault *fault)
 {
-    if (seat == NO_SEAT && command->type->by_host)
-        return sim_is_over(sim) ? fault_plain(fault, ERR_GAME_OVER)
-                                : command->type->check(&sim->world, seat, command, fault);
+    const CommandType *type = command->type;
+    if (seat == NO_SEAT && type->by_host && sim_is_over(sim))
+        return fault_plain(fault, ERR_GAME_OVER);
+    if (seat == NO_SEAT && type->by_host)
+        return type->check ? type->check(&sim->world, seat, command, fault) : ERR_NONE;
     if (seat < 0 || seat >= sim->world.setup.seat_count)
         return fault_set(fault, ERR_BAD_COMMAND, "Seat %d cannot give %s.", seat,
                          command->type->name);

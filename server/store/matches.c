@@ -9,9 +9,9 @@
 #define TEMPO_VALUES(tempo)                                                         \
     SQL_INT((tempo)->turn), SQL_INT((tempo)->awaited), SQL_INT((tempo)->is_paused), \
         SQL_INT((tempo)->spent_ms), SQL_INT((tempo)->marked), TIME_VALUE((tempo)->due)
-#define MATCH_COLUMNS                                         \
-    "id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS \
-    ", owner, invite, barred, rematch, " TEMPO_COLUMNS ", started_ms, ended_ms"
+#define MATCH_COLUMNS                                                               \
+    "id, " TERMS_COLUMNS ", seed_is_secret, closes_ms, inherited, " CUSTOMS_COLUMNS \
+    ", owner, invite, barred, rematch, " TEMPO_COLUMNS ", started_ms, ended_ms, unsigned_wins"
 
 static void write_seats(Database *database, const MatchRecord *record)
 {
@@ -43,18 +43,18 @@ static void update_record(Database *database, const MatchRecord *record, int64_t
     write_seats(database, record);
 }
 
-static void insert_record(Database *database, const MatchRecord *record, int64_t now_ms)
+void insert_record(Database *database, const MatchRecord *record, int64_t now_ms)
 {
     const Customs *customs = &record->customs;
     SQL_RUN(database,
             "INSERT INTO matches (id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS
-            ", owner, created_ms, played_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?18, ?18)",
+            ", owner, closes_ms, inherited, created_ms, played_ms)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?20, ?20)",
             ID_VALUE(&record->id), TERMS_VALUES(&record->terms), SQL_INT(record->seed_is_secret),
             SQL_INT(customs->has_lobby), SQL_INT(customs->is_quick), SQL_INT(customs->is_live),
             SQL_INT(customs->has_spectators), SQL_INT(customs->is_rated), SQL_INT(customs->phase_s),
             SQL_INT(customs->bank_s), SQL_INT(customs->days), SQL_BLOB(key_bytes(&record->owner)),
-            SQL_INT(now_ms));
+            TIME_VALUE(record->closes_ms), SQL_INT(record->inherited), SQL_INT(now_ms));
     update_record(database, record, now_ms);
 }
 
@@ -63,9 +63,9 @@ static void insert_entries(Database *database, const MatchId *id, const Journal 
 {
     for (int32_t i = first; i < journal->entries.count; i++) {
         const JournalEntry *entry = &journal->entries.items[i];
-        SQL_RUN(database, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?)", ID_VALUE(id), SQL_INT(i),
-                SQL_INT(entry->seat), SQL_INT(entry->by_bot), SQL_BLOB(journal_command(journal, i)),
-                SQL_INT(now_ms));
+        SQL_RUN(database, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", ID_VALUE(id),
+                SQL_INT(i), SQL_INT(entry->seat), SQL_INT(entry->by_bot),
+                SQL_BLOB(journal_command(journal, i)), SQL_INT(entry->turn), SQL_INT(now_ms));
     }
 }
 
@@ -93,9 +93,14 @@ void store_find_quick(Database *database, StoreCall *call)
 
 void store_amend(Database *database, StoreCall *call)
 {
-    update_record(database, call->amendment->record, call->now_ms);
-    if (call->amendment->rematch)
-        insert_record(database, call->amendment->rematch, call->now_ms);
+    const Amendment *amendment = call->amendment;
+    if (amendment->record->closes_ms && seat_entrants(database, amendment->record, &call->fault))
+        return;
+    update_record(database, amendment->record, call->now_ms);
+    if (amendment->rematch)
+        insert_record(database, amendment->rematch, call->now_ms);
+    if (amendment->begins_attempt)
+        begin_attempts(database, amendment->record);
 }
 
 static void append(Database *database, const Progress *progress, int64_t now_ms)
@@ -105,11 +110,11 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
     insert_entries(database, &progress->match, journal, progress->first, now_ms);
     /* Most commands leave these rows alone, which spares the commit their pages. */
     SQL_RUN(database,
-            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept)"
-            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10) WHERE id = ?9"
+            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept, unsigned_wins)"
+            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11) WHERE id = ?9"
             " AND (" TEMPO_COLUMNS ", ended_ms) IS NOT (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
             TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id,
-            SQL_INT(progress->is_kept));
+            SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (progress->tempo.overtime_ms[seat])
             SQL_RUN(database,
@@ -122,8 +127,10 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
                 "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
                 " ON CONFLICT (match_id) DO UPDATE SET commands = ?2, state = ?3",
                 id, SQL_INT(journal->entries.count), SQL_BLOB(buffer_bytes(&progress->snapshot)));
-    if (progress->rated)
-        rate_match(database, progress->rated, progress->winners);
+    if (progress->is_rated)
+        rate_match(database, progress->record,
+                   progress->winners ? progress->winners : progress->standing);
+    advance_attempts(database, progress);
 }
 
 void store_append(Database *database, StoreCall *call)
@@ -133,11 +140,13 @@ void store_append(Database *database, StoreCall *call)
 
 void store_resume_match(Database *database, StoreCall *call)
 {
+    if (call->resumption->replaces)
+        SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(call->resumption->replaces));
     insert_record(database, call->resumption->record, call->now_ms);
     append(database, &call->resumption->progress, call->now_ms);
 }
 
-static void read_terms(Rows *rows, Terms *terms)
+void read_terms(Rows *rows, Terms *terms)
 {
     sql_fixed(rows, terms->pack.bytes, HASH_BYTES);
     sql_append(rows, &terms->scenario);
@@ -202,10 +211,8 @@ static void read_seats(Database *database, MatchRecord *record)
         holder->wants_pause = sql_int(&rows) != 0;
         sql_text(&rows, holder->ticket.text, sizeof holder->ticket.text);
         record->tempo.overtime_ms[seat] = sql_int32(&rows, 0, MAX_BANK_S * 1000);
-        if (!holder_is_bot(holder)) {
-            sql_fixed(&rows, holder->player.key.bytes, KEY_BYTES);
-            sql_name(&rows, &holder->player.name);
-        }
+        if (!holder_is_bot(holder))
+            read_player(&rows, &holder->player);
     }
 }
 
@@ -215,6 +222,8 @@ static void read_record(Rows *rows, MatchRecord *record)
     sql_fixed(rows, record->id.text, MATCH_ID_DIGITS);
     read_terms(rows, &record->terms);
     record->seed_is_secret = sql_int(rows) != 0;
+    record->closes_ms = sql_int(rows);
+    record->inherited = sql_int32(rows, 0, MAX_RUN_COMMANDS);
     read_customs(rows, &record->customs);
     sql_fixed(rows, record->owner.bytes, KEY_BYTES);
     sql_text(rows, record->invite.text, sizeof record->invite.text);
@@ -223,6 +232,7 @@ static void read_record(Rows *rows, MatchRecord *record)
     read_tempo(rows, &record->tempo);
     record->started_ms = sql_int(rows);
     record->ended_ms = sql_int(rows);
+    record->unsigned_wins = (SeatSet)sql_int32(rows, 0, (1 << MAX_SEATS) - 1);
     read_seats(rows->database, record);
 }
 
@@ -239,15 +249,20 @@ void store_load_match(Database *database, StoreCall *call)
     read_record(&rows, &saved->record);
 
     rows = SQL_QUERY(database,
-                     "SELECT number, seat, by_bot, command FROM journal"
+                     "SELECT number, seat, by_bot, command, turn, at_ms FROM journal"
                      " WHERE match_id = ? ORDER BY number",
                      id);
     for (int32_t number = 0; sql_next(&rows); number++) {
         sql_int32(&rows, number, number);
         int32_t seat = sql_int32(&rows, NO_SEAT, MAX_SEATS - 1);
         bool by_bot = sql_int(&rows) != 0;
-        journal_add(&saved->journal, seat, sql_bytes(&rows))->by_bot = by_bot;
+        JournalEntry *entry = journal_add(&saved->journal, seat, sql_bytes(&rows));
+        entry->by_bot = by_bot;
+        entry->turn = sql_int32(&rows, 0, INT32_MAX);
+        entry->at_ms = sql_int(&rows);
     }
+    if (saved->record.inherited > saved->journal.entries.count)
+        sql_damaged(database, "inherited");
     rows = SQL_QUERY(database, "SELECT commands, state FROM snapshots WHERE match_id = ?", id);
     if (sql_next(&rows)) {
         saved->snapshot_at = sql_int32(&rows, 0, saved->journal.entries.count);
@@ -264,7 +279,7 @@ void store_list_matches(Database *database, StoreCall *call)
 {
     static const char *const queries[] = {
         "SELECT " MATCH_COLUMNS " FROM matches WHERE id IN (" OWN_MATCHES ")"
-        " ORDER BY ended_ms IS NOT NULL, played_ms DESC, id LIMIT ?2",
+        " ORDER BY ended_ms IS NOT NULL AND unsigned_wins = 0, played_ms DESC, id LIMIT ?2",
         /* A match for one concerns only the player who made it, and an empty lobby nobody. */
         "SELECT " MATCH_COLUMNS " FROM matches"
         " WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1"

@@ -17,8 +17,7 @@ enum { APPLICATION_ID = 0x536b6570 /* "Skep" */, BUSY_TIMEOUT_MS = 2000 };
 
 static int64_t read_number(Database *database, const char *query)
 {
-    Rows rows = sql_query(database, query, NULL);
-    int64_t number = sql_next(&rows) ? sql_int(&rows) : 0;
+    int64_t number = sql_number(sql_query(database, query, NULL));
     sql_settle(database);
     return number;
 }

@@ -2,7 +2,13 @@
 #include "host/likeness.h"
 #include "store/verbs.h"
 
-static Name find_name(Database *database, const PublicKey *key)
+void read_player(Rows *rows, Player *player)
+{
+    sql_fixed(rows, player->key.bytes, KEY_BYTES);
+    sql_name(rows, &player->name);
+}
+
+Name find_name(Database *database, const PublicKey *key)
 {
     Rows rows =
         SQL_QUERY(database, "SELECT name FROM players WHERE key = ?", SQL_BLOB(key_bytes(key)));

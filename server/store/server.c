@@ -43,3 +43,15 @@ void store_load_pack(Database *database, StoreCall *call)
     if (!hash_equal(&real, &pack->hash))
         sql_damaged(database, "pack");
 }
+
+void store_list_packs(Database *database, StoreCall *call)
+{
+    Rows rows = sql_query(database,
+                          "SELECT hash, installed_ms FROM packs ORDER BY installed_ms DESC", NULL);
+    while (sql_next(&rows)) {
+        PackRecord pack = {0};
+        sql_fixed(&rows, pack.hash.bytes, HASH_BYTES);
+        pack.installed_ms = sql_int(&rows);
+        ARRAY_PUSH(*call->packs, pack);
+    }
+}

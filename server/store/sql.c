@@ -75,6 +75,11 @@ bool sql_next(Rows *rows)
     return status == SQLITE_ROW;
 }
 
+int64_t sql_number(Rows rows)
+{
+    return sql_next(&rows) ? sql_int(&rows) : 0;
+}
+
 void sql_run(Database *database, const char *text, const SqlValue *values)
 {
     Rows rows = sql_query(database, text, values);

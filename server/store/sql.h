@@ -57,6 +57,8 @@ void sql_finalize(Database *database);
 void sql_damaged(Database *database, const char *what);
 
 bool sql_next(Rows *rows);
+/* The first column of the first row, or 0 if there is none. */
+int64_t sql_number(Rows rows);
 int64_t sql_int(Rows *rows);
 /* These three fail the query if the value is out of range, or is not of that size. */
 int32_t sql_int32(Rows *rows, int32_t least, int32_t most);

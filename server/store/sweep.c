@@ -38,6 +38,13 @@ void store_sweep(Database *database, StoreCall *call)
     while (sql_next(&rows))
         ARRAY_PUSH(sweep->due, read_id(&rows));
 
+    rows = SQL_QUERY(database,
+                     "SELECT id FROM matches WHERE closes_ms <= ? AND started_ms IS NOT NULL"
+                     " AND ended_ms IS NULL ORDER BY closes_ms DESC LIMIT ?",
+                     SQL_INT(call->now_ms), SQL_INT(MAX_SWEPT));
+    while (sql_next(&rows))
+        ARRAY_PUSH(sweep->due, read_id(&rows));
+
     rows = SQL_QUERY(database, "SELECT id FROM matches WHERE NOT is_kept AND played_ms < ? LIMIT ?",
                      oldest_kept(call, sweep->keep_matches_ms), SQL_INT(MAX_SWEPT));
     sweep->expired.count = 0;

@@ -9,15 +9,33 @@
 typedef void Verb(Database *database, StoreCall *call);
 
 /* server.c */
-Verb store_probe, store_keep_key, store_add_pack, store_load_pack;
+Verb store_probe, store_keep_key, store_add_pack, store_load_pack, store_list_packs;
 /* players.c */
 Verb store_register, store_rename, store_find_player;
+/* Empty for a key that has never logged in. */
+Name find_name(Database *database, const PublicKey *key);
+/* Reads a key and a name. */
+void read_player(Rows *rows, Player *player);
 /* ratings.c */
 Verb store_read_ladder;
 void rate_match(Database *database, const MatchRecord *record, SeatSet winners);
 /* matches.c */
 Verb store_create_match, store_find_quick, store_amend, store_append, store_resume_match;
 Verb store_load_match, store_list_matches;
+void insert_record(Database *database, const MatchRecord *record, int64_t now_ms);
+/* Reads TERMS_COLUMNS. */
+void read_terms(Rows *rows, Terms *terms);
+/* dailies.c */
+Verb store_create_daily;
+/* Gives the daily's attempt to those who have a seat in it, unless one has used theirs. */
+Err seat_entrants(Database *database, const MatchRecord *record, Fault *fault);
+/* Leaves `seed` alone if that day has none. */
+void read_daily_seed(Database *database, const Terms *terms, int64_t closes_ms, Buffer *seed);
+/* attempts.c */
+Verb store_read_training;
+void begin_attempts(Database *database, const MatchRecord *record);
+void advance_attempts(Database *database, const Progress *progress);
+void read_blind_attempts(Database *database, Career *career);
 /* chat.c */
 Verb store_add_chat, store_add_report;
 void read_chat(Database *database, SavedMatch *saved);
@@ -26,7 +44,23 @@ Verb store_add_save, store_load_save, store_drop_save, store_list_saves;
 /* sweep.c */
 Verb store_read_uptime, store_sweep, store_drop_match;
 /* runs.c */
-Verb store_enter_run, store_load_run, store_read_board;
+Verb store_enter_run, store_load_run, store_describe_run;
+/* Its arrival number, or 0 and a refusal. */
+int32_t find_run(Database *database, const Hash *id, Fault *fault);
+void read_review(Rows *rows, Review *review);
+void read_splits(Rows *rows, Buffer *splits);
+/* placings.c */
+Verb store_find_stranded, store_carry_run;
+/* A board's number. find_board gives 0 for one that nobody has played on. */
+int64_t find_board(Database *database, const Board *board);
+int64_t make_board(Database *database, const Board *board);
+void add_placing(Database *database, int64_t board, const PublicKey *key, BoardPlace place);
+/* Brings the rankings and records up to a change in the run's placings or review. */
+void settle_run(Database *database, int32_t arrival);
+/* boards.c */
+Verb store_read_board, store_read_history, store_read_career;
+/* disputes.c */
+Verb store_link_video, store_add_dispute, store_list_disputes, store_review_run;
 
 #define ID_VALUE(id) SQL_TEXT(((Bytes){(const uint8_t *)(id)->text, MATCH_ID_DIGITS}))
 /* A time, which is NULL in the database where it is 0 in memory. */

@@ -1,4 +1,10 @@
 # Benchmarks print figures and assert none, so CTest does not run them.
-add_executable(bench_turns turns.c)
-set_target_properties(bench_turns PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-target_link_libraries(bench_turns PRIVATE skep_bot skep_pack)
+function(skep_bench name)
+    add_executable(bench_${name} ${name}.c)
+    set_target_properties(bench_${name} PROPERTIES
+                          RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+    target_link_libraries(bench_${name} PRIVATE ${ARGN})
+endfunction()
+
+skep_bench(boards skep_store)
+skep_bench(turns skep_bot skep_pack)

@@ -7,7 +7,7 @@ import { follow } from "./company.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
 
 /** The server refuses these from any player. */
-const HOSTS_OWN = ["time_out"];
+const HOSTS_OWN = ["time_out", "close"];
 
 const near = ([q, r], dq, dr) => [q + dq, r + dr];
 const layer = (player, name, tile) =>

@@ -1,31 +1,23 @@
-/** Signed runs: submitted, uploaded, verified and ranked, and what happens to altered ones. */
+/** Signed runs: submitted, uploaded, verified and ranked. */
 import assert from "node:assert/strict";
-import { writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { decode, encode } from "@msgpack/msgpack";
 import {
   assertRefusal,
+  byAnother,
   editedPack,
   hash,
   hex,
-  Identity,
   isSigned,
   playRun,
   readRun,
-  scratchFolder,
   signRun,
   simulate,
   simulateWin,
   skepd,
   startServer,
+  verify,
 } from "./harness/index.mjs";
-
-function verify(bytes) {
-  const path = join(scratchFolder(), "some.skeprun");
-  writeFileSync(path, bytes);
-  return skepd("verify", path, "--json");
-}
 
 async function entriesOf(server, { body }, query = {}) {
   const page = await server.board(body.scenario, {
@@ -34,11 +26,6 @@ async function entriesOf(server, { body }, query = {}) {
     ...query,
   });
   return page.entries;
-}
-
-/** The same game under another key. */
-function byAnother(run, changes = {}, identity = new Identity()) {
-  return signRun(run, { seats: [{ key: identity.key, team: 0 }], ...changes }, [identity]);
 }
 
 test("a hosted win is ranked, and its file has the server's receipt", async (t) => {
@@ -59,7 +46,7 @@ test("a hosted win is ranked, and its file has the server's receipt", async (t) 
     const reply = await ada.submit();
     assert.deepEqual([reply.run, reply.rank, reply.best], [hex(digest), 1, true]);
   }
-  const [{ received, ...entry }, ...others] = await entriesOf(server, run);
+  const [{ received, time_ms, ...entry }, ...others] = await entriesOf(server, run);
   const { turns, score } = run.body.result;
   assert.deepEqual(entry, {
     rank: 1,
@@ -68,6 +55,9 @@ test("a hosted win is ranked, and its file has the server's receipt", async (t) 
     turns,
     score,
     run: hex(digest),
+    reviewed: false,
+    carried: false,
+    video: null,
   });
   assert.deepEqual(others, []);
 
@@ -78,7 +68,7 @@ test("a hosted win is ranked, and its file has the server's receipt", async (t) 
   assert.ok(isSigned(receipt, "skep-receipt-1", receipt.body));
   assert.equal(hex(times.run), entry.run);
   assert.ok(times.started <= times.ended && times.ended <= times.received);
-  assert.equal(received, times.received);
+  assert.deepEqual([received, time_ms], [times.received, times.ended - times.started]);
   const { json } = await verify(bytes);
   assert.deepEqual(
     [json.valid, json.result, json.hash],
@@ -151,6 +141,51 @@ test("the same commands are a repeat, however they are spelt and whoever signs",
   assert.equal((await entriesOf(server, run)).length, 1);
 });
 
+test("the same commands played here are taken, and lose the tie", async (t) => {
+  const server = await startServer(t);
+  const run = await simulateWin();
+  await server.upload(run.bytes);
+  const [ada] = await server.fillFor(run);
+  await playRun([ada], run);
+  assert.equal((await ada.submit()).rank, 2);
+});
+
+test("a win can be signed after a restart, and is listed until it is", async (t) => {
+  const server = await startServer(t);
+  const run = await simulateWin();
+  const [ada] = await server.fillFor(run);
+  await playRun([ada], run);
+  const { digest } = await ada.ended();
+  await server.kill();
+  await server.start();
+  const again = await server.login("", ada.identity);
+  const listed = async () => (await again.ok("list")).matches.map((one) => one.unsigned);
+  assert.deepEqual(await listed(), [true]);
+  await again.join(ada.match);
+  assert.deepEqual((await again.ended()).digest, digest);
+  assert.equal((await again.submit()).rank, 1);
+  assert.deepEqual(await listed(), [false]);
+});
+
+test("a full queue of runs is a 503 with Retry-After, and what was taken in is verified", async (t) => {
+  const server = await startServer(t);
+  // A long game, so that uploads come in faster than they can be played.
+  const run = await simulate({ scenario: "year" });
+  const replies = [];
+  for (let round = 0; round < 10 && !replies.some(({ status }) => status === 503); round++)
+    replies.push(
+      ...(await Promise.all(Array.from({ length: 100 }, () => server.upload(run.bytes)))),
+    );
+  const refused = replies.filter(({ status }) => status === 503);
+  assert.ok(refused.length > 0);
+  for (const reply of refused) {
+    assertRefusal(reply, 503, "busy", /32 runs are waiting/);
+    assert.equal(reply.headers.get("retry-after"), "1");
+  }
+  const taken = replies.filter((reply) => !refused.includes(reply));
+  assert.deepEqual(new Set(taken.map(({ json }) => json.run)), new Set([run.id]));
+});
+
 test("a board is read in pages, and the earlier run wins a tie", async (t) => {
   const server = await startServer(t);
   const run = await simulateWin({ seed: "a&b=c +/../;?%é//" });
@@ -172,66 +207,6 @@ test("a board is read in pages, and the earlier run wins a tie", async (t) => {
     after = page.next;
   }
   assert.deepEqual(pages, [["1 0", "2 1"], ["3 2", "4 3"], ["5 4"]]);
-});
-
-test("an altered run is refused by the server and by verify, even when signed again", async (t) => {
-  const server = await startServer(t);
-  const run = await simulateWin();
-  const { result, commands } = run.body;
-  const signed = (changes, pack) => signRun(run, changes, [run.identity], pack).bytes;
-  const resealed = (changes) => encode({ ...run.file, ...changes });
-  const idle = await simulate({ seed: run.body.seed, bot: "idle" });
-  const edited = await simulate({ seed: run.body.seed, pack: editedPack() });
-  const receipt = {
-    body: encode({ run: hash(run.file.body), received: 1 }),
-    ...run.file.signatures[0],
-  };
-  const cases = [
-    [
-      signed({ result: { ...result, score: result.score + 1 } }),
-      422,
-      "bad_run",
-      /claims the result/,
-    ],
-    [
-      signed({ result: { ...result, turns: result.turns - 1 } }),
-      422,
-      "bad_run",
-      /claims the result/,
-    ],
-    [signed({ commands: idle.body.commands }), 422, "bad_run", /lead to lost/],
-    [signed({ hash: hash("other") }), 422, "bad_run", /hash/],
-    [signed({ seed: "another seed" }), 422, "bad_run", /\w/],
-    [signed({ commands: commands.slice(0, -1) }), 422, "bad_run", /before the game ends/],
-    [signed({ commands: [...commands, commands.at(-1)] }), 422, "bad_run", /game is over/],
-    [signed({ commands: [[0, { do: "win" }], ...commands] }), 422, "bad_run", /Command 1\b/],
-    [
-      signed({ commands: [[-1, { do: "end_turn" }], ...commands] }),
-      422,
-      "bad_run",
-      /Seat -1 cannot/,
-    ],
-    [signed({ options: { gold: "endless" } }), 422, "bad_run", /gold/],
-    [signed({}, edited.file.pack), 422, "bad_run", /pack/],
-    [signRun(run, {}, [new Identity()]).bytes, 422, "bad_signature", /no seat/],
-    [resealed({ body: encode({ ...run.body, note: 1 }) }), 422, "bad_signature", /does not match/],
-    [resealed({ signatures: [] }), 422, "bad_signature", /no signature/],
-    [resealed({ receipt }), 422, "bad_signature", /receipt/],
-    [resealed({ format: 2 }), 400, "unsupported", /format 2/],
-    [run.bytes.subarray(0, -1), 400, "malformed", /cut off/],
-    [run.bytes.subarray(0, 500), 400, "malformed", /cut off/],
-    [Buffer.concat([run.bytes, Buffer.from("\n")]), 400, "malformed", /stray/],
-    [Buffer.from("<html></html>"), 400, "malformed", /not a run file/],
-  ];
-  for (const [bytes, status, code, sentence] of cases) {
-    assertRefusal(await server.upload(bytes), status, code, sentence);
-    const verdict = await verify(bytes);
-    assert.deepEqual([verdict.status, verdict.json.valid, verdict.json.code], [1, false, code]);
-    assert.match(verdict.json.reason, sentence);
-  }
-  assert.deepEqual(await entriesOf(server, run), []);
-  assertRefusal(await server.fetch(`/api/runs/${run.id}`), 404, "not_found");
-  assert.equal((await server.upload(run.bytes)).status, 201);
 });
 
 test("a run under an edited pack verifies, says so, and ranks only where that is installed", async (t) => {

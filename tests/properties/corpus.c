@@ -106,7 +106,7 @@ Command random_command(Sim *sim, int32_t seat, uint64_t *luck)
 static int32_t rarity(const Command *command)
 {
     const char *name = command->type->name;
-    return !strcmp(name, "resign")                                   ? 100
+    return !strcmp(name, "resign") || !strcmp(name, "close")         ? 100
            : !strcmp(name, "end_turn") || !strcmp(name, "call_wave") ? 4
                                                                      : 1;
 }

@@ -311,7 +311,7 @@ typedef struct ScenarioDef {
     Text id;
     int32_t order, min_seats, max_seats, turns;
     Text featured_seed;
-    bool contest, sandbox;
+    bool contest, sandbox, fixed_layout;
     Refs options;
     int32_t fog_turns, leash;
     MapDef map;

@@ -143,3 +143,8 @@ bool setup_is_ranked(const Setup *setup)
 {
     return !scenario_of(setup)->sandbox;
 }
+
+bool setup_is_shuffled(const Setup *setup)
+{
+    return !scenario_of(setup)->fixed_layout;
+}

@@ -36,5 +36,7 @@ const char *setup_scenario_id(const Setup *setup);
 int32_t setup_team_count(const Setup *setup);
 /* False for a scenario whose runs never go on a board. */
 bool setup_is_ranked(const Setup *setup);
+/* Whether a drawn seed gives a map that nobody can have studied. */
+bool setup_is_shuffled(const Setup *setup);
 
 #endif

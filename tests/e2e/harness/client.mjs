@@ -7,6 +7,8 @@ import { View } from "./view.mjs";
 export class Client {
   /** Every message that has come, in order. */
   received = [];
+  /** The same, as the bytes that they came in. */
+  frames = [];
   /** Every line of chat that has come. */
   chat = [];
   view = new View();
@@ -25,7 +27,10 @@ export class Client {
   constructor(host) {
     this.host = host;
     this.socket = new WebSocket(`ws://${host}/ws`, "skep.v1");
-    this.socket.on("message", (bytes) => this.#receive(decode(bytes)));
+    this.socket.on("message", (bytes) => {
+      this.frames.push(bytes);
+      this.#receive(decode(bytes));
+    });
     let failure = "";
     this.socket.on("error", (error) => {
       failure = error.message;
@@ -141,6 +146,12 @@ export class Client {
     });
     await this.join(match);
     return match;
+  }
+
+  /** Sends a file in parts, for `load` or `replay`. */
+  async upload(file) {
+    for (let at = 0; at < file.length; at += 60_000)
+      await this.ok("upload", { at, part: file.subarray(at, at + 60_000) });
   }
 
   /** Sends the next command at once. It must be accepted. */

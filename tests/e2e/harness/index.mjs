@@ -18,6 +18,19 @@ export { Client } from "./client.mjs";
 export { hash, hex, Identity, isSigned } from "./keys.mjs";
 export { programPath, run, scratchFolder, skepd } from "./programs.mjs";
 export { RawSocket, UPGRADE } from "./raw.mjs";
-export { editedPack, playRun, readRun, signRun, simulate, simulateWin } from "./runs.mjs";
+export {
+  byAnother,
+  disguised,
+  editedPack,
+  flagsFor,
+  packWith,
+  playRun,
+  readRun,
+  signRun,
+  simulate,
+  simulateWin,
+  twoWins,
+  verify,
+} from "./runs.mjs";
 export { assertRefusal, startServer } from "./server.mjs";
 export { View } from "./view.mjs";

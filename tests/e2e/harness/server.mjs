@@ -1,12 +1,16 @@
 /** A real skepd on a free loopback port. */
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { once } from "node:events";
+import { renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "./client.mjs";
 import { Identity } from "./keys.mjs";
 import { launch, scratchFolder } from "./programs.mjs";
+import { playRun, simulate } from "./runs.mjs";
 
 class Server {
+  #clockFile;
   #options;
   #process;
   #players = 0;
@@ -15,14 +19,48 @@ class Server {
     this.#options = options;
     this.data = options.data ?? join(scratchFolder(), "data");
     this.port = 0;
+    if (options.clock) {
+      this.#clockFile = join(scratchFolder(), "clock");
+      this.setClock(options.clock);
+    }
+  }
+
+  /** Sets the time of day, such as "2031-03-04T12:00Z", of a server that was given a `clock`. */
+  setClock(time) {
+    const seconds = Math.round((new Date(time) - Date.now()) / 1000);
+    writeFileSync(`${this.#clockFile}.new`, `${seconds < 0 ? "" : "+"}${seconds}`);
+    renameSync(`${this.#clockFile}.new`, this.#clockFile);
+  }
+
+  get #clockSettings() {
+    return {
+      LD_PRELOAD: "/usr/$LIB/faketime/libfaketimeMT.so.1",
+      FAKETIME_TIMESTAMP_FILE: this.#clockFile,
+      FAKETIME_NO_CACHE: "1",
+      FAKETIME_DONT_FAKE_MONOTONIC: "1",
+    };
+  }
+
+  /** What no client may know yet, read as the operator could. */
+  seedOf(match) {
+    const query = `SELECT seed FROM matches WHERE id = '${match}'`;
+    const words = ["-readonly", "-cmd", ".timeout 5000", join(this.data, "skep.db"), query];
+    return execFileSync("sqlite3", words, { encoding: "utf8" }).trim();
   }
 
   /** Starts it, and after `stop` or `kill` starts it again, with the same port and data. */
   async start(changes = {}) {
-    const { args = [], rateLimit = false, env, ulimit } = { ...this.#options, ...changes };
+    const {
+      args = [],
+      rateLimit = false,
+      program = "skepd",
+      ulimit,
+      ...rest
+    } = { ...this.#options, ...changes };
     const words = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...args];
     if (!rateLimit) words.push("--no-rate-limit");
-    this.#process = launch("skepd", words, { env, ulimit });
+    const env = { ...rest.env, ...(this.#clockFile && this.#clockSettings) };
+    this.#process = launch(program, words, { env, ulimit });
     const { child, ended } = this.#process;
     const [line] = await Promise.race([once(child.stdout, "data"), ended.then(() => [])]);
     assert.ok(line, `skepd did not start:\n${this.log}`);
@@ -98,16 +136,28 @@ class Server {
     return this.fetch("/api/runs", { method: "POST", body });
   }
 
-  /** A page of a set-seed board: {entries, next}. */
-  async board(scenario, query = {}) {
-    const path = `/api/boards/${scenario}/set-seed?${new URLSearchParams(query)}`;
-    const { status, json } = await this.fetch(path);
+  /** The JSON at a path, which must be there. */
+  async get(path, query = {}) {
+    const { status, json } = await this.fetch(`${path}?${new URLSearchParams(query)}`);
     assert.equal(status, 200, json.message);
     return json;
   }
+
+  /** A page of a board: {entries, next}. It is a set-seed one, unless the query has a `kind`. */
+  board(scenario, { kind = "set-seed", ...query } = {}) {
+    return this.get(`/api/boards/${scenario}/${kind}`, query);
+  }
+
+  /** Has the player win the joined match with a bot's moves, whatever its seed. Gives the bot's run. */
+  async win(player, fields = {}) {
+    const run = await simulate({ seed: this.seedOf(player.match), ...fields });
+    assert.equal(run.body.result.outcome, "won");
+    await playRun([player], run);
+    return run;
+  }
 }
 
-/** Options: `args`, `data`, `env`, `ulimit`, and `rateLimit` to leave the rates on. */
+/** Options: `args`, `data`, `env`, `ulimit`, `program`, `clock`, and `rateLimit` to leave the rates on. */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();

@@ -7,6 +7,7 @@
 #include "client/core/match.h"
 #include "client/core/query.h"
 #include "protocol/json.h"
+#include "protocol/run.h"
 
 static struct Connection {
     ConnectionListener listener;
@@ -218,6 +219,50 @@ TEST(a_digest_of_some_other_run_is_not_signed)
     assert_int_equal(match_submit(&match, NULL), ERR_BAD_RUN);
 }
 
+/* Joins again, and is given the commitment to that seed. */
+static void rejoin_committed_to(const char *seed)
+{
+    Hash commitment = seed_commitment(bytes_of(seed));
+    lose(0);
+    greet();
+    Buffer reply = {0};
+    put_map(&reply, 3);
+    put_text_at(&reply, "t", "ok");
+    put_int_at(&reply, "re", sent_int("id"));
+    put_bin_at(&reply, "commitment", hash_bytes(&commitment));
+    deliver(reply);
+}
+
+static void end_on(const char *seed)
+{
+    Buffer body = {0}, over = {0};
+    RunFacts facts = {.scenario = bytes_of("any"),
+                      .seed = bytes_of(seed),
+                      .seat_count = 1,
+                      .result = {OUTCOME_WON, 1}};
+    run_body_write(&facts, bytes_of("\x80"), &(Batch){0}, &body);
+    Hash digest = hash_of(buffer_bytes(&body));
+    put_map(&over, 3);
+    put_text_at(&over, "t", "over");
+    put_bin_at(&over, "digest", hash_bytes(&digest));
+    put_bin_at(&over, "body", buffer_bytes(&body));
+    deliver(over);
+    buffer_free(&body);
+}
+
+TEST(a_seed_is_held_to_the_first_commitment)
+{
+    rejoin_committed_to("drawn");
+    assert_int_equal(match.seed_proof, SEED_SEALED);
+    rejoin_committed_to("swapped");
+    end_on("swapped");
+    assert_int_equal(match.seed_proof, SEED_SWAPPED);
+    assert_int_equal(match_submit(&match, NULL), ERR_BAD_RUN);
+    end_on("drawn");
+    assert_int_equal(match.seed_proof, SEED_PROVEN);
+    assert_int_equal(match_submit(&match, NULL), ERR_NONE);
+}
+
 static void ask(Query *query, int32_t piece)
 {
     Batch fields = {0};
@@ -255,6 +300,7 @@ int main(void)
         IN_A_MATCH(a_missed_delta_starts_over_from_a_snapshot),
         IN_A_MATCH(a_replaced_client_does_not_fight_for_the_seat),
         IN_A_MATCH(a_digest_of_some_other_run_is_not_signed),
+        IN_A_MATCH(a_seed_is_held_to_the_first_commitment),
         IN_A_MATCH(a_query_skips_to_the_latest_question_and_shows_no_older_answer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

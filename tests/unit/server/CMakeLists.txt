@@ -5,6 +5,7 @@ add_library(skep_store_calls STATIC store_calls.c)
 target_link_libraries(skep_store_calls PUBLIC skep_store skep_json PkgConfig::CMOCKA)
 
 skep_test(store SOURCES store_test.c LIBRARIES skep_store_calls)
+skep_test(ranks SOURCES ranks_test.c LIBRARIES skep_store_calls)
 skep_test(store_faults SOURCES store_faults_test.c LIBRARIES skep_store_calls skep_faulty_disk)
 skep_test(net SOURCES net_test.c LIBRARIES skep_net skep_json)
 

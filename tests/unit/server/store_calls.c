@@ -2,7 +2,9 @@
 
 static uint8_t word[] = "sample";
 static const Buffer sample = {word, sizeof word - 1};
-static const Hash board = {{1}};
+
+static uint8_t empty_array[] = {0x90};
+static const Buffer no_splits = {empty_array, sizeof empty_array};
 
 Err perform_call(Database *database, StoreCall call, Fault *fault)
 {
@@ -22,6 +24,11 @@ static Terms sample_terms(int32_t seats)
                    sample,
                    seats,
                    .teams = {0, 1}};
+}
+
+Board sample_board(void)
+{
+    return (Board){sample_terms(2)};
 }
 
 Database *stock(Database *database)
@@ -92,22 +99,27 @@ void extend_journal(Journal *journal, int32_t count)
 
 Hash run_id(int32_t number)
 {
-    return (Hash){{(uint8_t)number}};
+    return (Hash){{(uint8_t)number, (uint8_t)(number >> 8)}};
+}
+
+PublicKey sample_key(int32_t number)
+{
+    return (PublicKey){{(uint8_t)number, (uint8_t)(number >> 8)}};
 }
 
 Err enter_run(Database *database, SampleRun run, RunOutcome *outcome, Fault *fault)
 {
     Terms terms = sample_terms(2);
-    RunFile file = {LITERAL("body"), .signers = {{test_identity(run.signer).key}},
+    RunFile file = {LITERAL("body"),
+                    .signers = {{run.signer ? test_identity(run.signer).key : run.key}},
                     .signer_count = 1, .receipt = LITERAL("receipt")};
     RunEntry entry = {.id = run_id(run.number),
                       .terms = &terms,
                       .file = &file,
+                      .is_won = run.result.outcome == OUTCOME_WON,
                       .ranked = run.result.outcome == OUTCOME_WON,
-                      .board = board,
                       .moves = run_id(run.moves ? run.moves : run.number),
-                      .seats = {run.seat},
-                      .results = {run.result}};
+                      .credits = {{run.seat, run.result, no_splits}}};
     Err err = PERFORM(database, fault, STORE_ENTER_RUN, .entry = &entry);
     *outcome = entry.outcome;
     return err;
@@ -116,9 +128,9 @@ Err enter_run(Database *database, SampleRun run, RunOutcome *outcome, Fault *fau
 BoardText read_board(Database *database, int32_t page_size)
 {
     BoardText all = {""};
-    BoardPage page = {.after.turns = -1};
+    BoardPage page = {.after = BOARD_TOP};
     do {
-        page = (BoardPage){board, page.after, page_size};
+        page = (BoardPage){sample_board(), .after = page.after, .limit = page_size};
         assert_ok(PERFORM(database, &fault, STORE_READ_BOARD, .page = &page));
         assert_true(page.has_more ? page.rows.count == page_size : page.rows.count <= page_size);
         EACH_ITEM (BoardRow, row, page.rows) {

@@ -29,11 +29,15 @@ typedef struct SampleRun {
     int32_t signer, seat;
     Result result;
     int32_t moves; /* equal in runs that repeat each other; 0 for the run's own number */
+    PublicKey key; /* where `signer` is 0 */
 } SampleRun;
 
+/* It has no secret, and is quicker to make than an identity. */
+PublicKey sample_key(int32_t number);
 Hash run_id(int32_t number);
 Err enter_run(Database *database, SampleRun run, RunOutcome *outcome, Fault *fault);
 
+Board sample_board(void);
 /* The one board that sample runs go on, read in pages, as "RANK:NAME:RUN ..." */
 typedef struct BoardText {
     char text[256];

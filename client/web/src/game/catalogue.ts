@@ -132,6 +132,12 @@ export class Catalogue {
     return this.all(shelf).find((entry) => entry.id === id) ?? { id };
   }
 
+  /** Of whichever entry has that id. */
+  nameFor(id: string): string {
+    const entries = Object.values(this.shelves).flat();
+    return nameOf(entries.find((entry) => entry.id === id) ?? { id });
+  }
+
   kindOf(piece: Piece): Entry {
     return this.at("pieces", piece.kind);
   }

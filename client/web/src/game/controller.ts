@@ -341,7 +341,8 @@ export class Controller extends Observable {
     this.notify();
   }
 
-  private viewChanged({ events }: Changes): void {
+  private viewChanged({ events, fresh }: Changes): void {
+    if (fresh && this.colony.match.watching) this.log = [];
     const lines = events.flatMap((event) => logLines(this.colony, event, this.lastGame));
     this.lastGame = this.colony.view.game;
     this.log = [...this.log, ...lines].slice(-MAX_LOG_LINES);

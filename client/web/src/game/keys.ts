@@ -20,13 +20,29 @@ export const BINDINGS = {
   skipTurns: ["KeyF"],
   chat: ["KeyC"],
   ping: ["KeyG"],
+  restart: ["Backspace"],
+  play: ["Space"],
+  stepBack: ["Comma"],
+  stepOn: ["Period"],
+  turnBack: ["BracketLeft"],
+  turnOn: ["BracketRight"],
   help: ["Slash", "F1"],
   cancel: ["Escape"],
 } as const;
 
 export type Binding = keyof typeof BINDINGS;
 
-const KEYCAPS: Record<string, string> = { Escape: "Esc", Equal: "+", Minus: "−", Slash: "?" };
+const KEYCAPS: Record<string, string> = {
+  Escape: "Esc",
+  Equal: "+",
+  Minus: "−",
+  Slash: "?",
+  Backspace: "⌫",
+  Comma: ",",
+  Period: ".",
+  BracketLeft: "[",
+  BracketRight: "]",
+};
 
 /** The bound key as it is printed on a keycap. */
 export function keycap(binding: Binding): string {
@@ -46,5 +62,5 @@ export function isForGame(event: KeyboardEvent): boolean {
   if (document.querySelector("dialog[open]")) return false;
   if (event.code === "Escape") return true;
   if (target.closest("input, select, textarea")) return false;
-  return event.key !== "Enter" || !target.closest("button, a, summary");
+  return !["Enter", " "].includes(event.key) || !target.closest("button, a, summary");
 }

@@ -1,11 +1,14 @@
 /** One seat in one match. It joins again after each reconnection, and loses no command to one. */
 
+import { bytesToHex } from "@noble/hashes/utils";
+import { noteCommitment, proveSeed } from "../net/commitments";
 import type { Connection } from "../net/connection";
 import {
   type Admission,
   type Clock,
   type Command,
   type Delta,
+  type Ghost,
   isRefusal,
   messageOf,
   type Over,
@@ -29,6 +32,9 @@ interface Letter {
   turn?: number;
 }
 
+/** The last of each, so that a restart need not ask again. */
+const recent: { catalogue?: [pack: string, Catalogue]; ghost?: [run: string, Ghost] } = {};
+
 export class Match extends Observable {
   seating?: Seating;
   catalogue?: Catalogue;
@@ -41,12 +47,17 @@ export class Match extends Observable {
   problem = "";
   /** The problem is that there is no seat left, so watching may still be possible. */
   full = false;
+  ghost?: Ghost;
+  /** Why the run to be raced is not there. */
+  ghostProblem = "";
+  /** The match that has taken this one's place. */
+  successor?: string;
   readonly talk: Talk;
   /** Tells of each delta. After a snapshot, `view` is a new object and there are no events. */
   readonly changes = new Observable<Changes>();
 
   private seated = false;
-  private left = false;
+  protected left = false;
   private seq = 0;
   /** The number of the last message applied, or undefined while a snapshot is awaited. */
   private n?: number;
@@ -140,11 +151,12 @@ export class Match extends Observable {
   }
 
   async submit(over: Over): Promise<Receipt> {
+    if (proveSeed(this.id, over) === "swapped") throw new Error(t("proof.swapped"));
     const sig = this.connection.identity.signRun(over);
     return this.connection.request("submit", { match: this.id, sig });
   }
 
-  private async join(): Promise<void> {
+  protected async join(): Promise<void> {
     this.seated = false;
     this.n = undefined;
     if (this.connection.status !== "online" || this.problem) return;
@@ -153,10 +165,8 @@ export class Match extends Observable {
       this.seating = await this.admit();
       this.seated = true;
       this.seq = this.seating.seq;
-      if (!this.catalogue) {
-        const answer = await this.connection.request("catalogue", { pack: this.seating.pack });
-        this.catalogue = new Catalogue(answer.catalogue);
-      }
+      noteCommitment(this.id, this.seating.commitment);
+      await this.prepare(this.seating);
     } catch (error) {
       if (!isRefusal(error, "offline")) this.problem = messageOf(error);
       this.full = !this.watching && isRefusal(error, "match_full");
@@ -164,7 +174,33 @@ export class Match extends Observable {
     this.notify();
   }
 
-  private async admit(): Promise<Seating> {
+  /** Fetches what else it takes to show the match. */
+  protected async prepare(seating: Seating): Promise<void> {
+    await this.summonGhost(seating);
+    const pack = bytesToHex(seating.pack);
+    if (recent.catalogue?.[0] !== pack) {
+      const answer = await this.connection.request("catalogue", { pack: seating.pack });
+      recent.catalogue = [pack, new Catalogue(answer.catalogue)];
+    }
+    this.catalogue ??= recent.catalogue[1];
+  }
+
+  private async summonGhost({ scenario, seed }: Seating): Promise<void> {
+    const run = this.admission.ghost;
+    if (!run || this.ghost) return;
+    try {
+      if (recent.ghost?.[0] !== run)
+        recent.ghost = [run, await this.connection.request("ghost", { run })];
+      const [, ghost] = recent.ghost;
+      if (ghost.scenario !== scenario || ghost.seed !== seed) throw new Error(t("ghost.elsewhere"));
+      this.ghost = ghost;
+      this.ghostProblem = "";
+    } catch (error) {
+      this.ghostProblem = messageOf(error);
+    }
+  }
+
+  protected async admit(): Promise<Seating> {
     const { match, invite, watch } = this.admission;
     if (!this.watching) return this.connection.request("join", { match, invite });
     const team = watch === "all" ? watch : Number(watch);
@@ -176,6 +212,7 @@ export class Match extends Observable {
     if (!this.seated) return;
     this.talk.receive(push);
     if (push.t === "roster") this.reseat(push);
+    else if (push.t === "removed" && push.next) this.successor = push.next;
     else if (push.t === "removed")
       this.problem = t(this.watching ? "watch.removed" : "room.removed");
     else if (push.t === "clock") this.clock = { ...push, at: performance.now() };
@@ -199,7 +236,9 @@ export class Match extends Observable {
     const [width, height] = snapshot.size ?? [0, 0];
     this.view = new View(width, height);
     this.n = snapshot.n;
-    this.changes.notify(this.view.apply(snapshot));
+    this.view.apply(snapshot);
+    const chunks = new Set(Array(this.view.chunkCount).keys());
+    this.changes.notify({ events: [], chunks, fresh: true });
   }
 
   private advance(delta: Delta): void {

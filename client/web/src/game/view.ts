@@ -32,6 +32,8 @@ export interface Changes {
   events: GameEvent[];
   /** The chunks in which a tile of any layer changed. */
   chunks: Set<number>;
+  /** It is a snapshot, which need not follow from the view before. */
+  fresh?: boolean;
 }
 
 const tablesByTag = new Map(tables.map((table) => [table.tag, table]));

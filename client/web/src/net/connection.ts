@@ -7,6 +7,7 @@ import { type Answers, type Incoming, isRefusal, messageOf, type Push, Refusal }
 import { Observable } from "./observable";
 
 const CLOSE_REPLACED = 4001;
+const PART_BYTES = 60_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 /** After this long without a message the server is asked for one, and after as long again given up. */
@@ -28,6 +29,8 @@ export class Connection extends Observable {
   problem = "";
   /** Where other devices reach the server. */
   publicUrl = location.origin;
+  /** Whether this key may moderate. */
+  admin = false;
   readonly pushes = new Observable<Push>();
 
   private socket?: WebSocket;
@@ -56,6 +59,12 @@ export class Connection extends Observable {
       this.waiters.set(id, { resolve: resolve as Waiter["resolve"], reject });
       this.socket.send(encode({ ...fields, t: type, id }, { ignoreUndefined: true }).slice());
     });
+  }
+
+  /** Sends a file in parts, for `load` or `replay` to take. */
+  async upload(file: Uint8Array): Promise<void> {
+    for (let at = 0; at === 0 || at < file.length; at += PART_BYTES)
+      await this.request("upload", { at, part: file.subarray(at, at + PART_BYTES) });
   }
 
   async rename(name: string): Promise<void> {
@@ -105,7 +114,9 @@ export class Connection extends Observable {
     const { host } = location;
     try {
       const sig = identity.signLogin(nonce, host);
-      identity.name = (await this.request("auth", { key: identity.key, name, host, sig })).name;
+      const answer = await this.request("auth", { key: identity.key, name, host, sig });
+      identity.name = answer.name;
+      this.admin = answer.admin;
       this.retryMs = FIRST_RETRY_MS;
       this.setStatus("online");
     } catch (error) {

@@ -78,6 +78,7 @@ export interface Timer {
 }
 
 export interface Clock {
+  elapsed_ms: number;
   awaited: number[];
   paused: boolean;
   running: boolean;
@@ -110,6 +111,8 @@ export interface Admission {
   invite?: string;
   /** For a spectator: a team's number, or `all`. */
   watch?: string;
+  /** A run to race. */
+  ghost?: string;
 }
 
 export interface ChatLine {
@@ -126,8 +129,15 @@ export interface Ping {
   kind: "look" | "attack" | "defend";
 }
 
+export interface Result {
+  outcome: Outcome;
+  turns: number;
+  score: number;
+}
+
 export interface Over {
-  result: { outcome: Outcome; turns: number; score: number };
+  result: Result;
+  time_ms: number | null;
   digest: Uint8Array;
   body?: Uint8Array;
 }
@@ -151,6 +161,12 @@ export interface Seating {
   /** How many turns a spectator's view is behind. */
   delay?: number;
   seed?: string;
+  options: Record<string, string>;
+  commitment?: Uint8Array;
+  /** When a daily's day ends. */
+  closes?: number;
+  /** How many commands it took over from a save or a run. */
+  inherited?: number;
 }
 
 export interface Listing {
@@ -166,6 +182,8 @@ export interface Listing {
   open: boolean;
   awaited: string[];
   your_turn: boolean;
+  /** The player has won it, and has yet to submit the score. */
+  unsigned: boolean;
   spectators: boolean;
   timer?: Timer;
   players: string[];
@@ -180,6 +198,7 @@ export interface Scenario {
   max_seats: number;
   contest: boolean;
   ranked: boolean;
+  fixed_layout: boolean;
   options: { id: string; name: string; default: string; choices: { id: string; name: string }[] }[];
 }
 
@@ -207,9 +226,68 @@ export interface Save {
   saved: number;
 }
 
+export interface Split {
+  objective: string;
+  turn: number;
+  time_ms: number | null;
+}
+
+export interface Recording {
+  run: string;
+  pack: Uint8Array;
+  scenario: string;
+  kind: string;
+  seed: string;
+  options: Record<string, string>;
+  players: { key: Uint8Array; team: number; signed: boolean }[];
+  result: Result;
+  steps: number;
+  may_rank: boolean;
+}
+
+/** Where a replay stands, and the command that brought it there. */
+export interface Position {
+  step: number;
+  turn: number;
+  seat?: number;
+  cmd?: Command;
+  time_ms?: number;
+}
+
+export interface GhostFrame {
+  score: number;
+  pieces: [id: number, kind: number, q: number, r: number, facing: number][];
+}
+
+export interface Ghost {
+  scenario: string;
+  seed: string;
+  result: Result;
+  splits: Split[];
+  kinds: string[];
+  /** As each turn began, and then as the run ended. */
+  frames: GhostFrame[];
+}
+
+export type Review = "none" | "reviewed" | "struck";
+
+export interface Dispute {
+  run: string;
+  scenario: string;
+  key: Uint8Array;
+  name: string;
+  turn: number;
+  reason: string;
+  at: number;
+}
+
+export interface Created extends Admission {
+  commitment?: Uint8Array;
+}
+
 /** The answer to each request. */
 export interface Answers {
-  auth: { name: string };
+  auth: { name: string; admin: boolean };
   rename: { name: string };
   ratings: { ratings: Standing[] };
   save: { save: string };
@@ -220,7 +298,7 @@ export interface Answers {
   load: Admission;
   list: { matches: Listing[] };
   scenarios: unknown;
-  create: Admission;
+  create: Created;
   quick: { match: string };
   rematch: { match: string };
   sit: unknown;
@@ -245,6 +323,17 @@ export interface Answers {
   cmd: unknown;
   submit: Receipt;
   export: { file: string };
+  splits: { splits: Split[] };
+  restart: Created;
+  replay: Recording;
+  step: Position;
+  seek: Position;
+  fork: Created;
+  ghost: Ghost;
+  video: unknown;
+  dispute: unknown;
+  disputes: { disputes: Dispute[] };
+  review: unknown;
 }
 
 export type Push =
@@ -254,7 +343,7 @@ export type Push =
   | ({ t: "clock" } & Clock)
   | { t: "chat"; lines: ChatLine[] }
   | ({ t: "ping" } & Ping)
-  | { t: "removed" };
+  | { t: "removed"; next?: string };
 
 export type Incoming =
   | Push

@@ -14,6 +14,7 @@ import type { Hex } from "../generated/schema";
 import { Observable } from "../net/observable";
 import { Actors } from "./actors";
 import { Effects } from "./effects";
+import { GhostFigures } from "./ghost";
 import { groundAt, SIXTH } from "./ground";
 import { Labels } from "./labels";
 import { Marks } from "./marks";
@@ -30,6 +31,7 @@ const ZOOM_STEP = 1.25;
 /** Tells its listeners whenever the camera has moved. */
 export class Board extends Observable {
   readonly rig: Rig;
+  readonly ghost: GhostFigures;
   readonly timeline = new Timeline();
 
   private readonly stage: Stage;
@@ -58,9 +60,10 @@ export class Board extends Observable {
     this.terrain = new Terrain(colony, settings.get("fineGraphics"));
     this.actors = new Actors(colony, this.timeline);
     this.effects = new Effects(colony, this.timeline);
+    this.ghost = new GhostFigures(colony);
     this.marks = new Marks(controller);
     this.labels = new Labels(overlay, controller, this.rig);
-    const figures = new Group().add(this.actors, this.effects, this.marks);
+    const figures = new Group().add(this.actors, this.effects, this.marks, this.ghost);
     this.stage = new Stage(canvas, settings.get("fineGraphics"), this.terrain, figures);
     this.rig.lookAt(hexCentre(colony.seat.home));
     this.rig.step(Infinity);
@@ -149,6 +152,7 @@ export class Board extends Observable {
 
   private viewChanged(changes?: Changes): void {
     this.terrain.touch(changes?.chunks);
+    if (changes?.fresh) this.timeline.cues = [];
     this.follow(changes?.events ?? []);
     const now = performance.now();
     const cues = this.timeline.add(changes?.events ?? [], now);
@@ -189,6 +193,7 @@ export class Board extends Observable {
     this.darkness = MathUtils.damp(this.darkness, this.controller.colony.view.game.night, 4, eased);
     const rebuilt = this.terrain.update(this.rig.target);
     this.actors.update(motion ? now : 0, MathUtils.damp(0, 1, 18, eased));
+    this.ghost.update(MathUtils.damp(0, 1, 6, eased));
     this.effects.update(now);
     this.stage.render(this.rig, this.darkness, rebuilt);
     this.labels.draw(this.actors.drawn, this.timeline, now);

@@ -1,7 +1,9 @@
+import { RECORDS } from "./records";
 import { TOGETHER } from "./together";
 
 export const ENGLISH = {
   ...TOGETHER,
+  ...RECORDS,
 
   "app.name": "Skep",
   "app.tagline": "Gather, build and research through the seasons. Then meet the wasps.",
@@ -48,14 +50,6 @@ export const ENGLISH = {
   "setup.random": "A new island",
   "setup.featured": "Use the featured seed",
   "setup.start": "Play",
-
-  "board.of": "Leaderboard for seed “{seed}”",
-  "board.empty": "Nobody has won here yet.",
-  "board.rank": "Rank",
-  "board.name": "Player",
-  "board.turns": "Turns",
-  "board.score": "Score",
-  "board.run": "Download this run",
 
   "waiting.link": "Link to this match",
   "seat.number": "Seat {seat}",
@@ -218,7 +212,7 @@ export const ENGLISH = {
   "results.save": "Sign and save the run",
   "results.ranked": "Verified. You are number {rank} on the board.",
   "results.notBest": "Verified. Your earlier run is better, and stays number {rank}.",
-  "results.unranked": "Verified and saved. Only a win with a set seed is ranked.",
+  "results.unranked": "Verified and saved. This run is not ranked.",
   "results.again": "Play again",
   "results.look": "Look at the map",
 

@@ -6,7 +6,12 @@ import { Adoption } from "./lobby/key";
 import { Lobby } from "./lobby/lobby";
 import { Welcome } from "./lobby/welcome";
 import { MatchScreen } from "./match";
-import { LOBBY_LINK, routeOf } from "./route";
+import { BoardScreen } from "./records/board";
+import { DisputesScreen } from "./records/disputes";
+import { PlayerScreen } from "./records/player";
+import { RaceScreen, RunScreen } from "./records/run";
+import { ReplayScreen, useDroppedRuns } from "./replay/screen";
+import { LOBBY_LINK, type Route, routeOf } from "./route";
 
 function Notice({ connection }: { connection: Connection }) {
   const { status, identity } = connection;
@@ -23,9 +28,27 @@ function Notice({ connection }: { connection: Connection }) {
   );
 }
 
+/** Boards, players and runs can be read with no name. All else takes a login. */
+function Screen({ connection, hash }: { connection: Connection; hash: string }) {
+  const route: Route = routeOf(hash);
+  const { match, invite, watch, ghost, player, run, race } = route;
+  if (route.board) return <BoardScreen connection={connection} route={route} />;
+  if (player) return <PlayerScreen key={player} player={player} after={route.after} />;
+  if (run) return <RunScreen key={run} connection={connection} run={run} turn={route.turn} />;
+  if (!connection.identity.name || connection.status === "refused")
+    return <Welcome connection={connection} />;
+  if (route.replay) return <ReplayScreen key={hash} connection={connection} route={route} />;
+  if (race) return <RaceScreen key={race} connection={connection} run={race} />;
+  if (route.disputes) return <DisputesScreen connection={connection} />;
+  if (!match) return <Lobby connection={connection} />;
+  const admission = { match, invite, watch, ghost };
+  return <MatchScreen key={hash} connection={connection} admission={admission} />;
+}
+
 export function App({ connection }: { connection: Connection }) {
   const [hash, setHash] = useState(location.hash);
-  const { match, key, ...rest } = routeOf(hash);
+  const { key } = routeOf(hash);
+  const dropProblem = useDroppedRuns(hash);
   useChanges(connection);
   useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   useLayoutEffect(() => {
@@ -33,14 +56,14 @@ export function App({ connection }: { connection: Connection }) {
     if (key) history.replaceState(null, "", LOBBY_LINK);
   }, [key]);
 
-  let screen = <Lobby connection={connection} />;
-  if (!connection.identity.name || connection.status === "refused")
-    screen = <Welcome connection={connection} />;
-  else if (match)
-    screen = <MatchScreen key={hash} connection={connection} admission={{ ...rest, match }} />;
   return (
     <>
-      {screen}
+      <Screen connection={connection} hash={hash} />
+      {dropProblem && (
+        <div class="notice" role="alert">
+          {dropProblem}
+        </div>
+      )}
       {key && <Adoption identity={connection.identity} secret={key} onClose={() => setHash("")} />}
       <Notice connection={connection} />
     </>

@@ -1,4 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { type Binding, bindingOf, isForGame } from "../game/keys";
 import { messageOf } from "../net/messages";
 import type { Observable } from "../net/observable";
 
@@ -46,4 +47,22 @@ export function useAttempt(): Attempt {
     );
   };
   return { ...state, run };
+}
+
+/** Takes those keys while the component is on show. A key that is held acts once. */
+export function useBindings(
+  actions: Partial<Record<Binding, () => void>>,
+  wanted: (event: KeyboardEvent) => boolean = isForGame,
+): void {
+  useLayoutEffect(() => {
+    const press = (event: KeyboardEvent): void => {
+      const binding = bindingOf(event.code);
+      const action = binding && actions[binding];
+      if (!action || !wanted(event)) return;
+      event.preventDefault();
+      if (!event.repeat) action();
+    };
+    addEventListener("keydown", press);
+    return () => removeEventListener("keydown", press);
+  });
 }

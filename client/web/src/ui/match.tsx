@@ -14,7 +14,7 @@ import { Masthead } from "./lobby/welcome";
 import { LOBBY_LINK, linkTo } from "./route";
 import { Problem } from "./widgets";
 
-function Antechamber({ children }: { children: ComponentChildren }) {
+export function Antechamber({ children }: { children: ComponentChildren }) {
   return (
     <main class="page narrow">
       <Masthead />
@@ -36,6 +36,9 @@ export function MatchScreen(props: { connection: Connection; admission: Admissio
   }, []);
   useChanges(match);
   const { seating, catalogue, roster, view, problem } = match;
+  useLayoutEffect(() => {
+    if (match.successor) location.replace(linkTo({ ...match.admission, match: match.successor }));
+  }, [match.successor]);
   const ready = seating && catalogue && view && roster?.started;
   const colony = useMemo(() => ready && new Colony(match, seating, catalogue), [!!ready]);
   if (problem)

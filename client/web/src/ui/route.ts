@@ -1,5 +1,6 @@
-/** The page's address names the match, so that a reload resumes it and a link invites to it. */
+/** The page's address names what is on show, so that a reload resumes it and a link leads to it. */
 
+import type { BoardQuery } from "../net/api";
 import type { Admission } from "../net/messages";
 
 export const LOBBY_LINK = "#";
@@ -8,6 +9,25 @@ export const LOBBY_LINK = "#";
 export interface Route extends Partial<Admission> {
   /** A secret key that is being moved to this browser. */
   key?: string;
+  /** A scenario, and then which of its boards and pages. `options` is itself a query. */
+  board?: string;
+  kind?: string;
+  seed?: string;
+  seats?: string;
+  options?: string;
+  pack?: string;
+  day?: string;
+  reviewed?: string;
+  after?: string;
+  around?: string;
+  player?: string;
+  /** Each of these three is a run's id. */
+  run?: string;
+  replay?: string;
+  race?: string;
+  turn?: string;
+  team?: string;
+  disputes?: string;
 }
 
 export function linkTo(route: Route): string {
@@ -16,4 +36,22 @@ export function linkTo(route: Route): string {
 
 export function routeOf(hash: string): Route {
   return Object.fromEntries(new URLSearchParams(hash.slice(1)));
+}
+
+export function boardRoute({ scenario, kind, seed, seats, options, pack, day }: BoardQuery): Route {
+  return {
+    board: scenario,
+    kind,
+    seed: kind === "set-seed" ? (seed ?? "") : "",
+    seats: String(seats ?? ""),
+    options: String(new URLSearchParams(options)),
+    pack,
+    day: day ?? "",
+  };
+}
+
+export function boardQueryOf({ board = "", kind = "set-seed", ...route }: Route): BoardQuery {
+  const { seed, seats, pack, day } = route;
+  const options = Object.fromEntries(new URLSearchParams(route.options));
+  return { scenario: board, kind, seed, seats: Number(seats) || undefined, options, pack, day };
 }

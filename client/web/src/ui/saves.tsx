@@ -11,7 +11,6 @@ import { linkTo } from "./route";
 import { Field, FileButton, Form, Problem, SureButton } from "./widgets";
 
 const MAX_SAVE_MIB = 8;
-const PART_BYTES = 60_000;
 
 /** Without an id, it loads what has been uploaded. */
 async function load(connection: Connection, save?: string): Promise<void> {
@@ -22,9 +21,7 @@ async function load(connection: Connection, save?: string): Promise<void> {
 async function loadFile(connection: Connection, file: Blob): Promise<void> {
   if (file.size > MAX_SAVE_MIB * 2 ** 20)
     throw new Error(t("saves.tooLarge", { limit: MAX_SAVE_MIB }));
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  for (let at = 0; at === 0 || at < bytes.length; at += PART_BYTES)
-    await connection.request("upload", { at, part: bytes.subarray(at, at + PART_BYTES) });
+  await connection.upload(new Uint8Array(await file.arrayBuffer()));
   await load(connection);
 }
 

@@ -52,6 +52,11 @@ static void time_out(World *world, int32_t seat UNUSED, const Command *command)
     end_turn(world, command->seat, command);
 }
 
+static void close_game(World *world, int32_t seat UNUSED, const Command *command UNUSED)
+{
+    round_end_game(world);
+}
+
 static const CommandType commands[] = {
     {"end_turn", .apply = end_turn, .offer = offer_to_colony},
     {"resign", .any_time = true, .apply = resign, .offer = offer_to_colony},
@@ -60,6 +65,7 @@ static const CommandType commands[] = {
      .check = time_out_check,
      .apply = time_out,
      .by_host = true},
+    {"close", .apply = close_game, .by_host = true},
 };
 
 static bool has_vital_piece(const World *world, int32_t seat)

@@ -11,8 +11,9 @@ import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
 import { SavePoint } from "../saves";
-import { Check, Field, Form, Modal, Problem, Select } from "../widgets";
+import { Check, Field, Form, Modal, Problem, Select, SureButton } from "../widgets";
 import { usePlay } from "./context";
+import { canRestart, restart } from "./splits";
 
 const keys = (...bindings: Binding[]): string[] => bindings.map(keycap);
 
@@ -31,11 +32,13 @@ const CONTROLS: [keys: string[], TextKey][] = [
   [keys("zoomIn", "zoomOut"), "help.zoom"],
   [keys("home"), "help.home"],
   [keys("chat", "ping"), "help.talk"],
+  [keys("restart"), "help.restart"],
 ];
 
 export function Menu({ onClose }: { onClose(): void }) {
   const { controller, colony } = usePlay();
   const resign = controller.offersOf("resign").find((offer) => !offer.refusal);
+  const attempt = useAttempt();
   const askToResign = (): void => {
     onClose();
     controller.perform("resign");
@@ -65,7 +68,15 @@ export function Menu({ onClose }: { onClose(): void }) {
         ))}
       </div>
       <SavePoint match={colony.match} />
+      <Problem text={attempt.problem} />
       <div class="buttons">
+        {canRestart(colony.match) && (
+          <SureButton
+            label={t("splits.startOver")}
+            sureLabel={t("splits.startOverSure")}
+            onSure={() => attempt.run(() => restart(colony.match))}
+          />
+        )}
         {resign && (
           <button
             type="button"

@@ -4,11 +4,13 @@ import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/ho
 import type { Colony } from "../../game/colony";
 import { Controller } from "../../game/controller";
 import { type Binding, bindingOf, isForGame } from "../../game/keys";
+import { Replay } from "../../game/replay";
 import { settings } from "../../game/settings";
 import { messageOf } from "../../net/messages";
 import { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
+import { Deck } from "../replay/deck";
 import { useCall } from "../together/call";
 import { Table } from "../together/table";
 import { Icon, Problem } from "../widgets";
@@ -22,6 +24,7 @@ import { Chains, Objectives, Tasks } from "./ledger";
 import { Minimap } from "./minimap";
 import { Results } from "./results";
 import { Selection } from "./selection";
+import { Splits } from "./splits";
 import { Alerts, Calendar, Stores } from "./top";
 
 type Dialog = "menu" | "export" | "results";
@@ -89,6 +92,7 @@ function keepFocus(event: MouseEvent): void {
 
 function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
   const { controller, colony, view } = usePlay();
+  const replay = colony.match instanceof Replay && colony.match;
   useCall(colony.isAwaited && view.all("seat").length > 1);
   return (
     <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
@@ -102,6 +106,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
       <aside class="left">
         <div class="column">
           <Objectives />
+          <Splits />
           <Tasks />
           <Chains />
         </div>
@@ -115,7 +120,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
           <Census />
           <Log />
         </div>
-        <Table board={board} />
+        {!replay && <Table board={board} />}
         {colony.match.over ? (
           <button type="button" class="primary" onClick={() => open("results")}>
             {t("hud.results")}
@@ -128,6 +133,11 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
         {controller.drawer ? <Drawer /> : <Hand />}
         <Tabs onExport={() => open("export")} />
       </footer>
+      {replay && (
+        <footer class="dock">
+          <Deck replay={replay} />
+        </footer>
+      )}
       <CursorNote />
     </div>
   );

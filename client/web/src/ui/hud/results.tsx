@@ -3,16 +3,18 @@
 import { decode } from "@msgpack/msgpack";
 import { useMemo, useState } from "preact/hooks";
 import { nameOf } from "../../game/catalogue";
+import { proveSeed } from "../../net/commitments";
 import type { Over, Receipt, RunBody } from "../../net/messages";
-import { t } from "../../text/text";
+import { stopwatch, t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard, RunLink } from "../leaderboard";
 import { type Plan, startMatch } from "../lobby/setup";
 import { MatchRatings } from "../ratings";
-import { LOBBY_LINK } from "../route";
+import { LOBBY_LINK, linkTo } from "../route";
 import { Rematch } from "../together/rematch";
-import { Modal, Problem } from "../widgets";
+import { Icon, Modal, Problem } from "../widgets";
 import { usePlay } from "./context";
+import { boardOf } from "./splits";
 
 function planOf(body: Uint8Array): Plan & { seed: string } {
   const { scenario, kind, seed, options, seats } = decode(body) as RunBody;
@@ -83,10 +85,17 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
   const attempt = useAttempt();
   const plan = useMemo(() => over.body && planOf(over.body), [over]);
   const setSeed = plan?.kind === "set-seed";
-  const ranks = setSeed && outcome === "won";
+  const board = boardOf(match);
+  const ranks = board && outcome === "won";
+  const proof = proveSeed(match.id, over);
   const submit = async (): Promise<void> => setReceipt(await match.submit(over));
   const again = async (): Promise<void> =>
-    plan && startMatch(match.connection, { ...plan, seed: setSeed ? plan.seed : undefined });
+    plan &&
+    startMatch(
+      match.connection,
+      { ...plan, seed: setSeed ? plan.seed : undefined },
+      match.admission.ghost,
+    );
   return (
     <Modal
       title={t(outcome === "won" ? "results.won" : "results.lost")}
@@ -98,13 +107,25 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
           scenario: nameOf(colony.scenario),
           count: turns,
         })}
+        {over.time_ms && ` · ${stopwatch(over.time_ms)}`}
       </p>
       <Reason />
       <Scoresheet total={score} />
       <MatchRatings match={match} />
+      {proof && (
+        <p class={proof === "swapped" ? "problem proof" : "muted proof"}>{t(`proof.${proof}`)}</p>
+      )}
       {receipt ? (
         <p class="good verdict" role="status">
-          {verdict(receipt)} <RunLink run={receipt.run} />
+          {verdict(receipt)}{" "}
+          {over.body && (
+            <span class="links">
+              <a href={linkTo({ replay: receipt.run })} title={t("run.watch")}>
+                <Icon name="play" />
+              </a>
+              <RunLink run={receipt.run} />
+            </span>
+          )}
         </p>
       ) : (
         !match.watching && (
@@ -119,15 +140,15 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
         )
       )}
       <Problem text={attempt.problem} />
-      {setSeed && (
-        <Leaderboard key={receipt?.run} query={plan} ownKey={match.connection.identity.keyHex} />
+      {board && (
+        <Leaderboard key={receipt?.run} query={board} ownKey={match.connection.identity.keyHex} />
       )}
       <div class="buttons">
         <button type="button" onClick={onClose}>
           {t("results.look")}
         </button>
-        {!match.watching && <Rematch match={match} />}
-        {plan?.seats === 1 && (
+        {!match.watching && !colony.seating.closes && <Rematch match={match} />}
+        {plan?.seats === 1 && !colony.seating.closes && (
           <button type="button" disabled={attempt.busy} onClick={() => attempt.run(again)}>
             {t("results.again")}
           </button>

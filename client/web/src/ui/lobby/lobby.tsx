@@ -2,13 +2,39 @@ import { useState } from "preact/hooks";
 import { fetchScenarios } from "../../net/api";
 import type { Connection } from "../../net/connection";
 import { t } from "../../text/text";
-import { useLoaded } from "../hooks";
+import { useAttempt, useLoaded } from "../hooks";
+import { watchFile } from "../replay/screen";
+import { linkTo } from "../route";
 import { Saves } from "../saves";
-import { Problem } from "../widgets";
+import { FileButton, Problem } from "../widgets";
 import { Matches } from "./matches";
 import { Profile } from "./profile";
 import { Setup } from "./setup";
 import { Masthead } from "./welcome";
+
+function Records({ connection, scenario }: { connection: Connection; scenario?: string }) {
+  const attempt = useAttempt();
+  return (
+    <section class="panel stack">
+      <h2>{t("lobby.records")}</h2>
+      {scenario && (
+        <a class="button" href={linkTo({ board: scenario })}>
+          {t("board.title")}
+        </a>
+      )}
+      <a class="button" href={linkTo({ player: connection.identity.keyHex })}>
+        {t("player.own")}
+      </a>
+      <FileButton label={t("replay.file")} onFile={(file) => attempt.run(() => watchFile(file))} />
+      {connection.admin && (
+        <a class="button" href={linkTo({ disputes: "1" })}>
+          {t("dispute.list")}
+        </a>
+      )}
+      <Problem text={attempt.problem} />
+    </section>
+  );
+}
 
 export function Lobby({ connection }: { connection: Connection }) {
   const { value: scenarios = [], problem } = useLoaded(
@@ -46,6 +72,10 @@ export function Lobby({ connection }: { connection: Connection }) {
       {chosen && <Setup key={chosen.id} connection={connection} scenario={chosen} />}
       <div class="stack">
         <Matches connection={connection} scenarios={scenarios} />
+        <Records
+          connection={connection}
+          scenario={(chosen?.ranked ? chosen : scenarios.find(({ ranked }) => ranked))?.id}
+        />
         <Saves connection={connection} scenarios={scenarios} />
       </div>
     </main>

@@ -5,6 +5,7 @@ import type { Connection } from "../../net/connection";
 import type { Listing, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { useLoaded } from "../hooks";
+import { kindName } from "../leaderboard";
 import { linkTo } from "../route";
 import { useCall } from "../together/call";
 import { describeTimer } from "../together/clock";
@@ -23,6 +24,7 @@ function MatchRow({ listing, scenarios }: { listing: Listing; scenarios: Scenari
   const { match, scenario, state, seated, open, players, taken, seats, turn, awaited } = listing;
   const facts = [
     t(`lobby.${state}`, { taken, seats, turn }),
+    listing.kind !== "casual" && kindName(listing.kind),
     listing.private && t("lobby.private"),
     listing.timer && describeTimer(listing.timer),
     players.join(", "),
@@ -33,6 +35,7 @@ function MatchRow({ listing, scenarios }: { listing: Listing; scenarios: Scenari
       <div>
         <b>{scenarios.find(({ id }) => id === scenario)?.name ?? scenario}</b>
         <small>{facts.filter(Boolean).join(" · ")}</small>
+        {listing.unsigned && <span class="whose good">{t("lobby.unsigned")}</span>}
         {seated && seats > 1 && awaited.length > 0 && (
           <span class={listing.your_turn ? "whose good" : "whose muted"}>
             {t(listing.your_turn ? "lobby.yourTurn" : "hud.waitingFor", {

@@ -1,10 +1,12 @@
 import { useState } from "preact/hooks";
+import { noteCommitment } from "../../net/commitments";
 import type { Connection } from "../../net/connection";
-import type { Scenario, Timer } from "../../net/messages";
-import { t } from "../../text/text";
+import type { Admission, Scenario, Timer } from "../../net/messages";
+import { type TextKey, t } from "../../text/text";
 import { useAttempt } from "../hooks";
 import { Leaderboard } from "../leaderboard";
 import { Ladder } from "../ratings";
+import { rankedKinds } from "../records/page";
 import { linkTo } from "../route";
 import { describeTimer } from "../together/clock";
 import { Check, Field, Form, Problem, Select } from "../widgets";
@@ -25,11 +27,20 @@ export interface Plan {
   rated?: false;
 }
 
-export async function startMatch(connection: Connection, plan: Plan): Promise<void> {
+export async function createMatch(connection: Connection, plan: Plan): Promise<Admission> {
   await connection.until(() => connection.status !== "dialling");
   const company = plan.seats > 1 ? { lobby: true } : { timer: undefined, live: undefined };
-  const { match, invite } = await connection.request("create", { ...plan, ...company });
-  location.hash = linkTo({ match, invite });
+  const { match, invite, commitment } = await connection.request("create", { ...plan, ...company });
+  noteCommitment(match, commitment);
+  return { match, invite };
+}
+
+export async function startMatch(
+  connection: Connection,
+  plan: Plan,
+  ghost?: string,
+): Promise<void> {
+  location.hash = linkTo({ ...(await createMatch(connection, plan)), ghost });
 }
 
 async function findMatch(connection: Connection, scenario: string, seats: number): Promise<void> {
@@ -37,8 +48,12 @@ async function findMatch(connection: Connection, scenario: string, seats: number
   location.hash = linkTo({ match: (await connection.request("quick", { scenario, seats })).match });
 }
 
-const range = (first: number, last: number): number[] =>
-  Array.from({ length: last - first + 1 }, (_, i) => first + i);
+export function seatChoices({ min_seats, max_seats }: Scenario): { id: number; name: string }[] {
+  const counts = Array.from({ length: max_seats - min_seats + 1 }, (_, i) => min_seats + i);
+  return counts.map((id) => ({ id, name: String(id) }));
+}
+
+const isDrawn = (kind: string): boolean => kind === "blind" || kind === "daily";
 
 interface Fields {
   scenario: Scenario;
@@ -46,13 +61,13 @@ interface Fields {
   change(changes: Partial<Plan>): void;
 }
 
-function SeatFields({ scenario: { min_seats, max_seats }, plan, change }: Fields) {
-  if (max_seats === 1) return null;
+function SeatFields({ scenario, plan, change }: Fields) {
+  if (scenario.max_seats === 1) return null;
   return (
     <Select
       label={t("setup.seats")}
       value={plan.seats}
-      choices={range(min_seats, max_seats).map((id) => ({ id, name: String(id) }))}
+      choices={seatChoices(scenario)}
       onChange={(count) => change({ seats: Number(count) })}
     />
   );
@@ -85,11 +100,13 @@ function CompanyFields({ scenario, plan, change }: Fields) {
           checked={!!plan.private}
           onChange={(on) => change({ private: on })}
         />
-        <Check
-          label={t("setup.spectators")}
-          checked={plan.spectators ?? !scenario.contest}
-          onChange={(spectators) => change({ spectators })}
-        />
+        {plan.kind !== "daily" && (
+          <Check
+            label={t("setup.spectators")}
+            checked={plan.spectators ?? !scenario.contest}
+            onChange={(spectators) => change({ spectators })}
+          />
+        )}
         {scenario.contest && !plan.seed?.trim() && (
           <Check
             label={t("rating.rated")}
@@ -117,20 +134,29 @@ function SeedFields({ scenario, plan, change }: Fields) {
         <Select
           label={t("setup.kind")}
           value={plan.kind}
-          choices={(["set-seed", "casual"] as const).map((id) => ({ id, name: t(`setup.${id}`) }))}
+          choices={[...rankedKinds(scenario), "casual"].map((id) => ({
+            id,
+            name: t(`setup.${id}` as TextKey),
+          }))}
           onChange={(kind) =>
-            change({ kind, seed: kind === "casual" ? "" : scenario.featured_seed })
+            change({
+              kind,
+              spectators: undefined,
+              seed: kind === "set-seed" ? scenario.featured_seed : "",
+            })
           }
         />
       )}
-      <Field label={t("setup.seed")}>
-        <input
-          required={ranked}
-          value={plan.seed}
-          placeholder={ranked ? "" : t("setup.random")}
-          onInput={(event) => change({ seed: event.currentTarget.value })}
-        />
-      </Field>
+      {!isDrawn(plan.kind) && (
+        <Field label={t("setup.seed")}>
+          <input
+            required={ranked}
+            value={plan.seed}
+            placeholder={ranked ? "" : t("setup.random")}
+            onInput={(event) => change({ seed: event.currentTarget.value })}
+          />
+        </Field>
+      )}
       {ranked && plan.seed !== scenario.featured_seed && (
         <button type="button" onClick={() => change({ seed: scenario.featured_seed })}>
           {t("setup.featured")}
@@ -180,7 +206,8 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
           <SeedFields {...fields} />
           {plan.seats > 1 && <CompanyFields {...fields} />}
         </div>
-        {plan.kind === "set-seed" && <BackupAdvice identity={connection.identity} />}
+        {isDrawn(plan.kind) && <p class="muted">{t(`setup.${plan.kind}About` as TextKey)}</p>}
+        {plan.kind !== "casual" && <BackupAdvice identity={connection.identity} />}
         <Problem text={attempt.problem} />
         <button type="submit" class="primary" disabled={attempt.busy}>
           {t("setup.start")}
@@ -192,7 +219,7 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
         )}
       </Form>
       {scenario.contest && <Ladder connection={connection} scenario={scenario.id} />}
-      {plan.kind === "set-seed" && seed && (
+      {(isDrawn(plan.kind) || (plan.kind === "set-seed" && seed)) && (
         <Leaderboard query={{ ...plan, seed }} ownKey={connection.identity.keyHex} />
       )}
     </section>

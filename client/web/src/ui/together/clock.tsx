@@ -50,9 +50,9 @@ export function Countdown({ match }: { match: Match }) {
   );
 }
 
-export function PauseButton({ match: { roster, connection, over } }: { match: Match }) {
+export function PauseButton({ match: { roster, connection, over, seating } }: { match: Match }) {
   const attempt = useAttempt();
-  if (over || !roster || !(roster.timer || roster.live)) return null;
+  if (over || seating?.kind === "blind" || !roster || !(roster.timer || roster.live)) return null;
   const voted = !!roster.seats.find((player) => connection.identity.is(player?.key))?.pause;
   const vote = (): void => attempt.run(() => connection.request("pause", { on: !voted }));
   return (

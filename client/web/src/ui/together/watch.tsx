@@ -6,7 +6,8 @@ import { linkTo } from "../route";
 
 export function ViewChoice({ match }: { match: Match }) {
   const { roster, over, watching, admission, seating, connection } = match;
-  if (!roster || !(watching || over)) return null;
+  // A daily that is over and still sealed has no body, and cannot be watched.
+  if (!roster || !(watching || over?.body)) return null;
   const seated = roster.seats.some((player) => connection.identity.is(player?.key));
   const teams = [...new Set(roster.teams)].sort((a, b) => a - b);
   const choose = (watch: string): void => {

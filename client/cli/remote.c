@@ -1,0 +1,97 @@
+/* Requests on a WebSocket, one at a time and waited for. */
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "client/cli/cli.h"
+
+enum { POLL_US = 500, RETRY_US = 500 * 1000, MOST_TRIES = 20 };
+
+typedef struct Awaited {
+    Kept *answer;
+    Fault *fault;
+    bool has_come;
+} Awaited;
+
+static void await_news(Client *client)
+{
+    while (!client_poll(client))
+        usleep(POLL_US);
+}
+
+int remote_open(const Arguments *arguments, Client **client)
+{
+    Caller caller;
+    int status = caller_read(arguments, &caller);
+    if (status != EXIT_SUCCESS)
+        return status;
+    if (!caller.has_key)
+        return program_fail(arguments, &(Fault){ERR_BAD_KEY, "This needs a key. Give --key, or "
+                                                             "make one with skep keygen."});
+    Name name = {0};
+    memcpy(name.text, key_fingerprint(&caller.identity.key).text, FINGERPRINT_DIGITS);
+    Fault fault;
+    if (client_new(&caller.address, &caller.identity, &name, client, &fault))
+        return program_fail(arguments, &fault);
+    while ((*client)->state != CLIENT_READY && !(*client)->trouble.code)
+        await_news(*client);
+    if ((*client)->state == CLIENT_READY)
+        return EXIT_SUCCESS;
+    status = program_fail(arguments, &(*client)->trouble);
+    client_free(*client);
+    return status;
+}
+
+static void on_reply(void *owner, const Value *answer, const Fault *refusal)
+{
+    static const Fault lost = {ERR_IO, "The connection was lost before the server answered."};
+    Awaited *awaited = owner;
+    awaited->has_come = true;
+    kept_set(awaited->answer, answer);
+    *awaited->fault = answer ? (Fault){0} : *(refusal ? refusal : &lost);
+}
+
+static Err ask_once(Client *client, const char *type, const Batch *fields, Kept *answer,
+                    Fault *fault)
+{
+    if (client->state != CLIENT_READY)
+        return fault_set(fault, ERR_IO, "%s", client->trouble.message);
+    Batch copy = {.count = fields->count};
+    put_raw(&copy.bytes, buffer_bytes(&fields->bytes));
+    Awaited awaited = {answer, fault};
+    client_request(client, type, &copy, on_reply, &awaited);
+    while (!awaited.has_come)
+        await_news(client);
+    return fault->code;
+}
+
+Err remote_ask(Client *client, const char *type, Batch *fields, Kept *answer, Fault *fault)
+{
+    Err err = ask_once(client, type, fields, answer, fault);
+    for (int32_t tries = 1; tries < MOST_TRIES && err_may_pass(err); tries++) {
+        usleep(RETRY_US);
+        err = ask_once(client, type, fields, answer, fault);
+    }
+    buffer_free(&fields->bytes);
+    return err;
+}
+
+int remote_tell(const Arguments *arguments, const char *type, Batch *fields, const char *done)
+{
+    Client *client;
+    int status = remote_open(arguments, &client);
+    if (status != EXIT_SUCCESS) {
+        buffer_free(&fields->bytes);
+        return status;
+    }
+    Kept answer = {0};
+    Fault fault;
+    if (remote_ask(client, type, fields, &answer, &fault))
+        status = program_fail(arguments, &fault);
+    else
+        puts(arguments_switch(arguments, "json") ? "{\"ok\":true}" : done);
+    kept_set(&answer, NULL);
+    client_free(client);
+    return status;
+}
