@@ -65,7 +65,7 @@ typedef struct BoardQuery {
     int32_t option_count;
 } BoardQuery;
 
-/* What these are given must stay as it is until they have answered. docs/protocol.md has the
+/* What these are given must stay as it is until they have answered. docs/records.md has the
  * answers' forms. */
 void host_ask_ready(Host *host, Asker asker);
 void host_ask_scenarios(Host *host, Asker asker);

@@ -1,4 +1,4 @@
-/* What each address gives. docs/protocol.md describes them. */
+/* What each address gives. docs/protocol.md and docs/records.md describe them. */
 #include <string.h>
 
 #include "net/http.h"

@@ -76,6 +76,7 @@ Verb store_link_video, store_add_dispute, store_list_disputes, store_review_run;
 
 static inline Bytes team_bytes(const Terms *terms, uint8_t *room)
 {
+    CHECK(terms->seat_count <= MAX_SEATS);
     for (int32_t seat = 0; seat < terms->seat_count; seat++)
         room[seat] = (uint8_t)terms->teams[seat];
     return (Bytes){room, (size_t)terms->seat_count};

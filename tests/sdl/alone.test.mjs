@@ -47,6 +47,24 @@ test("a newcomer wins first-wave by clicks and keys, and is on the board", async
   );
 });
 
+test("a blind seed is checked against its commitment, and a daily's stays sealed", async (t) => {
+  const server = await startServer(t, { clock: "2031-03-04T12:00Z" });
+  const window = await signIn(t, server, "Ada");
+  for (const [kind, sentence] of [
+    ["Blind", /seed is the one that the server/],
+    ["Daily", /stays sealed/],
+  ]) {
+    await window.click(kind);
+    await window.click("Start");
+    await window.sees(/^Turn 1$/);
+    for (const label of ["Menu", "Resign", "Confirm"]) await window.click(label);
+    await window.sees(sentence);
+    await window.click("Back to the lobby");
+  }
+  await window.click("Start");
+  await window.sees(/one attempt/);
+});
+
 test("a click on a foe shows the odds, and then strikes", async (t) => {
   const server = await startServer(t);
   const { body } = await simulate({ scenario: "breakout" });

@@ -1,4 +1,4 @@
-/** The HTTP routes, which need no key. docs/protocol.md has their answers. */
+/** The HTTP routes, which need no key. docs/records.md has their answers. */
 
 import { t } from "../text/text";
 import {

@@ -35,7 +35,7 @@ export function VideoLink({ url, label }: { url: string; label?: string }) {
 export function EntryLinks(props: { entry: Entry; kind: string; sealed: boolean }) {
   const { run, video } = props.entry;
   return (
-    <span class="links">
+    <span class="uses">
       {video && <VideoLink url={video} />}
       {!props.sealed && (
         <a href={linkTo({ replay: run })} title={t("run.watch")}>

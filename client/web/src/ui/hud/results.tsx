@@ -119,7 +119,7 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
         <p class="good verdict" role="status">
           {verdict(receipt)}{" "}
           {over.body && (
-            <span class="links">
+            <span class="uses">
               <a href={linkTo({ replay: receipt.run })} title={t("run.watch")}>
                 <Icon name="play" />
               </a>
