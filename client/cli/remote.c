@@ -79,7 +79,7 @@ Err remote_ask(Client *client, const char *type, Batch *fields, Kept *answer, Fa
 
 int remote_tell(const Arguments *arguments, const char *type, Batch *fields, const char *done)
 {
-    Client *client;
+    Client *client = NULL;
     int status = remote_open(arguments, &client);
     if (status != EXIT_SUCCESS) {
         buffer_free(&fields->bytes);

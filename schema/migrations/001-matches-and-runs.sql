@@ -286,6 +286,7 @@ CREATE TABLE spans (
 -- The runs that were the best on their board when they came.
 CREATE TABLE records (
     board INTEGER NOT NULL REFERENCES boards,
+    key   BLOB NOT NULL,
     major INTEGER NOT NULL,
     minor INTEGER NOT NULL,
     run   INTEGER NOT NULL REFERENCES runs,

@@ -106,7 +106,7 @@ void board_write_entry(const Board *board, const BoardRow *row, Buffer *out)
     put_int_or_nil_at(out, "rank", row->rank);
     player_write(&row->player, out);
     put_int_at(out, "turns", row->turns);
-    put_int_at(out, "score", row->score);
+    put_int_at(out, "score", place_score(board->terms.kind, row->place));
     put_int_or_nil_at(out, "time_ms", row->time_ms);
     put_text_at(out, "run", hash_hex(&row->run).text);
     put_int_at(out, "received", row->received_ms);

@@ -29,10 +29,15 @@ Hash board_hash(const Board *board)
 BoardPlace place_of(RunKind kind, const Result *result, int64_t time_ms)
 {
     if (kind == KIND_BLIND)
-        return (BoardPlace){time_ms};
+        return (BoardPlace){time_ms, -(int64_t)result->score};
     if (kind == KIND_DAILY)
         return (BoardPlace){-(int64_t)result->score, result->turns};
     return (BoardPlace){result->turns, -(int64_t)result->score};
+}
+
+int32_t place_score(RunKind kind, BoardPlace place)
+{
+    return -int_clamp(kind == KIND_DAILY ? place.major : place.minor, -MAX_AMOUNT, MAX_AMOUNT);
 }
 
 static const char *const review_names[REVIEW_COUNT] = {"none", "reviewed", "struck"};

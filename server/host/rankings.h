@@ -38,6 +38,7 @@ typedef struct BoardPlace {
 
 /* Gives `major` and `minor`, by which that kind of board ranks a win. */
 BoardPlace place_of(RunKind kind, const Result *result, int64_t time_ms);
+int32_t place_score(RunKind kind, BoardPlace place);
 
 typedef enum Review { REVIEW_NONE, REVIEW_REVIEWED, REVIEW_STRUCK, REVIEW_COUNT } Review;
 
@@ -142,7 +143,7 @@ typedef struct BoardRow {
     Player player;
     Hash run;
     Hash pack; /* that it was played with */
-    int32_t turns, score;
+    int32_t turns;
     int64_t time_ms, received_ms;
     Review review;
     char video[MAX_VIDEO_BYTES + 1];

@@ -76,12 +76,6 @@ bool http_take_answer(Exchange *exchange, Answer answer)
     return is_wanted && !answer.fault;
 }
 
-void http_give_json(void *exchange, Answer answer)
-{
-    if (http_take_answer(exchange, answer))
-        http_respond_json(exchange, answer.created ? 201 : 200, answer.body);
-}
-
 const char *http_rest_of_path(const Exchange *exchange)
 {
     return exchange->url + strlen(exchange->route->path);

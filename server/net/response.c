@@ -109,6 +109,12 @@ void http_respond_json(Exchange *exchange, int status, Bytes encoded)
     http_respond(exchange, status, "application/json", buffer_bytes(&exchange->own_body));
 }
 
+void http_give_json(void *exchange, Answer answer)
+{
+    if (http_take_answer(exchange, answer))
+        http_respond_json(exchange, answer.created ? 201 : 200, answer.body);
+}
+
 void http_refuse(Exchange *exchange, const Fault *fault)
 {
     if (fault->code == ERR_BAD_METHOD)

@@ -2,15 +2,11 @@
 #include "store/ranks.h"
 #include "store/verbs.h"
 
-/* What read_row reads, from a table called `entry` that has PLACE_COLUMNS. */
-#define ROW_COLUMNS                                                                          \
-    "major, minor, entry.run, entry.seat, signatures.key, name, runs.id, runs.pack, turns, " \
-    "score, time_ms, received_ms, review, video"
-#define ROW_JOINS                                                                     \
-    " JOIN runs ON arrival = entry.run"                                               \
-    " JOIN signatures ON (signatures.run, signatures.seat) = (entry.run, entry.seat)" \
-    " LEFT JOIN players ON players.key = signatures.key"
-#define ENTRY_PLACE "major, minor, entry.run, entry.seat"
+/* What read_row reads, from a table that has a key and PLACE_COLUMNS. On a large
+ * board each join costs a page of the file for each row, so there are only these two. */
+#define ROW_COLUMNS \
+    PLACE_COLUMNS ", key, name, runs.id, runs.pack, turns, time_ms, received_ms, review, video"
+#define ROW_JOINS " JOIN runs ON arrival = run LEFT JOIN players USING (key)"
 
 static BoardRow read_row(Rows *rows)
 {
@@ -19,7 +15,6 @@ static BoardRow read_row(Rows *rows)
     sql_fixed(rows, row.run.bytes, HASH_BYTES);
     sql_fixed(rows, row.pack.bytes, HASH_BYTES);
     row.turns = sql_int32(rows, 0, INT32_MAX);
-    row.score = sql_int32(rows, -MAX_AMOUNT, MAX_AMOUNT);
     row.time_ms = sql_int(rows);
     row.received_ms = sql_int(rows);
     read_review(rows, &row.review);
@@ -60,9 +55,9 @@ void store_read_board(Database *database, StoreCall *call)
     if (page->around && ranks_find(database, ranking, page->around, &own))
         page->after = step_back(database, ranking, own, (page->limit - 1) / 2);
     Rows rows = SQL_QUERY(database,
-                          "SELECT " ROW_COLUMNS " FROM bests AS entry" ROW_JOINS
-                          " WHERE ranking = ? AND (" ENTRY_PLACE ") > (?, ?, ?, ?)"
-                          " ORDER BY " ENTRY_PLACE " LIMIT ?",
+                          "SELECT " ROW_COLUMNS " FROM bests" ROW_JOINS
+                          " WHERE ranking = ? AND (" PLACE_COLUMNS ") > (?, ?, ?, ?)"
+                          " ORDER BY " PLACE_COLUMNS " LIMIT ?",
                           SQL_INT(ranking), PLACE_VALUES(page->after), SQL_INT(page->limit + 1));
     while (sql_next(&rows)) {
         page->has_more = page->rows.count == page->limit;
@@ -82,7 +77,7 @@ void store_read_history(Database *database, StoreCall *call)
     BoardPage *page = call->page;
     Rows rows = SQL_QUERY(database,
                           "SELECT " ROW_COLUMNS " FROM (SELECT * FROM records WHERE board = ?"
-                          " ORDER BY run DESC LIMIT ?) AS entry" ROW_JOINS " ORDER BY entry.run",
+                          " ORDER BY run DESC LIMIT ?)" ROW_JOINS " ORDER BY run",
                           SQL_INT(find_board(database, &page->board)), SQL_INT(MAX_HISTORY));
     while (sql_next(&rows))
         ARRAY_PUSH(page->rows, read_row(&rows));
@@ -96,8 +91,8 @@ static void read_bests(Database *database, Career *career)
         SQL_QUERY(database,
                   "SELECT ranking, " ROW_COLUMNS ", boards.pack, boards.scenario,"
                   " boards.kind, boards.seed, boards.options, boards.teams, boards.closes_ms"
-                  " FROM bests AS entry JOIN boards ON boards.id = ranking / 2" ROW_JOINS
-                  " WHERE entry.key = ? AND ranking < ? AND ranking % 2 = 0"
+                  " FROM bests JOIN boards ON boards.id = ranking / 2" ROW_JOINS
+                  " WHERE key = ? AND ranking < ? AND ranking % 2 = 0"
                   " ORDER BY ranking DESC",
                   SQL_BLOB(key_bytes(&career->player.key)),
                   SQL_INT(career->after ? career->after : INT64_MAX));

@@ -72,8 +72,10 @@ static void offer_record(Database *database, int64_t board, BoardPlace place)
     SQL_RUN(database,
             "DELETE FROM records WHERE board = ? AND run >= ? AND (major, minor) >= (?, ?)",
             SQL_INT(board), SQL_INT(place.arrival), SQL_INT(place.major), SQL_INT(place.minor));
-    SQL_RUN(database, "INSERT INTO records VALUES (?, ?, ?, ?, ?)", SQL_INT(board),
-            PLACE_VALUES(place));
+    SQL_RUN(database,
+            "INSERT INTO records SELECT " PLACING_COLUMNS
+            " FROM placings WHERE (board, run, seat) = (?, ?, ?)",
+            SQL_INT(board), SQL_INT(place.arrival), SQL_INT(place.seat));
 }
 
 /* Runs that came while it stood may have been records without it. */

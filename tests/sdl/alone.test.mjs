@@ -61,8 +61,8 @@ test("a blind seed is checked against its commitment, and a daily's stays sealed
     await window.sees(sentence);
     await window.click("Back to the lobby");
   }
-  await window.click("Start");
-  await window.sees(/one attempt/);
+  for (const label of ["Daily", "Start"]) await window.click(label);
+  await window.sees(/one attempt at each/);
 });
 
 test("a click on a foe shows the odds, and then strikes", async (t) => {
