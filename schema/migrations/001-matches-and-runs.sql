@@ -174,8 +174,21 @@ CREATE TABLE entrants (
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX entrants_by_match ON entrants (match_id);
 
+-- The last number that was given to a run or a claim. The lower number wins a tie.
+CREATE TABLE arrivals (number INTEGER NOT NULL) STRICT;
+INSERT INTO arrivals VALUES (0);
+
+-- A ranked win takes its moves and its number as its match ends, however late it is signed.
+-- Otherwise a spectator could enter it first.
+CREATE TABLE claims (
+    hash    BLOB NOT NULL,
+    key     BLOB NOT NULL REFERENCES players,
+    arrival INTEGER NOT NULL,
+    PRIMARY KEY (hash, key)
+) STRICT, WITHOUT ROWID;
+
 CREATE TABLE runs (
-    arrival     INTEGER PRIMARY KEY AUTOINCREMENT,
+    arrival     INTEGER PRIMARY KEY,
     id          BLOB NOT NULL UNIQUE,
     pack        BLOB NOT NULL REFERENCES packs,
     scenario    TEXT NOT NULL,
@@ -301,6 +314,10 @@ CREATE TABLE attempts (
     started INTEGER NOT NULL,
     won     INTEGER NOT NULL,
     lost    INTEGER NOT NULL,
+    major   INTEGER, -- these four are of its best win, and of equals the quickest
+    minor   INTEGER,
+    time_ms INTEGER,
+    splits  BLOB,
     PRIMARY KEY (key, board)
 ) STRICT, WITHOUT ROWID;
 

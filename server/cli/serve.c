@@ -13,7 +13,7 @@
 
 extern const EmbeddedFiles web_files;
 
-enum { SPARE_WORKERS = 4, MAX_KEPT_DAYS = 36500 };
+enum { SPARE_WORKERS = 6, MAX_KEPT_DAYS = 36500 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 

@@ -44,7 +44,7 @@ static Label label_of(const char *id)
     return label;
 }
 
-static void note_segments_of(Match *match, int32_t seat)
+static void note_times_of(Match *match, int32_t seat)
 {
     const Journal *journal = &match->saved.journal;
     Splits splits = splits_of(match->sim, match->setup.teams[seat], journal);
@@ -59,9 +59,14 @@ static void note_segments_of(Match *match, int32_t seat)
         last = *split;
         last_ms = time_ms;
     }
+    if (!(match->progress.won & seat_bit(seat)))
+        return;
+    Credit win = {seat, sim_result(match->sim, match->setup.teams[seat])};
+    splits_write(&splits, journal, match->saved.record.started_ms, &win.splits);
+    ARRAY_PUSH(match->progress.timed_wins, win);
 }
 
-void attempt_note_segments(Match *match)
+void attempt_note_times(Match *match)
 {
     /* An objective is met only as a round is judged. */
     bool was_judged =
@@ -69,7 +74,7 @@ void attempt_note_segments(Match *match)
     if (!was_judged || !match_is_attempt(match) || match->bot_has_moved)
         return;
     for (int32_t seat = 0; seat < match->setup.seat_count; seat++)
-        note_segments_of(match, seat);
+        note_times_of(match, seat);
 }
 
 Err query_splits(const Match *match, const Request *request, Buffer *out, Fault *fault UNUSED)

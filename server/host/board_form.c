@@ -101,7 +101,7 @@ void player_write(const Player *player, Buffer *out)
     put_bin_at(out, "key", key_bytes(&player->key));
 }
 
-void board_write_entry(const Board *board, const BoardRow *row, Buffer *out)
+void board_write_entry(const Host *host, const Board *board, const BoardRow *row, Buffer *out)
 {
     put_int_or_nil_at(out, "rank", row->rank);
     player_write(&row->player, out);
@@ -112,7 +112,7 @@ void board_write_entry(const Board *board, const BoardRow *row, Buffer *out)
     put_int_at(out, "received", row->received_ms);
     put_bool_at(out, "reviewed", row->review == REVIEW_REVIEWED);
     put_bool_at(out, "carried", !hash_equal(&row->pack, &board->terms.pack));
-    put_text_or_nil_at(out, "video", row->video);
+    put_text_or_nil_at(out, "video", host_seals(host, board->closes_ms) ? "" : row->video);
 }
 
 void cursor_write(const BoardPlace *place, Buffer *out)

@@ -16,7 +16,7 @@ void board_write(const Host *host, const Board *board, Bytes daily_seed, Buffer 
 
 /* Writes ENTRY_PAIRS pairs. */
 enum { ENTRY_PAIRS = 11 };
-void board_write_entry(const Board *board, const BoardRow *row, Buffer *out);
+void board_write_entry(const Host *host, const Board *board, const BoardRow *row, Buffer *out);
 /* Writes `name` and `key`. A key that has never logged in goes by its fingerprint. */
 void player_write(const Player *player, Buffer *out);
 

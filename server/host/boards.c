@@ -70,7 +70,7 @@ static Buffer begin_rows(const Lookup *lookup, const char *name, size_t more)
     put_array(&body, (size_t)page->rows.count);
     EACH_ITEM (BoardRow, row, page->rows) {
         put_map(&body, ENTRY_PAIRS);
-        board_write_entry(&page->board, row, &body);
+        board_write_entry(lookup->host, &page->board, row, &body);
     }
     return body;
 }
@@ -170,7 +170,7 @@ static void put_names(const Lookup *lookup, Buffer *out)
 static void put_training(const Training *training, Buffer *out)
 {
     put_int_at(out, "attempts", training->attempts.started);
-    put_text_or_nil_at(out, "run", training->splits.size ? hash_hex(&training->best).text : "");
+    put_text_or_nil_at(out, "run", training->has_run ? hash_hex(&training->run).text : "");
     put_text(out, "splits");
     if (training->splits.size)
         put_raw(out, buffer_bytes(&training->splits));

@@ -35,7 +35,7 @@ struct Host {
 
     SLIST_HEAD(, Shelved) shelf;
 
-    Lane verifying, showing;
+    Lane verifying, showing, stepping;
     TAILQ_HEAD(, Viewing) viewings; /* the replays at rest, the longest unused first */
     int32_t viewing_count;
 

@@ -5,6 +5,9 @@
 #include "host/messages.h"
 #include "host/viewing.h"
 
+/* They are all written again, in one commit that other matches share. */
+enum { MAX_FORKED_COMMANDS = 5000 };
+
 typedef struct Fork {
     Viewing *viewing;
     MatchRecord record;
@@ -71,19 +74,24 @@ static MatchRecord record_of(const Viewing *viewing, int32_t own_seat)
 
 Err on_fork(Request *request, Fault *fault)
 {
-    TRY(viewing_check(request, fault));
+    Lane *lane = &request->session->host->showing;
+    TRY(viewing_check(request, lane, fault));
     Viewing *viewing = request->session->viewing;
     int32_t seat;
     if (!viewing->sim)
         return fault_set(fault, ERR_NOT_STARTED, "Send seek first, to say from where.");
     if (sim_is_over(viewing->sim))
         return fault_set(fault, ERR_GAME_OVER, "The game is over here. Go back to take it over.");
+    if (viewing->step > MAX_FORKED_COMMANDS)
+        return fault_set(fault, ERR_TOO_LARGE,
+                         "A run can be taken over within its first %d commands.",
+                         MAX_FORKED_COMMANDS);
     TRY(choose_seat(viewing, request, &seat, fault));
     Fork *fork = memory_new(1, sizeof *fork);
     *fork = (Fork){viewing, record_of(viewing, seat),
                    journal_prefix(&viewing->verdict.journal, viewing->step)};
     fork->resumption =
         (Resumption){&fork->record, {fork->record.id, &fork->journal, 0, fork->record.tempo}};
-    viewing_work(request, (Job){save, on_saved, fork});
+    viewing_work(request, lane, (Job){save, on_saved, fork});
     return ERR_NONE;
 }

@@ -14,6 +14,7 @@ Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
     TAILQ_INIT(&host->idle);
     TAILQ_INIT(&host->viewings);
     lane_init(&host->verifying, "runs are waiting to be verified");
+    lane_init(&host->stepping, "replays are waiting to take a step");
     lane_init(&host->showing, "replays are waiting to be shown");
     shelf_init(host);
     return host;

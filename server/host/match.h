@@ -181,9 +181,10 @@ int64_t daily_next(const Match *match, int64_t alarm);
 /* attempts.c */
 /* Whether it counts as an attempt at a board: people play all of it, here. */
 bool match_is_attempt(const Match *match);
-/* Adds to `progress` how the attempt has ended, and the segments of its new entries. */
+/* Adds to `progress` how the attempt has ended, and, once its new entries have their time, the
+ * segments and wins that they complete. */
 void attempt_note_ending(Match *match);
-void attempt_note_segments(Match *match);
+void attempt_note_times(Match *match);
 
 /* timers.c */
 /* The seats whose colonies stand. */

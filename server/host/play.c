@@ -5,8 +5,6 @@
  * back to the inbox, since its answer could depend on commands that are not on disk yet.
  *
  * Bots' moves, time-outs and a daily's closing take the same path, with no request to answer. */
-#include <stdlib.h>
-
 #include "bot/bot.h"
 #include "host/match.h"
 #include "host/messages.h"
@@ -91,6 +89,7 @@ static void note_progress(Match *match, int32_t first)
         return;
     match_seal(match);
     progress->is_kept = match_is_ranked(match);
+    progress->moves = replay_hash_moves(&saved->record.terms, &saved->journal);
     /* A stand-in does not unrate a match, or leaving would be a way out of a loss. */
     progress->is_rated = record_is_rated(&saved->record);
     progress->winners = winners_of(match);
@@ -131,8 +130,7 @@ static void on_committed(void *context)
     SavedMatch *saved = &match->saved;
     if (match->progress.snapshot.size)
         saved->snapshot_at = saved->journal.entries.count;
-    buffer_free(&match->progress.snapshot);
-    free(match->progress.segments.items);
+    progress_free(&match->progress);
     if (match->call.fault.code) {
         match_roll_back(match, &match->call.fault);
         return;
@@ -157,7 +155,7 @@ static void commit(void *context)
     int64_t now_ms = host_now_ms(match->host);
     for (int32_t i = match->progress.first; i < journal->entries.count; i++)
         journal->entries.items[i].at_ms = now_ms;
-    attempt_note_segments(match);
+    attempt_note_times(match);
     timer_settle(match, match->progress.first == journal->entries.count);
     match->progress.tempo = match->saved.record.tempo;
     host_store(

@@ -200,8 +200,9 @@ typedef struct Training {
     Board board;
     PublicKey key;
     Attempts attempts;
-    Hash best;     /* the run that holds its place */
-    Buffer splits; /* that run's, or empty if there is none */
+    bool has_run;
+    Hash run;      /* that holds its place */
+    Buffer splits; /* of its best win, signed or not, or empty if it has none */
     ARRAY_OF(Segment) segments;
 } Training;
 

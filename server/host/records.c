@@ -114,6 +114,7 @@ static void put_signer(const RunSigner *signer, bool is_sealed, Buffer *out)
 static void write_notes(Lookup *lookup, Buffer *out)
 {
     const RunNotes *notes = &lookup->notes;
+    bool is_sealed = host_seals(lookup->host, notes->closes_ms);
     /* Whatever its kind, a run on a daily's seed has that day. */
     Board board = {notes->terms, notes->closes_ms};
     if (notes->closes_ms)
@@ -127,12 +128,12 @@ static void write_notes(Lookup *lookup, Buffer *out)
     put_int_at(out, "received", notes->received_ms);
     put_text_at(out, "review", review_name(notes->review));
     put_text_or_nil_at(out, "reason", notes->reason.text);
-    put_text_or_nil_at(out, "video", notes->video);
+    put_text_or_nil_at(out, "video", is_sealed ? "" : notes->video);
     put_int_at(out, "disputes", notes->open_disputes);
     put_text(out, "signers");
     put_array(out, (size_t)notes->signer_count);
     for (int32_t i = 0; i < notes->signer_count; i++)
-        put_signer(&notes->signers[i], host_seals(lookup->host, notes->closes_ms), out);
+        put_signer(&notes->signers[i], is_sealed, out);
 }
 
 void host_ask_about_run(Host *host, Bytes id, Asker asker)
@@ -162,7 +163,7 @@ static void write_career(Lookup *lookup, Buffer *out)
     EACH_ITEM (Best, best, career->bests) {
         put_map(out, BOARD_PAIRS + ENTRY_PAIRS);
         board_write(lookup->host, &best->board, (Bytes){0}, out);
-        board_write_entry(&best->board, &best->row, out);
+        board_write_entry(lookup->host, &best->board, &best->row, out);
     }
     put_int_or_nil_at(out, "next", career->after);
     put_text(out, "blind");

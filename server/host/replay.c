@@ -90,7 +90,7 @@ Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fa
     return ERR_NONE;
 }
 
-static Hash hash_moves(const Terms *terms, const Journal *journal)
+Hash replay_hash_moves(const Terms *terms, const Journal *journal)
 {
     Terms game = *terms;
     game.kind = KIND_SET_SEED;
@@ -119,7 +119,7 @@ static Err judge(const Sim *sim, const Pack *pack, RunKind kind, Verdict *verdic
     verdict->terms = terms_of(pack, kind, setup);
     verdict->hash = sim_hash(sim);
     verdict->ranked = verdict->is_won && terms_check_board(setup, kind, NULL) == ERR_NONE;
-    verdict->moves = hash_moves(&verdict->terms, &verdict->journal);
+    verdict->moves = replay_hash_moves(&verdict->terms, &verdict->journal);
     return ERR_NONE;
 }
 

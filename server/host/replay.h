@@ -22,6 +22,9 @@ Err replay_journal(Sim *sim, const Journal *journal, int32_t first, Fault *fault
 /* Plays a run file's list of commands, and notes them in the journal. */
 Err replay_commands(Sim *sim, const Value *commands, Journal *journal, Fault *fault);
 
+/* Of the game and the commands, whatever its kind and however they were spelt. */
+Hash replay_hash_moves(const Terms *terms, const Journal *journal);
+
 /* What a replay has shown to be true of a run. Empty when zeroed. */
 typedef struct Verdict {
     Journal journal;      /* the commands that were accepted */
@@ -34,7 +37,7 @@ typedef struct Verdict {
     Hash hash;
     bool is_won; /* by any team */
     bool ranked; /* it is won, and its scenario has that kind of board */
-    Hash moves;  /* of the game and the commands, whatever its kind and however they were spelt */
+    Hash moves;
 } Verdict;
 
 /* Plays a run from the start under any pack, and refuses with ERR_BAD_RUN unless its last command

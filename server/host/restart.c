@@ -3,8 +3,14 @@
 #include "host/match.h"
 #include "host/messages.h"
 
-/* To copy more than this costs as much as to load a save, and is counted like that. */
+/* To copy more than this costs as much as to load a save. */
 enum { MAX_LIGHT_COMMANDS = 2000 };
+
+/* A win stays, to be signed. */
+static bool stays(const Match *match, const Session *session)
+{
+    return sim_result(match->sim, session->team).outcome == OUTCOME_WON;
+}
 
 static Err check_restart(const Match *match, const Session *session, Fault *fault)
 {
@@ -15,7 +21,7 @@ static Err check_restart(const Match *match, const Session *session, Fault *faul
         return fault_plain(fault, ERR_NOT_STARTED);
     if (record_people(record) != seat_bit(session->seat))
         return fault_set(fault, ERR_NOT_ALLOWED, "Only a match with one player can be restarted.");
-    if (record->inherited > MAX_LIGHT_COMMANDS)
+    if (record->inherited > MAX_LIGHT_COMMANDS || stays(match, session))
         return session_spend(session, RATE_RECORD, fault);
     return ERR_NONE;
 }
@@ -55,10 +61,9 @@ Err on_restart(Match *match, Request *request, Fault *fault)
     MatchRecord next = successor_of(match, session);
     match->rematch = memory_copy(&next, sizeof next);
     match->inheritance = journal_prefix(&match->saved.journal, next.inherited);
-    /* A win stays, to be signed. */
-    bool is_won = sim_result(match->sim, session->team).outcome == OUTCOME_WON;
-    match->resumption = (Resumption){
-        match->rematch, {next.id, &match->inheritance, 0, next.tempo}, is_won ? NULL : &match->id};
+    match->resumption = (Resumption){match->rematch,
+                                     {next.id, &match->inheritance, 0, next.tempo},
+                                     stays(match, session) ? NULL : &match->id};
     match_stage(match, request);
     host_store(
         match->host, &match->call,

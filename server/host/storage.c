@@ -24,6 +24,15 @@ void terms_free(Terms *terms)
     buffer_free(&terms->options);
 }
 
+void progress_free(Progress *progress)
+{
+    buffer_free(&progress->snapshot);
+    for (int32_t i = 0; i < progress->timed_wins.count; i++)
+        buffer_free(&progress->timed_wins.items[i].splits);
+    free(progress->timed_wins.items);
+    free(progress->segments.items);
+}
+
 void saved_match_free(SavedMatch *saved)
 {
     terms_free(&saved->record.terms);

@@ -119,13 +119,15 @@ typedef struct Progress {
     int32_t first; /* the entries from this one on are new */
     Tempo tempo;
     bool ends;
-    Buffer snapshot;            /* of the state after all the entries, or empty */
-    bool is_kept;               /* it ends as a ranked run */
-    const MatchRecord *record;  /* for those below */
-    bool is_rated;              /* it ends, and its players' ratings change */
-    SeatSet winners;            /* if it ends */
-    SeatSet standing;           /* those who share a rated draw */
-    SeatSet won, lost;          /* how its players' attempts end; to resign is neither */
+    Buffer snapshot;           /* of the state after all the entries, or empty */
+    bool is_kept;              /* it ends as a ranked run */
+    const MatchRecord *record; /* for those below */
+    bool is_rated;             /* it ends, and its players' ratings change */
+    SeatSet winners;           /* if it ends */
+    SeatSet standing;          /* those who share a rated draw */
+    SeatSet won, lost;         /* how its players' attempts end; to resign is neither */
+    Hash moves;                /* if it is kept */
+    ARRAY_OF(Credit) timed_wins;
     ARRAY_OF(Segment) segments; /* that the new entries complete */
 } Progress;
 
@@ -295,6 +297,7 @@ static inline SeatSet seat_bit(int32_t seat)
     return 1U << seat;
 }
 
+void progress_free(Progress *progress);
 void saved_match_free(SavedMatch *saved);
 void save_free(Save *save);
 void match_list_free(MatchList *list);

@@ -6,7 +6,9 @@
 #include "host/match.h"
 #include "host/messages.h"
 
-enum { MAX_VIEWINGS = 128, BOOKMARK_TURNS = 8, MAX_BOOKMARK_BYTES = 2 * 1024 * 1024 };
+enum { MAX_VIEWINGS = 128, MAX_BOOKMARK_BYTES = 2 * 1024 * 1024 };
+/* A bookmark comes after so many commands, or fewer times in a long run. */
+enum { BOOKMARK_STEPS = 24, MAX_BOOKMARKS = 100 };
 
 typedef struct Opening {
     Dossier dossier;
@@ -93,8 +95,10 @@ static void on_verified(void *context)
         viewing_free(viewing);
     } else {
         const RunFacts *facts = &dossier->body.facts;
-        /* A run's one seat has signed it, or its seals would not have held. */
-        viewing->may_rank = facts->kind == KIND_SET_SEED && facts->seat_count == 1 &&
+        /* A run's one seat has signed it, or its seals would not have held. But anyone can sign a
+         * copy, and only the store has refused those. */
+        viewing->may_rank = dossier->stored.file.size && facts->kind == KIND_SET_SEED &&
+                            facts->seat_count == 1 &&
                             key_equal(&facts->keys[0], &session->player.key);
         describe(dossier, viewing, &pairs);
         audience_leave(session);
@@ -130,11 +134,11 @@ Err on_replay(Request *request, Fault *fault)
     return ERR_NONE;
 }
 
-Err viewing_check(const Request *request, Fault *fault)
+Err viewing_check(const Request *request, const Lane *lane, Fault *fault)
 {
     if (!request->session->viewing)
         return fault_plain(fault, ERR_NO_REPLAY);
-    return lane_check(&request->session->host->showing, MAX_WAITING_TO_SHOW, fault);
+    return lane_check(lane, MAX_WAITING_TO_SHOW, fault);
 }
 
 static void start_job(void *context)
@@ -143,7 +147,7 @@ static void start_job(void *context)
     host_work(viewing->session->host, viewing->job);
 }
 
-void viewing_work(Request *request, Job job)
+void viewing_work(Request *request, Lane *lane, Job job)
 {
     Host *host = request->session->host;
     Viewing *viewing = request->session->viewing;
@@ -151,23 +155,24 @@ void viewing_work(Request *request, Job job)
     viewing->request = request;
     viewing->job = job;
     viewing->ticket = (Ticket){start_job, viewing};
-    lane_enter(&host->showing, &viewing->ticket);
+    viewing->lane = lane;
+    lane_enter(lane, &viewing->ticket);
 }
 
 void viewing_rest(Viewing *viewing)
 {
     Host *host = viewing->session->host;
     TAILQ_INSERT_TAIL(&host->viewings, viewing, link);
-    lane_leave(&host->showing);
+    lane_leave(viewing->lane);
 }
 
 static void play_one(Viewing *viewing)
 {
     const Journal *journal = &viewing->verdict.journal;
-    int32_t turn = sim_turn(viewing->sim);
     CHECK(replay_entry(viewing->sim, journal, viewing->step++, NULL) == ERR_NONE);
     int32_t count = viewing->bookmarks.count;
-    bool is_due = sim_turn(viewing->sim) != turn && turn % BOOKMARK_TURNS == 0;
+    bool is_due =
+        viewing->step % int_max(BOOKMARK_STEPS, journal->entries.count / MAX_BOOKMARKS) == 0;
     if (!is_due || viewing->bookmark_bytes >= MAX_BOOKMARK_BYTES ||
         (count && viewing->bookmarks.items[count - 1].step >= viewing->step))
         return;
@@ -241,21 +246,24 @@ static void on_moved(void *context)
     viewing_rest(viewing);
 }
 
+/* Steps have a lane of their own, so that no replay stalls while a long run is played through. */
 Err on_step(Request *request, Fault *fault)
 {
-    TRY(viewing_check(request, fault));
+    Lane *lane = &request->session->host->stepping;
+    TRY(viewing_check(request, lane, fault));
     Viewing *viewing = request->session->viewing;
     if (!viewing->sim)
         return fault_set(fault, ERR_NOT_STARTED, "Send seek first, for a snapshot.");
     if (sim_is_over(viewing->sim))
         return fault_plain(fault, ERR_GAME_OVER);
-    viewing_work(request, (Job){step, on_moved, viewing});
+    viewing_work(request, lane, (Job){step, on_moved, viewing});
     return ERR_NONE;
 }
 
 Err on_seek(Request *request, Fault *fault)
 {
-    TRY(viewing_check(request, fault));
+    Lane *lane = &request->session->host->showing;
+    TRY(viewing_check(request, lane, fault));
     Viewing *viewing = request->session->viewing;
     const Verdict *verdict = &viewing->verdict;
     int32_t goal = viewing->step, team = viewing->team, turn;
@@ -269,6 +277,6 @@ Err on_seek(Request *request, Fault *fault)
     }
     viewing->goal = goal;
     viewing->team = team;
-    viewing_work(request, (Job){seek, on_moved, viewing});
+    viewing_work(request, lane, (Job){seek, on_moved, viewing});
     return ERR_NONE;
 }

@@ -19,7 +19,7 @@ struct Viewing {
     const Pack *pack;
     Verdict verdict;
     int64_t started_ms; /* from which the journal's times count, or 0 if it has none */
-    bool may_rank;      /* it is the viewer's own solo set-seed run */
+    bool may_rank;      /* it is the viewer's own solo set-seed run, from the store */
 
     Sim *sim;     /* NULL until the first `seek` */
     int32_t step; /* commands played */
@@ -30,6 +30,7 @@ struct Viewing {
 
     /* For the request that has it. */
     Request *request;
+    Lane *lane;
     Ticket ticket;
     Job job;
     int32_t goal;
@@ -38,9 +39,9 @@ struct Viewing {
 };
 
 /* Refuses unless the request's session has a replay open, and there is room to work on it. */
-Err viewing_check(const Request *request, Fault *fault);
+Err viewing_check(const Request *request, const Lane *lane, Fault *fault);
 /* Gives the replay to the request, and runs the job in its turn. */
-void viewing_work(Request *request, Job job);
+void viewing_work(Request *request, Lane *lane, Job job);
 /* For the job's `done`, or for what that starts. */
 void viewing_rest(Viewing *viewing);
 

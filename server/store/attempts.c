@@ -12,7 +12,8 @@ static void count_attempt(Database *database, const MatchRecord *record, int32_t
                           Attempts more)
 {
     SQL_RUN(database,
-            "INSERT INTO attempts VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (key, board) DO UPDATE"
+            "INSERT INTO attempts (key, board, started, won, lost) VALUES (?1, ?2, ?3, ?4, ?5)"
+            " ON CONFLICT (key, board) DO UPDATE"
             " SET (started, won, lost) = (started + ?3, won + ?4, lost + ?5)",
             SQL_BLOB(key_bytes(&record->holders[seat].player.key)),
             SQL_INT(board_for(database, record)), SQL_INT(more.started), SQL_INT(more.won),
@@ -25,7 +26,22 @@ void begin_attempts(Database *database, const MatchRecord *record)
         count_attempt(database, record, seat, (Attempts){.started = 1});
 }
 
-void advance_attempts(Database *database, const Progress *progress)
+static void offer_best(Database *database, const MatchRecord *record, const Credit *win,
+                       int64_t now_ms)
+{
+    int64_t time_ms = receipt_time_ms(&(Receipt){.started_ms = record->started_ms, now_ms});
+    BoardPlace place = place_of(record->terms.kind, &win->result, time_ms);
+    SQL_RUN(database,
+            "UPDATE attempts SET (major, minor, time_ms, splits) = (?1, ?2, ?3, ?4)"
+            " WHERE key = ?5 AND board = ?6"
+            " AND (splits IS NULL OR (?1, ?2, ?3) < (major, minor, time_ms))",
+            SQL_INT(place.major), SQL_INT(place.minor), SQL_INT(time_ms),
+            SQL_BLOB(buffer_bytes(&win->splits)),
+            SQL_BLOB(key_bytes(&record->holders[win->seat].player.key)),
+            SQL_INT(board_for(database, record)));
+}
+
+void advance_attempts(Database *database, const Progress *progress, int64_t now_ms)
 {
     const MatchRecord *record = progress->record;
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -33,6 +49,8 @@ void advance_attempts(Database *database, const Progress *progress)
         if (won || lost)
             count_attempt(database, record, seat, (Attempts){.won = won, .lost = lost});
     }
+    EACH_ITEM (Credit, win, progress->timed_wins)
+        offer_best(database, record, win, now_ms);
     EACH_ITEM (Segment, segment, progress->segments)
         SQL_RUN(database,
                 "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
@@ -66,19 +84,27 @@ void read_blind_attempts(Database *database, Career *career)
     }
 }
 
+/* The splits are those of a win that was played here, unless a run on the board is better. */
 static void read_best(Database *database, int64_t board, Training *training)
 {
-    BoardPlace place;
-    if (!ranks_find(database, ranking_of(board, false), &training->key, &place))
-        return;
-    Rows rows = SQL_QUERY(
+    BoardPlace place = BOARD_BOTTOM;
+    ranks_find(database, ranking_of(board, false), &training->key, &place);
+    Rows rows = SQL_QUERY(database,
+                          "SELECT splits FROM attempts WHERE key = ? AND board = ?"
+                          " AND (major, minor) <= (?, ?)",
+                          SQL_BLOB(key_bytes(&training->key)), SQL_INT(board), SQL_INT(place.major),
+                          SQL_INT(place.minor));
+    if (sql_next(&rows))
+        read_splits(&rows, &training->splits);
+    rows = SQL_QUERY(
         database,
         "SELECT id, splits FROM signatures JOIN runs ON arrival = run WHERE run = ? AND seat = ?",
         SQL_INT(place.arrival), SQL_INT(place.seat));
-    if (!sql_next(&rows))
-        return;
-    sql_fixed(&rows, training->best.bytes, HASH_BYTES);
-    read_splits(&rows, &training->splits);
+    training->has_run = sql_next(&rows);
+    if (training->has_run)
+        sql_fixed(&rows, training->run.bytes, HASH_BYTES);
+    if (training->has_run && !training->splits.size)
+        read_splits(&rows, &training->splits);
 }
 
 void store_read_training(Database *database, StoreCall *call)

@@ -130,7 +130,9 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
     if (progress->is_rated)
         rate_match(database, progress->record,
                    progress->winners ? progress->winners : progress->standing);
-    advance_attempts(database, progress);
+    if (progress->is_kept && progress->winners)
+        claim_moves(database, progress);
+    advance_attempts(database, progress, now_ms);
 }
 
 void store_append(Database *database, StoreCall *call)

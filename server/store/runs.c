@@ -1,4 +1,6 @@
 /* Runs and their signatures. */
+#include <string.h>
+
 #include "store/ranks.h"
 #include "store/verbs.h"
 
@@ -12,16 +14,43 @@ int32_t find_run(Database *database, const Hash *id, Fault *fault)
     return 0;
 }
 
+static int32_t next_arrival(Database *database)
+{
+    sql_run(database, "UPDATE arrivals SET number = number + 1", NULL);
+    Rows rows = sql_query(database, "SELECT number FROM arrivals", NULL);
+    return sql_next(&rows) ? sql_int32(&rows, 1, INT32_MAX) : 0;
+}
+
+void claim_moves(Database *database, const Progress *progress)
+{
+    int32_t arrival = next_arrival(database);
+    for (int32_t seat = 0; seat < progress->record->terms.seat_count; seat++)
+        SQL_RUN(database, "INSERT INTO claims VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+                SQL_BLOB(hash_bytes(&progress->moves)),
+                SQL_BLOB(key_bytes(&progress->record->holders[seat].player.key)), SQL_INT(arrival));
+}
+
+static int32_t take_arrival(Database *database, const RunEntry *entry)
+{
+    Rows rows = SQL_QUERY(
+        database,
+        "SELECT arrival FROM claims WHERE hash = ? AND key = ?"
+        " AND NOT EXISTS (SELECT 1 FROM runs WHERE runs.arrival = claims.arrival)",
+        SQL_BLOB(hash_bytes(&entry->moves)), SQL_BLOB(key_bytes(&entry->file->signers[0].key)));
+    return sql_next(&rows) ? sql_int32(&rows, 1, INT32_MAX) : next_arrival(database);
+}
+
 static int32_t insert_run(Database *database, const RunEntry *entry)
 {
     const RunFile *file = entry->file;
+    int32_t arrival = take_arrival(database, entry);
     SQL_RUN(database,
-            "INSERT INTO runs (id, " TERMS_COLUMNS ", closes_ms, turns, time_ms, received_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            SQL_BLOB(hash_bytes(&entry->id)), TERMS_VALUES(entry->terms),
+            "INSERT INTO runs (arrival, id, " TERMS_COLUMNS
+            ", closes_ms, turns, time_ms, received_ms)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            SQL_INT(arrival), SQL_BLOB(hash_bytes(&entry->id)), TERMS_VALUES(entry->terms),
             TIME_VALUE(entry->closes_ms), SQL_INT(entry->credits[0].result.turns),
             TIME_VALUE(receipt_time_ms(&entry->receipt)), SQL_INT(entry->receipt.received_ms));
-    int32_t arrival = find_run(database, &entry->id, NULL);
     SQL_RUN(database, "INSERT INTO proofs VALUES (?, ?, ?, ?, ?, ?)", SQL_INT(arrival),
             SQL_BLOB(file->receipt), SQL_BLOB(key_bytes(&file->notary.key)),
             SQL_BLOB(signature_bytes(&file->notary.signature)), SQL_BLOB(entry->times),
@@ -73,37 +102,56 @@ static void find_standing(Database *database, RunEntry *entry, int32_t arrival)
     }
 }
 
-/* The arrival number of a set-seed run with the same moves and one of the same signers, or 0. An
- * upload of moves that only other keys have played is refused. Played here they can only tie. */
-static int32_t find_repeat(Database *database, StoreCall *call)
+/* The arrival number of a set-seed run with the same moves and one of the same signers, or 0. */
+static int32_t find_own_repeat(Database *database, RunEntry *entry)
 {
-    RunEntry *entry = call->entry;
-    Rows rows = SQL_QUERY(database,
-                          "SELECT arrival, id, kind = 'set-seed', key FROM moves"
-                          " JOIN runs ON arrival = moves.run JOIN signatures USING (run)"
-                          " WHERE hash = ? ORDER BY arrival DESC",
-                          SQL_BLOB(hash_bytes(&entry->moves)));
-    Hash id;
-    bool is_known = false, is_own = false;
-    while (sql_next(&rows)) {
-        int32_t arrival = sql_int32(&rows, 1, INT32_MAX);
-        sql_fixed(&rows, id.bytes, HASH_BYTES);
-        bool is_on_board = sql_int(&rows);
-        PublicKey key;
-        sql_fixed(&rows, key.bytes, KEY_BYTES);
-        bool is_signer = run_file_is_signed_by(entry->file, &key);
-        if (is_on_board && is_signer) {
-            entry->outcome.id = id;
+    for (int32_t signer = 0; signer < entry->file->signer_count; signer++) {
+        Rows rows = SQL_QUERY(database,
+                              "SELECT arrival, id FROM moves JOIN runs ON arrival = moves.run"
+                              " JOIN signatures USING (run)"
+                              " WHERE hash = ? AND kind = 'set-seed' AND key = ?",
+                              SQL_BLOB(hash_bytes(&entry->moves)),
+                              SQL_BLOB(key_bytes(&entry->file->signers[signer].key)));
+        if (sql_next(&rows)) {
+            int32_t arrival = sql_int32(&rows, 1, INT32_MAX);
+            sql_fixed(&rows, entry->outcome.id.bytes, HASH_BYTES);
             return arrival;
         }
-        is_known = true;
-        is_own = is_own || is_signer;
     }
-    if (is_known && !is_own && !entry->match)
-        fault_format(&call->fault, ERR_REPEATED_RUN,
-                     "Another player has entered those very commands already, as run %s.",
-                     hash_hex(&id).text);
     return 0;
+}
+
+/* Moves belong to whoever had them first, in a run or in a claim. */
+static Err check_first(Database *database, const RunEntry *entry, Fault *fault)
+{
+    Rows rows = SQL_QUERY(database,
+                          "SELECT arrival, key, id FROM (SELECT run AS arrival, key FROM moves"
+                          " JOIN signatures USING (run) WHERE hash = ?1"
+                          " UNION SELECT arrival, key FROM claims WHERE hash = ?1)"
+                          " LEFT JOIN runs USING (arrival) ORDER BY arrival LIMIT ?2",
+                          SQL_BLOB(hash_bytes(&entry->moves)), SQL_INT(MAX_SEATS));
+    int64_t first = 0;
+    Hash id = {0};
+    bool has_id = false;
+    while (sql_next(&rows)) {
+        int64_t arrival = sql_int(&rows);
+        if (first && arrival != first)
+            break;
+        first = arrival;
+        PublicKey key;
+        sql_fixed(&rows, key.bytes, KEY_BYTES);
+        if (run_file_is_signed_by(entry->file, &key))
+            return ERR_NONE;
+        Bytes bytes = sql_bytes(&rows);
+        has_id = bytes.size == HASH_BYTES;
+        if (has_id)
+            memcpy(id.bytes, bytes.data, HASH_BYTES);
+    }
+    if (!first)
+        return ERR_NONE;
+    return fault_set(fault, ERR_REPEATED_RUN,
+                     "Another player has played those very commands already, %s%s.",
+                     has_id ? "as run " : "in a match here", has_id ? hash_hex(&id).text : "");
 }
 
 void store_enter_run(Database *database, StoreCall *call)
@@ -112,8 +160,9 @@ void store_enter_run(Database *database, StoreCall *call)
     entry->outcome = (RunOutcome){.id = entry->id};
     int32_t arrival = find_run(database, &entry->id, NULL);
     bool may_repeat = !arrival && entry->ranked && entry->terms->kind == KIND_SET_SEED;
-    int32_t repeated = may_repeat ? find_repeat(database, call) : 0;
-    if (call->fault.code)
+    int32_t repeated = may_repeat ? find_own_repeat(database, entry) : 0;
+    /* Another's moves that were played here are taken, and can only lose the tie. */
+    if (may_repeat && !repeated && !entry->match && check_first(database, entry, &call->fault))
         return;
     if (entry->match)
         SQL_RUN(database, "UPDATE matches SET unsigned_wins = unsigned_wins & ~? WHERE id = ?",

@@ -34,7 +34,7 @@ void read_daily_seed(Database *database, const Terms *terms, int64_t closes_ms, 
 /* attempts.c */
 Verb store_read_training;
 void begin_attempts(Database *database, const MatchRecord *record);
-void advance_attempts(Database *database, const Progress *progress);
+void advance_attempts(Database *database, const Progress *progress, int64_t now_ms);
 void read_blind_attempts(Database *database, Career *career);
 /* chat.c */
 Verb store_add_chat, store_add_report;
@@ -47,6 +47,7 @@ Verb store_read_uptime, store_sweep, store_drop_match;
 Verb store_enter_run, store_load_run, store_describe_run;
 /* Its arrival number, or 0 and a refusal. */
 int32_t find_run(Database *database, const Hash *id, Fault *fault);
+void claim_moves(Database *database, const Progress *progress);
 void read_review(Rows *rows, Review *review);
 void read_splits(Rows *rows, Buffer *splits);
 /* placings.c */

@@ -160,3 +160,21 @@ test("a dropped file is shown as either team saw it, across a restart, and can b
   await ada.perform({ do: "end_turn" });
   await reachTurn(ada, 8);
 });
+
+test("a replay that was left while it loaded does not move the next", async (t) => {
+  const server = await startServer(t);
+  const [first, second] = [await simulateWin(), await simulateWin({ seed: "other" })];
+  for (const { bytes } of [first, second]) await server.upload(bytes);
+  const ada = await openPlayer(t, server.url, { name: "Ada" });
+  await link(ada, "Your page").waitFor();
+  const held = new Promise((resolve) => ada.page.route(`**/${first.id}/about`, resolve));
+  await ada.page.goto(`${server.url}/#replay=${first.id}`);
+  const route = await held;
+  await ada.page.goto(`${server.url}/#replay=${second.id}&turn=10`);
+  await reachTurn(ada, 10);
+  await Promise.all([ada.page.waitForEvent("requestfinished"), route.continue()]);
+  const step = Number(await ada.page.locator(".deck").getAttribute("data-step"));
+  await ada.button("One command on").click();
+  await reachStep(ada, step + 1);
+  assert.ok((await ada.game()).turn >= 10);
+});

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode } from "@msgpack/msgpack";
 import {
+  byAnother,
   editedPack,
   hex,
   playRun,
@@ -131,6 +132,8 @@ test("a fork ranks only for the player of a solo set-seed run, and is not timed"
   assert.deepEqual(await finish(eve), ["casual", null]);
   assert.deepEqual(await finish(ada), ["set-seed", 1]);
 
+  await eve.upload(byAnother(run, {}, eve.identity).bytes);
+  assert.equal((await eve.ok("replay")).may_rank, false);
   const pair = await simulateWin({ seats: 2, identity: run.identity });
   await server.upload(pair.bytes);
   assert.equal((await ada.ok("replay", { run: pair.id })).may_rank, false);
@@ -140,6 +143,20 @@ test("a fork ranks only for the player of a solo set-seed run, and is not timed"
   assert.equal(may_rank, false);
   await ada.ok("seek", { step: steps });
   await ada.refused("fork", {}, "game_over");
+});
+
+test("a very long run is taken over only within its first 5,000 commands", async (t) => {
+  const server = await startServer(t);
+  const [ada] = await server.fill();
+  const rally = { do: "rally", tile: ada.view.rows("seat")[0].home };
+  for (let sent = 0; sent < 5001; sent += 500)
+    await Promise.all(Array.from({ length: 500 }, () => ada.command(rally)));
+  await ada.command({ do: "resign" });
+  await ada.ok("replay", { run: (await ada.submit()).run });
+  await ada.ok("seek", { step: 5001 });
+  await ada.refused("fork", {}, "too_large", /5000/);
+  await ada.ok("seek", { step: 5000 });
+  assert.equal((await ada.join((await ada.ok("fork")).match)).inherited, 5000);
 });
 
 test("a ghost has its own pieces and score at the start of each turn, and no foe's", async (t) => {

@@ -5,6 +5,7 @@ import { decode, encode } from "@msgpack/msgpack";
 import {
   assertRefusal,
   byAnother,
+  disguised,
   editedPack,
   hash,
   hex,
@@ -148,6 +149,29 @@ test("the same commands played here are taken, and lose the tie", async (t) => {
   const [ada] = await server.fillFor(run);
   await playRun([ada], run);
   assert.equal((await ada.submit()).rank, 2);
+});
+
+test("a win is its player's from the moment that it ends, though a spectator is quicker to enter it", async (t) => {
+  const server = await startServer(t);
+  const run = await simulateWin();
+  const [ada] = await server.fillFor(run);
+  await playRun([ada], run);
+  assertRefusal(await server.upload(byAnother(run).bytes), 409, "repeated_run", /in a match here/);
+  const copy = disguised(run, 1);
+  assert.equal((await server.upload(copy.bytes)).json.rank, 1);
+  const { rank, run: id } = await ada.submit();
+  assert.equal(rank, 1);
+  const { records } = await server.get("/api/history/first-wave/set-seed", { seed: run.body.seed });
+  assert.deepEqual(
+    records.map((record) => record.run),
+    [id],
+  );
+
+  // To have played them since, in a casual match, does not make them another's to upload.
+  const [eve] = await server.fill({ seed: run.body.seed });
+  await playRun([eve], run);
+  await eve.submit();
+  assertRefusal(await server.upload(byAnother(run, {}, eve.identity).bytes), 409, "repeated_run");
 });
 
 test("a win can be signed after a restart, and is listed until it is", async (t) => {

@@ -137,6 +137,8 @@ test("no byte holds a daily's seed or dice until its day closes, and then all is
   const { digest, body } = await ada.ended();
   const { run, rank } = await ada.submit();
   assert.deepEqual([body, rank], [undefined, 1]);
+  const url = "https://video.example/today";
+  await ada.ok("video", { run, url });
   await ada.refused("rematch", {}, "daily_used");
   await ada.refused("restart", {}, "daily_used");
 
@@ -179,6 +181,7 @@ test("no byte holds a daily's seed or dice until its day closes, and then all is
     await spy.refused("watch", { match }, "no_spectators");
   const bytes = () => [...pages, ...[ada, bob, again, cy, spy].flatMap(({ frames }) => frames)];
   assert.equal(leaks(seed, bytes()), false);
+  assert.equal(Buffer.concat(bytes()).includes(url), false);
   const today = await server.board("first-wave", { kind: "daily" });
   assert.deepEqual(
     [today.day, today.sealed, today.seed, today.commitment, today.entries.map((e) => e.run)],
@@ -194,6 +197,7 @@ test("no byte holds a daily's seed or dice until its day closes, and then all is
   const { json } = await verify((await server.fetch(`/api/runs/${run}`)).bytes);
   assert.deepEqual([json.kind, json.commitment], ["daily", hex(created.commitment)]);
   await spy.ok("ghost", { run });
+  assert.equal((await server.get(`/api/runs/${run}/about`)).video, url);
   await again.start(daily);
   assert.notEqual(server.seedOf(again.match), seed);
 });

@@ -98,6 +98,23 @@ test("an uploaded best has turns and no times, and any seed leaves the file read
   assert.equal(variables.seed, run.body.seed.replace("\uffff", "\ufffd"));
 });
 
+test("the best splits are the quickest of equal wins, though they are one run", async (t) => {
+  const server = await startServer(t, { clock: "2031-03-04T12:00Z" });
+  const run = await simulateWin();
+  await server.upload(run.bytes);
+  const ada = await server.login("Ada", run.identity);
+  const query = { seed: run.body.seed, key: hex(run.identity.key) };
+  const [times, bests] = [[], []];
+  for (const end of ["14:00", "15:00", "18:00"]) {
+    await ada.start({ kind: "set-seed", seed: run.body.seed });
+    server.setClock(`2031-03-04T${end}Z`);
+    await playRun([ada], run);
+    times.push((await ada.ended()).time_ms);
+    bests.push((await server.get("/api/splits/first-wave/set-seed", query)).splits.at(-1).time_ms);
+  }
+  assert.deepEqual(bests, [times[0], times[1], times[1]]);
+});
+
 test("a restart replaces the attempt, takes its spectators along, and leaves a win to be signed", async (t) => {
   const server = await startServer(t);
   const run = await simulateWin();
@@ -135,4 +152,17 @@ test("restarts at a human pace meet no rate limit", async (t) => {
     await ada.join((await ada.ok("restart")).match);
   }
   assert.equal((await ada.ok("list")).matches.length, 1);
+});
+
+test("a restart that replaces nothing counts as a new match", async (t) => {
+  const server = await startServer(t, { rateLimit: true });
+  const run = await simulateWin();
+  const [ada] = await server.fillFor(run);
+  await playRun([ada], run);
+  let reply;
+  for (let count = 0; count < 58 && !reply?.code; count++) {
+    await ada.join(ada.match);
+    reply = await ada.request("restart");
+  }
+  assert.match(reply.message, /limit on new matches/);
 });

@@ -5,6 +5,7 @@ import { noteCommitment, proveSeed } from "../net/commitments";
 import type { Connection } from "../net/connection";
 import {
   type Admission,
+  type Answers,
   type Clock,
   type Command,
   type Delta,
@@ -15,6 +16,7 @@ import {
   type Push,
   pause,
   type Receipt,
+  Refusal,
   type Roster,
   type Seating,
 } from "../net/messages";
@@ -172,6 +174,12 @@ export class Match extends Observable {
       this.full = !this.watching && isRefusal(error, "match_full");
     }
     this.notify();
+  }
+
+  /** Once it is left, the connection may be another match's, which must hear nothing of this one. */
+  protected ask<Type extends keyof Answers>(type: Type, fields?: object): Promise<Answers[Type]> {
+    if (this.left) return Promise.reject(new Refusal({ code: "offline", message: "" }));
+    return this.connection.request(type, fields);
   }
 
   /** Fetches what else it takes to show the match. */

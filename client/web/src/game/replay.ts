@@ -96,7 +96,7 @@ export class Replay extends Match {
 
   step(): void {
     this.move(async () => {
-      if (!this.atEnd) this.position = await this.connection.request("step");
+      if (!this.atEnd) this.position = await this.ask("step");
     });
   }
 
@@ -124,7 +124,7 @@ export class Replay extends Match {
     await this.moves;
     // The server may have closed the replay while it lay unused.
     await this.join();
-    return this.connection.request("fork");
+    return this.ask("fork");
   }
 
   protected override async admit(): Promise<Seating> {
@@ -144,13 +144,13 @@ export class Replay extends Match {
   private async open(): Promise<Recording> {
     const { run, file } = this.reel;
     try {
-      const recording = await this.connection.request("replay", { run });
+      const recording = await this.ask("replay", { run });
       this.stored = true;
       return recording;
     } catch (error) {
       if (!file || !isRefusal(error, "not_found")) throw error;
-      await this.connection.upload(file);
-      return this.connection.request("replay");
+      await this.connection.upload(file, () => !this.left);
+      return this.ask("replay");
     }
   }
 
@@ -180,7 +180,7 @@ export class Replay extends Match {
     if (!recording) return;
     const isPast = "turn" in goal && goal.turn > recording.result.turns;
     const fields = isPast ? { step: recording.steps } : goal;
-    this.position = await this.connection.request("seek", { ...fields, team });
+    this.position = await this.ask("seek", { ...fields, team });
     this.seating = this.seatingOf(recording);
     if (this.goal === goal) this.goal = undefined;
   }

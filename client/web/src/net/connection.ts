@@ -61,9 +61,9 @@ export class Connection extends Observable {
     });
   }
 
-  /** Sends a file in parts, for `load` or `replay` to take. */
-  async upload(file: Uint8Array): Promise<void> {
-    for (let at = 0; at === 0 || at < file.length; at += PART_BYTES)
+  /** Sends a file in parts, for `load` or `replay` to take, for as long as it is wanted. */
+  async upload(file: Uint8Array, wanted = (): boolean => true): Promise<void> {
+    for (let at = 0; wanted() && (at === 0 || at < file.length); at += PART_BYTES)
       await this.request("upload", { at, part: file.subarray(at, at + PART_BYTES) });
   }
 

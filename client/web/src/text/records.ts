@@ -130,7 +130,7 @@ export const RECORDS = {
   "splits.turn": "Turn",
   "splits.best": "best {time}",
   "splits.againstBest": "Against your best run.",
-  "splits.noBest": "Submit a win to have a best run to beat.",
+  "splits.noBest": "Win once to have a best run to beat.",
   "splits.restart": "Restart",
   "splits.startOver": "Start over",
   "splits.startOverSure": "Give this attempt up",

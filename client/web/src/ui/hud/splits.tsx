@@ -112,7 +112,7 @@ function Rival({ training }: { training?: Training }) {
     return (
       <>
         <Problem text={ghostProblem} />
-        <small>{t(training?.run ? "splits.againstBest" : "splits.noBest")}</small>
+        <small>{t(training?.splits.length ? "splits.againstBest" : "splits.noBest")}</small>
         {training?.run && colony.seating.kind === "set-seed" && (
           <a href={linkTo({ ...admission, ghost: training.run })}>{t("ghost.own")}</a>
         )}
@@ -168,7 +168,7 @@ export function Splits() {
   );
   const [chosen, setChosen] = useState(localStorage.getItem(OPEN_ITEM));
   if (!isShown) return null;
-  const isRunner = seating.kind === "blind" || !!match.admission.ghost || !!training?.run;
+  const isRunner = seating.kind === "blind" || !!match.admission.ghost || !!training?.splits.length;
   const open = chosen ? chosen === "open" : isRunner && innerWidth > 800;
   const toggle = (event: Event): void => {
     event.preventDefault();

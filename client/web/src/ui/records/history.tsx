@@ -28,6 +28,14 @@ export function describeFeat(kind: string, { turns, score, time_ms }: Entry): st
   return kind === "blind" ? stopwatch(time_ms ?? 0) : feat;
 }
 
+/** A record that was signed late is older than the next, whenever it came. */
+function inTimeOrder(records: Entry[]): Entry[] {
+  return records.map((entry, index) => ({
+    ...entry,
+    received: Math.min(...records.slice(index).map(({ received }) => received)),
+  }));
+}
+
 function Chart({ kind, records }: { kind: string; records: Entry[] }) {
   const measure = measureOf(kind, records);
   const values = records.map(measure.of);
@@ -82,7 +90,7 @@ export function History({ query }: { query: BoardQuery }) {
   return (
     <section class="panel stack history">
       <h2>{t("history.title")}</h2>
-      <Chart kind={query.kind} records={records} />
+      <Chart kind={query.kind} records={inTimeOrder(records)} />
       <table>
         <tbody>
           {records

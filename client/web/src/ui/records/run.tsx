@@ -98,7 +98,7 @@ export function RunScreen(props: { connection: Connection; run: string; turn?: s
           <section class="panel stack">
             <h2>{t("dispute.title")}</h2>
             {notes.disputes > 0 && <p>{t("dispute.open", { count: notes.disputes })}</p>}
-            {isOwn && notes.review !== "reviewed" && <VideoForm {...forms} />}
+            {isOwn && !notes.sealed && notes.review !== "reviewed" && <VideoForm {...forms} />}
             {connection.identity.name ? (
               <ReportForm {...forms} turn={Number(props.turn) || 1} />
             ) : (
