@@ -205,7 +205,7 @@ CREATE TABLE runs (
     video       TEXT NOT NULL DEFAULT ''
 ) STRICT;
 
--- Apart from `runs`, so that a page of a board reads few pages of the file.
+-- Apart from `runs`, whose rows are read and changed without these.
 CREATE TABLE proofs (
     run        INTEGER PRIMARY KEY REFERENCES runs,
     receipt    BLOB NOT NULL,
@@ -272,19 +272,29 @@ CREATE INDEX placings_by_key ON placings (key, board, major, minor, run, seat);
 CREATE INDEX placings_by_run ON placings (run);
 
 -- Each key's best placing in each ranking. A board has two: 2 * id of all that are not struck, and
--- 2 * id + 1 of the reviewed ones.
+-- 2 * id + 1 of the reviewed ones. A row has copies of all that a board shows, since on a large
+-- one a join would read another page of the file for each row.
 CREATE TABLE bests (
-    ranking INTEGER NOT NULL,
-    key     BLOB NOT NULL,
-    major   INTEGER NOT NULL,
-    minor   INTEGER NOT NULL,
-    run     INTEGER NOT NULL,
-    seat    INTEGER NOT NULL,
-    PRIMARY KEY (key, ranking)
+    ranking     INTEGER NOT NULL,
+    major       INTEGER NOT NULL,
+    minor       INTEGER NOT NULL,
+    run         INTEGER NOT NULL,
+    seat        INTEGER NOT NULL,
+    key         BLOB NOT NULL,
+    name        TEXT, -- from `players`, and the rest from `runs`
+    id          BLOB NOT NULL,
+    pack        BLOB NOT NULL,
+    turns       INTEGER NOT NULL,
+    time_ms     INTEGER,
+    received_ms INTEGER NOT NULL,
+    review      TEXT NOT NULL,
+    video       TEXT NOT NULL,
+    PRIMARY KEY (ranking, major, minor, run, seat)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX bests_in_order ON bests (ranking, major, minor, run, seat);
+CREATE UNIQUE INDEX bests_by_key ON bests (key, ranking);
 
 -- Counts of `bests`, from which a rank is summed: see server/store/ranks.c.
+CREATE TABLE totals (ranking INTEGER PRIMARY KEY, entries INTEGER NOT NULL) STRICT;
 CREATE TABLE spans (
     ranking INTEGER NOT NULL,
     level   INTEGER NOT NULL,

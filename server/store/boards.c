@@ -2,11 +2,8 @@
 #include "store/ranks.h"
 #include "store/verbs.h"
 
-/* What read_row reads, from a table that has a key and PLACE_COLUMNS. On a large
- * board each join costs a page of the file for each row, so there are only these two. */
-#define ROW_COLUMNS \
-    PLACE_COLUMNS ", key, name, runs.id, runs.pack, turns, time_ms, received_ms, review, video"
-#define ROW_JOINS " JOIN runs ON arrival = run LEFT JOIN players USING (key)"
+/* What read_row reads. */
+#define ROW_COLUMNS PLACE_COLUMNS ", key, name, " RUN_COLUMNS
 
 static BoardRow read_row(Rows *rows)
 {
@@ -55,8 +52,8 @@ void store_read_board(Database *database, StoreCall *call)
     if (page->around && ranks_find(database, ranking, page->around, &own))
         page->after = step_back(database, ranking, own, (page->limit - 1) / 2);
     Rows rows = SQL_QUERY(database,
-                          "SELECT " ROW_COLUMNS " FROM bests" ROW_JOINS
-                          " WHERE ranking = ? AND (" PLACE_COLUMNS ") > (?, ?, ?, ?)"
+                          "SELECT " ROW_COLUMNS " FROM bests WHERE ranking = ? AND (" PLACE_COLUMNS
+                          ") > (?, ?, ?, ?)"
                           " ORDER BY " PLACE_COLUMNS " LIMIT ?",
                           SQL_INT(ranking), PLACE_VALUES(page->after), SQL_INT(page->limit + 1));
     while (sql_next(&rows)) {
@@ -67,7 +64,7 @@ void store_read_board(Database *database, StoreCall *call)
     }
     if (page->rows.count)
         number_rows(database, ranking, page);
-    page->total = ranks_count_before(database, ranking, BOARD_BOTTOM);
+    page->total = ranks_total(database, ranking);
     if (page->board.closes_ms)
         read_daily_seed(database, &page->board.terms, page->board.closes_ms, &page->daily_seed);
 }
@@ -77,7 +74,8 @@ void store_read_history(Database *database, StoreCall *call)
     BoardPage *page = call->page;
     Rows rows = SQL_QUERY(database,
                           "SELECT " ROW_COLUMNS " FROM (SELECT * FROM records WHERE board = ?"
-                          " ORDER BY run DESC LIMIT ?)" ROW_JOINS " ORDER BY run",
+                          " ORDER BY run DESC LIMIT ?) JOIN runs ON arrival = run"
+                          " LEFT JOIN players USING (key) ORDER BY run",
                           SQL_INT(find_board(database, &page->board)), SQL_INT(MAX_HISTORY));
     while (sql_next(&rows))
         ARRAY_PUSH(page->rows, read_row(&rows));
@@ -87,15 +85,13 @@ void store_read_history(Database *database, StoreCall *call)
 
 static void read_bests(Database *database, Career *career)
 {
-    Rows rows =
-        SQL_QUERY(database,
-                  "SELECT ranking, " ROW_COLUMNS ", boards.pack, boards.scenario,"
-                  " boards.kind, boards.seed, boards.options, boards.teams, boards.closes_ms"
-                  " FROM bests JOIN boards ON boards.id = ranking / 2" ROW_JOINS
-                  " WHERE key = ? AND ranking < ? AND ranking % 2 = 0"
-                  " ORDER BY ranking DESC",
-                  SQL_BLOB(key_bytes(&career->player.key)),
-                  SQL_INT(career->after ? career->after : INT64_MAX));
+    Rows rows = SQL_QUERY(database,
+                          "SELECT own.*, boards." TERMS_COLUMNS
+                          ", closes_ms FROM (SELECT ranking, " ROW_COLUMNS
+                          " FROM bests WHERE key = ? AND ranking < ? AND ranking % 2 = 0) AS own"
+                          " JOIN boards ON boards.id = ranking / 2 ORDER BY ranking DESC",
+                          SQL_BLOB(key_bytes(&career->player.key)),
+                          SQL_INT(career->after ? career->after : INT64_MAX));
     while (sql_next(&rows)) {
         if (career->bests.count == MAX_BOARD_PAGE)
             return;

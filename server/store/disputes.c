@@ -1,4 +1,5 @@
 /* What people add to a run: a video, reports, and a moderator's ruling. */
+#include "store/ranks.h"
 #include "store/verbs.h"
 
 void store_link_video(Database *database, StoreCall *call)
@@ -16,6 +17,8 @@ void store_link_video(Database *database, StoreCall *call)
                      "A reviewed run keeps the video that it was reviewed with.");
     else
         SQL_RUN(database, "UPDATE runs SET video = ? WHERE arrival = ?", SQL_TEXT(video->url), run);
+    if (!call->fault.code)
+        ranks_copy_run(database, (int32_t)run.integer);
 }
 
 void store_add_dispute(Database *database, StoreCall *call)
@@ -70,4 +73,5 @@ void store_review_run(Database *database, StoreCall *call)
     SQL_RUN(database, "UPDATE disputes SET is_open = ? WHERE run = ?",
             SQL_INT(ruling->review == REVIEW_NONE), SQL_INT(arrival));
     settle_run(database, arrival);
+    ranks_copy_run(database, arrival);
 }

@@ -51,8 +51,6 @@ static Err prepare(Database *database, const char *path, Fault *fault)
                          path, (long long)version, migration_files.count);
     sql_script(database,
                "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    /* 16 MiB holds the inner pages of a board with a million keys. It fills only as it is used. */
-    sql_script(database, "PRAGMA cache_size = -16384");
     for (int32_t index = (int32_t)version; index < migration_files.count; index++)
         migrate(database, index);
     if (database->failure)

@@ -1,5 +1,6 @@
 /* Players' names, of which no two are alike. */
 #include "host/likeness.h"
+#include "store/ranks.h"
 #include "store/verbs.h"
 
 void read_player(Rows *rows, Player *player)
@@ -43,6 +44,7 @@ void store_rename(Database *database, StoreCall *call)
     }
     SQL_RUN(database, "INSERT INTO players VALUES (?, ?2, ?) ON CONFLICT DO UPDATE SET name = ?2",
             key, SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
+    ranks_copy_name(database, &player->key);
     SQL_RUN(database, "DELETE FROM folds WHERE key = ?", key);
     for (int32_t i = 0; i < NAME_FOLDS; i++)
         SQL_RUN(database, "INSERT INTO folds VALUES (?, ?) ON CONFLICT DO NOTHING",

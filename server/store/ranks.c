@@ -68,6 +68,12 @@ int64_t ranks_count_before(Database *database, int64_t ranking, BoardPlace place
     return descend(database, ranking, place).passed[0];
 }
 
+int64_t ranks_total(Database *database, int64_t ranking)
+{
+    return sql_number(
+        SQL_QUERY(database, "SELECT entries FROM totals WHERE ranking = ?", SQL_INT(ranking)));
+}
+
 int64_t ranks_rank_of(Database *database, int64_t ranking, BoardPlace place)
 {
     place.seat = 0;
@@ -100,8 +106,10 @@ static void add_row(Database *database, int64_t ranking, const PublicKey *key, B
                     SQL_INT(level), PLACE_VALUES(place), SQL_INT(entries));
         grow_next_span(database, ranking, level, place, 1 - entries);
     }
-    SQL_RUN(database, "INSERT INTO bests VALUES (?, ?, ?, ?, ?, ?)", SQL_INT(ranking),
-            SQL_BLOB(key_bytes(key)), PLACE_VALUES(place));
+    SQL_RUN(database,
+            "INSERT INTO bests SELECT ?1, ?2, ?3, ?4, ?5, ?6, (SELECT name FROM players WHERE key "
+            "= ?6), " RUN_COLUMNS " FROM runs WHERE arrival = ?4",
+            SQL_INT(ranking), PLACE_VALUES(place), SQL_BLOB(key_bytes(key)));
 }
 
 static void drop_row(Database *database, int64_t ranking, const PublicKey *key, BoardPlace place)
@@ -137,4 +145,24 @@ void ranks_set(Database *database, int64_t ranking, const PublicKey *key, const 
         drop_row(database, ranking, key, held);
     if (place)
         add_row(database, ranking, key, *place);
+    if (is_there != (place != NULL))
+        SQL_RUN(database,
+                "INSERT INTO totals VALUES (?, ?2) ON CONFLICT (ranking) DO UPDATE SET entries = "
+                "entries + ?2",
+                SQL_INT(ranking), SQL_INT(place ? 1 : -1));
+}
+
+void ranks_copy_run(Database *database, int32_t arrival)
+{
+    SQL_RUN(database,
+            "UPDATE bests SET (review, video) = (SELECT review, video FROM runs WHERE arrival = ?1)"
+            " WHERE key IN (SELECT key FROM signatures WHERE run = ?1) AND run = ?1",
+            SQL_INT(arrival));
+}
+
+void ranks_copy_name(Database *database, const PublicKey *key)
+{
+    SQL_RUN(database,
+            "UPDATE bests SET name = (SELECT name FROM players WHERE key = ?1) WHERE key = ?1",
+            SQL_BLOB(key_bytes(key)));
 }

@@ -6,5 +6,5 @@ function(skep_bench name)
     target_link_libraries(bench_${name} PRIVATE ${ARGN})
 endfunction()
 
-skep_bench(boards skep_store)
+skep_bench(boards skep_store PkgConfig::SQLITE)
 skep_bench(turns skep_bot skep_pack)

@@ -7,7 +7,7 @@
 #include <time.h>
 #include <unistd.h>
 
-#include "store/database.h"
+#include "store/sql.h"
 
 enum { SMALL = 10000, LARGE = 1000000, BATCH = 20000, READS = 2001, PAGE = 50 };
 enum { TOP, DEEP, AROUND, KINDS };
@@ -135,6 +135,7 @@ int main(void)
     double medians[COUNT_OF(sizes)][KINDS];
     for (int32_t size = 1; size < COUNT_OF(sizes); size++) {
         Database *database = open_database(folder);
+        sql_script(database, "PRAGMA cache_size = -1000000"); /* only to fill it sooner */
         fill(database, sizes[size - 1], sizes[size]);
         database_close(database);
         database = open_database(folder);
