@@ -5,6 +5,7 @@ option(SKEP_TESTS "Build the tests" ON)
 option(SKEP_SDL "Build skep-sdl, which needs SDL2, SDL2_ttf and Fontconfig" ON)
 option(SKEP_WERROR "Treat compiler warnings as errors" OFF)
 option(SKEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
+option(SKEP_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)

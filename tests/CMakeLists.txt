@@ -18,6 +18,7 @@ add_subdirectory(unit/tools)
 add_subdirectory(unit/rules)
 add_subdirectory(properties)
 add_subdirectory(bench)
+add_subdirectory(fuzz)
 add_subdirectory(e2e)
 add_subdirectory(browser)
 

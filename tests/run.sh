@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Installs what is missing, then runs every test on the release build, and the C unit tests again
-# under the sanitizers. With --long, properties and soaks run their full counts.
+# Installs what is missing, then runs every test on the release build, and the C unit tests and
+# a short pass of each fuzzer under the sanitizers. With --long, properties and soaks run their full counts.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,5 +24,5 @@ done
 
 status=0
 ctest --preset release --parallel "$(nproc)" --no-tests=error || status=1
-ctest --preset sanitize --parallel "$(nproc)" --no-tests=error --label-regex '^unit$' || status=1
+ctest --preset sanitize --parallel "$(nproc)" --no-tests=error --label-regex '^(unit|fuzz)$' || status=1
 exit "$status"
