@@ -10,9 +10,11 @@ add_library(skep_protocol STATIC
     error.c
     file.c
     hash.c
+    help.c
     hex.c
     keys.c
     layer.c
+    manual.c
     mirror.c
     name.c
     program.c
@@ -23,7 +25,8 @@ add_library(skep_protocol STATIC
     table.c
     text.c
     wire_read.c
-    wire_write.c)
+    wire_write.c
+    words.c)
 target_include_directories(skep_protocol PUBLIC ${PROJECT_SOURCE_DIR})
 target_link_libraries(skep_protocol PUBLIC PkgConfig::MSGPACK PkgConfig::SODIUM PkgConfig::UTF8PROC)
 

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -12,6 +13,16 @@ static Err failed(const char *verb, const char *path, Fault *fault)
 {
     Err err = errno == EEXIST ? ERR_EXISTS : ERR_IO;
     return fault_set(fault, err, "Cannot %s %s: %s.", verb, path, strerror(errno));
+}
+
+FilePath file_path(const char *format, ...)
+{
+    FilePath path;
+    va_list values;
+    va_start(values, format);
+    (void)vsnprintf(path.text, sizeof path.text, format, values);
+    va_end(values);
+    return path;
 }
 
 Err file_read(const char *path, size_t limit_bytes, Buffer *out, Fault *fault)

@@ -2,7 +2,16 @@
 #ifndef SKEP_PROTOCOL_FILE_H
 #define SKEP_PROTOCOL_FILE_H
 
+#include <limits.h>
+
 #include "protocol/error.h"
+
+typedef struct FilePath {
+    char text[PATH_MAX + 1];
+} FilePath;
+
+/* One that does not fit is cut to a length that the system refuses. */
+FilePath file_path(const char *format, ...) PRINTF_LIKE(1, 2);
 
 /* Appends the file to `out`, which the caller frees even after a refusal. */
 Err file_read(const char *path, size_t limit_bytes, Buffer *out, Fault *fault);

@@ -1,6 +1,5 @@
 #include "protocol/program.h"
 
-#include <ctype.h>
 #include <errno.h>
 #include <getopt.h>
 #include <sodium.h>
@@ -9,11 +8,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/help.h"
 #include "protocol/text.h"
 
-enum { MAX_FLAGS = 64, HELP_COLUMN = 26 };
+enum { MAX_FLAGS = 64 };
 /* What getopt_long returns for each kind of word. */
-enum { WORD_OPERAND = 1, WORD_HELP = 'h', WORD_VERSION = 256, WORD_FIRST_FLAG };
+enum { WORD_OPERAND = 1, WORD_HELP = 'h', WORD_VERSION = 256, WORD_MANUAL, WORD_FIRST_FLAG };
 /* In place of an exit status, while there is more to do. */
 enum { KEEP_GOING = -1 };
 
@@ -29,28 +29,6 @@ struct Arguments {
     ARRAY_OF(Given) given;
 };
 
-typedef struct Label {
-    char text[64];
-} Label;
-
-static Label variable_of(const Flag *flag)
-{
-    Label name;
-    (void)snprintf(name.text, sizeof name.text, "SKEP_%s", flag->name);
-    for (char *letter = name.text; *letter; letter++)
-        *letter = (char)(*letter == '-' ? '_' : toupper((unsigned char)*letter));
-    return name;
-}
-
-static Label title_of(const Arguments *arguments)
-{
-    Label title;
-    (void)snprintf(title.text, sizeof title.text, "%s%s%s", arguments->program->name,
-                   arguments->named ? " " : "",
-                   arguments->named ? arguments->subcommand->name : "");
-    return title;
-}
-
 int program_fail(const Arguments *arguments, const Fault *fault)
 {
     (void)fprintf(stderr, "%s: %s\n", arguments->program->name, fault->message);
@@ -65,18 +43,24 @@ int program_misuse(const Arguments *arguments, const char *format, ...)
     (void)vsnprintf(message, sizeof message, format, values);
     va_end(values);
     text_make_plain(message);
-    (void)fprintf(stderr, "%s: %s\nTry '%s --help'.\n", arguments->program->name, message,
-                  title_of(arguments).text);
+    (void)fprintf(
+        stderr, "%s: %s\nTry '%s --help'.\n", arguments->program->name, message,
+        help_title(arguments->program, arguments->named ? arguments->subcommand : NULL).text);
     return EXIT_USAGE;
+}
+
+static const Flag *find_flag(const Arguments *arguments, const char *name)
+{
+    EACH_ITEM (Flag, flag, arguments->subcommand->flags) {
+        if (strcmp(flag->name, name) == 0)
+            return flag;
+    }
+    return NULL;
 }
 
 static const Flag *flag_named(const Arguments *arguments, const char *name)
 {
-    const Flag *found = NULL;
-    EACH_ITEM (Flag, flag, arguments->subcommand->flags) {
-        if (strcmp(flag->name, name) == 0)
-            found = flag;
-    }
+    const Flag *found = find_flag(arguments, name);
     CHECK(found);
     return found;
 }
@@ -100,33 +84,31 @@ const char *arguments_operand(const Arguments *arguments, int32_t index)
     return given_at(arguments, NULL, index);
 }
 
-const char *arguments_text(const Arguments *arguments, const char *flag)
+const char *arguments_given(const Arguments *arguments, const char *flag, FlagName *variable)
 {
-    const Flag *wanted = flag_named(arguments, flag);
-    const char *text = wanted->from_environment ? getenv(variable_of(wanted).text) : NULL;
-    if (!text || !*text)
-        text = wanted->fallback;
-    EACH_ITEM (Given, given, arguments->given) {
-        if (given->flag == wanted)
-            text = given->text;
-    }
-    return text;
+    const Flag *wanted = find_flag(arguments, flag);
+    const char *text = NULL;
+    *variable = (FlagName){""};
+    EACH_ITEM (Given, given, arguments->given)
+        text = wanted && given->flag == wanted ? given->text : text;
+    if (text || !wanted || !wanted->from_environment)
+        return text;
+    *variable = flag_variable(wanted);
+    text = getenv(variable->text);
+    return text && *text ? text : NULL;
 }
 
-/* 1, 0, or -1 for a word that is neither. */
-static int truth_of(const char *text)
+const char *arguments_text(const Arguments *arguments, const char *flag)
 {
-    static const char *const words[] = {"0", "1", "false", "true", "no", "yes", "off", "on"};
-    for (int32_t i = 0; text && i < COUNT_OF(words); i++) {
-        if (strcasecmp(text, words[i]) == 0)
-            return i % 2;
-    }
-    return text ? -1 : 0;
+    const char *text = arguments_given(arguments, flag, &(FlagName){""});
+    return text ? text : flag_named(arguments, flag)->fallback;
 }
 
 bool arguments_switch(const Arguments *arguments, const char *flag)
 {
-    return truth_of(arguments_text(arguments, flag)) == 1;
+    const char *text = arguments_text(arguments, flag);
+    bool is_on = false;
+    return text && text_to_bool(text, &is_on) && is_on;
 }
 
 bool arguments_int(const Arguments *arguments, const char *flag, int32_t least, int32_t most,
@@ -140,65 +122,29 @@ bool arguments_int(const Arguments *arguments, const char *flag, int32_t least, 
     return false;
 }
 
-static void print_flag(const Flag *flag)
-{
-    Label left;
-    (void)snprintf(left.text, sizeof left.text, "--%s %s", flag->name,
-                   flag->value ? flag->value : "");
-    printf("  %-*s %s", HELP_COLUMN, left.text, flag->help);
-    if (flag->fallback)
-        printf(" (default: %s)", flag->fallback);
-    if (flag->from_environment)
-        printf(" [%s]", variable_of(flag).text);
-    printf("\n");
-}
-
-static int print_help(const Arguments *arguments)
-{
-    const Program *program = arguments->program;
-    const Subcommand *subcommand = arguments->subcommand;
-    bool lists = !arguments->named && program->subcommands.count && subcommand->name;
-    printf("Usage: %s%s", title_of(arguments).text,
-           !lists              ? ""
-           : program->fallback ? " [COMMAND]"
-                               : " COMMAND");
-    EACH_ITEM (Flag, flag, subcommand->flags) {
-        if (flag->required)
-            printf(" --%s %s", flag->name, flag->value);
-    }
-    printf(" [OPTIONS]%s%s\n\n%s\n", subcommand->operands ? " " : "",
-           subcommand->operands ? subcommand->operands : "",
-           arguments->named ? subcommand->summary : program->summary);
-    if (lists) {
-        printf("\nCommands, each with its own --help:\n");
-        EACH_ITEM (SubcommandEntry, entry, program->subcommands)
-            printf("  %-*s %s%s\n", HELP_COLUMN, (*entry)->name, (*entry)->summary,
-                   *entry == program->fallback ? " (default)" : "");
-    }
-    printf("\nOptions:\n");
-    EACH_ITEM (Flag, flag, subcommand->flags)
-        print_flag(flag);
-    print_flag(&(Flag){"help", NULL, "Show this text"});
-    print_flag(&(Flag){"version", NULL, "Show the version"});
-    return EXIT_SUCCESS;
-}
-
 static int read_words(Arguments *arguments, int argc, char **argv)
 {
     const Subcommand *subcommand = arguments->subcommand;
     CHECK(subcommand->flags.count <= MAX_FLAGS);
-    struct option options[MAX_FLAGS + 3] = {{"help", no_argument, NULL, WORD_HELP},
-                                            {"version", no_argument, NULL, WORD_VERSION}};
+    struct option options[MAX_FLAGS + 4] = {{"help", no_argument, NULL, WORD_HELP},
+                                            {"version", no_argument, NULL, WORD_VERSION},
+                                            {"manual", required_argument, NULL, WORD_MANUAL}};
     for (int32_t i = 0; i < subcommand->flags.count; i++) {
         const Flag *flag = &subcommand->flags.items[i];
-        options[i + 2] = (struct option){flag->name, flag->value ? required_argument : no_argument,
+        options[i + 3] = (struct option){flag->name, flag->value ? required_argument : no_argument,
                                          NULL, WORD_FIRST_FLAG + i};
     }
     optind = 0;
     for (int at = 1, word; (word = getopt_long(argc, argv, "-:h", options, NULL)) != -1;
          at = optind) {
-        if (word == WORD_HELP)
-            return print_help(arguments);
+        if (word == WORD_HELP) {
+            help_print(arguments->program, subcommand, arguments->named);
+            return EXIT_SUCCESS;
+        }
+        if (word == WORD_MANUAL)
+            return manual_print(arguments->program, optarg)
+                       ? EXIT_SUCCESS
+                       : program_misuse(arguments, "--manual takes man, bash or markdown.");
         if (word == WORD_VERSION) {
             printf("%s %s\n", arguments->program->name, SKEP_VERSION);
             return EXIT_SUCCESS;
@@ -230,9 +176,9 @@ static int check_words(const Arguments *arguments)
         const char *text = arguments_text(arguments, flag->name);
         if (flag->required && !text)
             return program_misuse(arguments, "--%s %s is needed.", flag->name, flag->value);
-        if (!flag->value && truth_of(text) < 0)
+        if (!flag->value && text && !text_to_bool(text, &(bool){false}))
             return program_misuse(arguments, "%s takes true or false, not \"%s\".",
-                                  variable_of(flag).text, text);
+                                  flag_variable(flag).text, text);
     }
     return KEEP_GOING;
 }

@@ -1,5 +1,6 @@
 /* The command line of every Skep program, from tables: `PROGRAM [SUBCOMMAND] [FLAGS] [OPERANDS]`.
- * The tables give the parsing, the environment variables, --help, --version and the exit status. */
+ * The tables give the parsing, the environment variables, --help, --version, --manual and
+ * the exit status. */
 #ifndef SKEP_PROTOCOL_PROGRAM_H
 #define SKEP_PROTOCOL_PROGRAM_H
 
@@ -17,6 +18,15 @@ typedef struct Flag {
     bool from_environment; /* --some-name may also be set as SKEP_SOME_NAME */
 } Flag;
 
+typedef struct FlagName {
+    char text[64];
+} FlagName;
+
+/* A form of a subcommand's operands that starts with a fixed word. */
+typedef struct Phrase {
+    const char *word, *operands, *help;
+} Phrase;
+
 typedef struct Arguments Arguments;
 
 typedef struct Subcommand {
@@ -25,7 +35,8 @@ typedef struct Subcommand {
     const char *operands; /* as --help shows them, such as "FILE" or "[URL]" */
     int32_t least_operands, most_operands;
     SLICE_OF(Flag) flags;
-    int (*run)(const Arguments *arguments); /* gives the exit status */
+    int (*run)(const Arguments *arguments);    /* gives the exit status */
+    const Phrase *(*phrase_at)(int32_t index); /* NULL past the last; this may be NULL too */
 } Subcommand;
 
 typedef const Subcommand *SubcommandEntry;
@@ -41,6 +52,8 @@ int program_main(const Program *program, int argc, char **argv);
 
 /* The flag's last value, else its variable, else its fallback, else NULL. It must be declared. */
 const char *arguments_text(const Arguments *arguments, const char *flag);
+/* The same without the fallback, for any flag. `variable` is empty unless it was looked in. */
+const char *arguments_given(const Arguments *arguments, const char *flag, FlagName *variable);
 bool arguments_switch(const Arguments *arguments, const char *flag);
 /* Each value of a flag that was given several times. NULL past the last. */
 const char *arguments_each(const Arguments *arguments, const char *flag, int32_t index);

@@ -18,5 +18,10 @@ void text_make_plain(char *text);
 /* Reads a whole decimal number with nothing around it, if it is in range. */
 bool text_to_int(Bytes text, int32_t least, int32_t most, int32_t *out);
 bool text_to_int64(Bytes text, int64_t least, int64_t most, int64_t *out);
+/* Takes true, yes, on or 1, and their opposites, in either case. */
+bool text_to_bool(const char *text, bool *out);
+
+/* Takes the next entry of a list that has commas or blank space between. `*list` may be NULL. */
+bool text_next_entry(const char **list, Bytes *entry);
 
 #endif

@@ -34,8 +34,8 @@ int caller_read(const Arguments *arguments, Caller *caller);
 Err caller_request(const Caller *caller, const char *path, const Bytes *body, Kept *answer,
                    bool *created, Fault *fault);
 
-/* Logs in with --server and --key, and gives the exit status. After success the caller frees it. A
- * key that the server does not know is registered under its fingerprint. */
+/* Logs in with --server and --key, and gives the exit status. The caller frees the client, which is
+ * NULL after a failure. A key that the server does not know is registered under its fingerprint. */
 int remote_open(const Arguments *arguments, Client **client);
 /* Sends a request and waits for its `ok`, and asks again for a while if the server is busy. It
  * frees `fields`. */

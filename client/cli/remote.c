@@ -22,6 +22,7 @@ static void await_news(Client *client)
 
 int remote_open(const Arguments *arguments, Client **client)
 {
+    *client = NULL;
     Caller caller;
     int status = caller_read(arguments, &caller);
     if (status != EXIT_SUCCESS)
@@ -40,6 +41,7 @@ int remote_open(const Arguments *arguments, Client **client)
         return EXIT_SUCCESS;
     status = program_fail(arguments, &(*client)->trouble);
     client_free(*client);
+    *client = NULL;
     return status;
 }
 
@@ -79,9 +81,9 @@ Err remote_ask(Client *client, const char *type, Batch *fields, Kept *answer, Fa
 
 int remote_tell(const Arguments *arguments, const char *type, Batch *fields, const char *done)
 {
-    Client *client = NULL;
+    Client *client;
     int status = remote_open(arguments, &client);
-    if (status != EXIT_SUCCESS) {
+    if (!client) {
         buffer_free(&fields->bytes);
         return status;
     }

@@ -1,18 +1,63 @@
 -- Times are Unix milliseconds. Keys, hashes and signatures are raw bytes, and options, commands
 -- and snapshots are MessagePack. `teams` has one byte for each seat. An uptime counts the
 -- milliseconds for which the server has run, so a clock that follows it stands still while it is down.
+--
+-- A table without a rowid has its key's columns first, and in their order. Otherwise the checks of
+-- SQLite 3.40 report NULLs that are not there.
 
 CREATE TABLE server (
     id         INTEGER PRIMARY KEY CHECK (id = 1),
     key_seed   BLOB NOT NULL,
     probed_ms  INTEGER NOT NULL,
-    uptime     INTEGER NOT NULL DEFAULT 0
+    uptime     INTEGER NOT NULL DEFAULT 0,
+    ballast    BLOB -- written and cleared to find out whether a full disk has room again
+) STRICT;
+
+-- The public halves of the keys that it had before, by which old receipts are checked.
+CREATE TABLE retired_keys (
+    key        BLOB PRIMARY KEY,
+    retired_ms INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE players (
     key           BLOB PRIMARY KEY,
     name          TEXT NOT NULL,
-    registered_ms INTEGER NOT NULL
+    registered_ms INTEGER NOT NULL,
+    muted_until_ms INTEGER NOT NULL DEFAULT 0,
+    is_erased     INTEGER NOT NULL DEFAULT 0 -- the row stays only for others' matches to name
+) STRICT, WITHOUT ROWID;
+
+-- A ban has a key, or the first and last addresses of a range.
+CREATE TABLE bans (
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    subject  TEXT NOT NULL,
+    key      BLOB,
+    first    BLOB,
+    last     BLOB,
+    reason   TEXT NOT NULL,
+    until_ms INTEGER NOT NULL
+) STRICT;
+CREATE INDEX bans_by_key ON bans (key);
+
+CREATE TABLE invitations (
+    code     TEXT PRIMARY KEY,
+    uses     INTEGER NOT NULL, -- that are left
+    until_ms INTEGER NOT NULL
+) STRICT;
+
+CREATE TABLE audit (
+    id      INTEGER PRIMARY KEY,
+    at_ms   INTEGER NOT NULL,
+    admin   BLOB NOT NULL,
+    act     TEXT NOT NULL,
+    subject TEXT NOT NULL,
+    detail  TEXT NOT NULL
+) STRICT;
+
+-- The size of the runs that each key was the first to sign.
+CREATE TABLE usage (
+    key       BLOB PRIMARY KEY,
+    run_bytes INTEGER NOT NULL
 ) STRICT, WITHOUT ROWID;
 
 -- The folds of each player's name: see server/host/likeness.h.
@@ -225,6 +270,7 @@ CREATE TABLE signatures (
     splits BLOB NOT NULL, -- see splits_write
     PRIMARY KEY (run, seat)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX signatures_by_key ON signatures (key);
 
 -- What tells a repeat: one row for a run that was won, and one for each pack it was carried to.
 CREATE TABLE moves (
@@ -232,6 +278,7 @@ CREATE TABLE moves (
     run  INTEGER NOT NULL REFERENCES runs,
     PRIMARY KEY (hash, run)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX moves_by_run ON moves (run);
 
 -- Reports of runs, for a moderator.
 CREATE TABLE disputes (
@@ -261,11 +308,11 @@ CREATE TABLE boards (
 -- these. Each kind of board is in ascending order of (major, minor, run, seat): see place_of.
 CREATE TABLE placings (
     board INTEGER NOT NULL REFERENCES boards,
+    run   INTEGER NOT NULL REFERENCES runs,
+    seat  INTEGER NOT NULL,
     key   BLOB NOT NULL,
     major INTEGER NOT NULL,
     minor INTEGER NOT NULL,
-    run   INTEGER NOT NULL REFERENCES runs,
-    seat  INTEGER NOT NULL,
     PRIMARY KEY (board, run, seat)
 ) STRICT, WITHOUT ROWID;
 CREATE INDEX placings_by_key ON placings (key, board, major, minor, run, seat);
@@ -309,13 +356,14 @@ CREATE TABLE spans (
 -- The runs that were the best on their board when they came.
 CREATE TABLE records (
     board INTEGER NOT NULL REFERENCES boards,
+    run   INTEGER NOT NULL REFERENCES runs,
+    seat  INTEGER NOT NULL,
     key   BLOB NOT NULL,
     major INTEGER NOT NULL,
     minor INTEGER NOT NULL,
-    run   INTEGER NOT NULL REFERENCES runs,
-    seat  INTEGER NOT NULL,
     PRIMARY KEY (board, run)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX records_by_run ON records (run);
 
 -- Hosted attempts, whether or not they were signed. Those neither won nor lost were abandoned.
 CREATE TABLE attempts (

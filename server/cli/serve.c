@@ -39,7 +39,7 @@ static int64_t read_clock(void *context UNUSED)
 
 static int64_t read_steady_clock(void *context UNUSED)
 {
-    return (int64_t)(uv_hrtime() / 1000000);
+    return (int64_t)(uv_hrtime() / 1000);
 }
 
 static void draw_bytes(void *context UNUSED, uint8_t *bytes, size_t size)
@@ -215,15 +215,15 @@ static bool read_admins(const Arguments *arguments, HostConfig *config)
         Bytes entry = {(const uint8_t *)list, strcspn(list, gaps)};
         /* The entry is not repeated, since it may be most of a secret that was pasted by mistake.
          */
-        if (config->admin_count == MAX_ADMINS ||
-            !key_parse(entry, &config->admins[config->admin_count])) {
+        if (config->admins.count == MAX_ADMINS ||
+            !key_parse(entry, &config->admins.items[config->admins.count])) {
             program_misuse(arguments,
                            "--admins takes up to %d public keys of 64 hex digits, and entry %d "
                            "does not fit.",
-                           MAX_ADMINS, config->admin_count + 1);
+                           MAX_ADMINS, config->admins.count + 1);
             return false;
         }
-        config->admin_count++;
+        config->admins.count++;
         list += entry.size;
     }
     return true;

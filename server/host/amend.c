@@ -54,7 +54,7 @@ static void on_built(void *context)
         return;
     }
     match->is_starting = false;
-    log_line("Match %s cannot be started. %s", match->id.text, match->fault.message);
+    log_error("Match %s cannot be started. %s", match->id.text, match->fault.message);
     fault_format(&match->fault, ERR_STORE_FAILED, "The server's copy of that match is damaged.");
     match_roll_back(match, &match->fault);
 }

@@ -8,7 +8,7 @@
 typedef struct Login {
     Request *request;
     StoreCall call;
-    Player player;
+    Admission admission;
     Bytes name; /* as it was asked for */
 } Login;
 
@@ -18,12 +18,13 @@ static void finish(Login *login, const Fault *fault)
     if (fault->code) {
         request_refuse(request, fault);
     } else {
-        request->session->player = login->player;
+        request->session->player = login->admission.player;
         request->session->authenticated = true;
+        request->session->muted_until_ms = login->admission.muted_until_ms;
         Packet *reply = request_reply(request, 2);
-        put_text_at(&reply->buffer, "name", login->player.name.text);
+        put_text_at(&reply->buffer, "name", login->admission.player.name.text);
         put_bool_at(&reply->buffer, "admin",
-                    host_has_admin(request->session->host, &login->player.key));
+                    host_has_admin(request->session->host, &login->admission.player.key));
         request_finish(request, reply);
     }
     free(login);
@@ -40,10 +41,19 @@ static Err register_key(Login *login, Fault *fault)
     const Session *session = login->request->session;
     if (!session->link)
         return fault_plain(fault, ERR_NOT_AUTHENTICATED);
-    TRY(name_read(login->name, &login->player.name, fault));
+    Admission *admission = &login->admission;
+    Registration registration =
+        admission->is_admin ? REGISTRATION_OPEN : session->host->config.registration;
+    if (registration == REGISTRATION_CLOSED)
+        return fault_plain(fault, ERR_REGISTRATION_CLOSED);
+    TRY(name_read(login->name, &admission->player.name, fault));
+    if (registration == REGISTRATION_INVITE && admission->invite.size == 0)
+        return fault_plain(fault, ERR_NEEDS_INVITE);
     TRY(session_spend(session, RATE_REGISTER, fault));
-    host_store(session->host, &login->call,
-               (StoreCall){STORE_REGISTER, .player = &login->player, on_registered, login});
+    StoreCall call = {STORE_REGISTER, .player = &admission->player, on_registered, login};
+    if (registration == REGISTRATION_INVITE)
+        call = (StoreCall){STORE_REDEEM, .admission = admission, on_registered, login};
+    host_store(session->host, &login->call, call);
     return ERR_NONE;
 }
 
@@ -51,7 +61,7 @@ static void on_looked_up(void *context)
 {
     Login *login = context;
     Fault fault = login->call.fault;
-    if (fault.code || login->player.name.text[0] || register_key(login, &fault))
+    if (fault.code || login->admission.player.name.text[0] || register_key(login, &fault))
         finish(login, &fault);
 }
 
@@ -62,11 +72,13 @@ Err on_auth(Request *request, Fault *fault)
         return fault_set(fault, ERR_ALREADY_DONE, "This connection has logged in already.");
     Player player = {0};
     Signature signature;
-    Bytes name = {0}, dialled;
+    Bytes name = {0}, invite = {0}, dialled;
     TRY(request_fixed(request, "key", player.key.bytes, KEY_BYTES, fault));
     TRY(request_fixed(request, "sig", signature.bytes, SIGNATURE_BYTES, fault));
     TRY(request_text(request, "name", &name, fault));
     TRY(request_text(request, "host", &dialled, fault));
+    if (request_has(request, "invite"))
+        TRY(request_text(request, "invite", &invite, fault));
     /* A key that has been moved to another device need not know its name. */
     if (name.size)
         TRY(name_read(name, &player.name, fault));
@@ -76,28 +88,30 @@ Err on_auth(Request *request, Fault *fault)
                          "The signature is not that key's, for this nonce and host.");
 
     Login *login = memory_new(1, sizeof *login);
-    *login = (Login){request, .player = player, name};
+    *login = (Login){
+        request,
+        .admission = {player, session->address, host_has_admin(session->host, &player.key), invite},
+        name};
     host_store(session->host, &login->call,
-               (StoreCall){STORE_FIND_PLAYER, .player = &login->player, on_looked_up, login});
+               (StoreCall){STORE_ADMIT, .admission = &login->admission, on_looked_up, login});
     return ERR_NONE;
 }
 
-/* Corrects the copies of a name that are in memory. */
-static void spread_name(Host *host, const Player *player)
+void sessions_rename(Host *host, const Player *player)
 {
     for (Session *at = LIST_FIRST(&host->sessions); at; at = LIST_NEXT(at, host_link)) {
         if (at->authenticated && key_equal(&at->player.key, &player->key))
             at->player.name = player->name;
     }
     for (Match *match = LIST_FIRST(&host->all); match; match = LIST_NEXT(match, link))
-        match_rename(match, player);
+        match_rename(match, (Renaming){*player});
 }
 
 static void on_renamed(void *context)
 {
     Login *login = context;
     if (!login->call.fault.code)
-        spread_name(login->request->session->host, &login->player);
+        sessions_rename(login->request->session->host, &login->admission.player);
     finish(login, &login->call.fault);
 }
 
@@ -107,8 +121,10 @@ Err on_rename(Request *request, Fault *fault)
     Bytes name;
     TRY(request_text(request, "name", &name, fault));
     TRY(name_read(name, &player.name, fault));
-    Login *login = memory_copy(&(Login){request, .player = player}, sizeof(Login));
+    TRY(session_check_voice(request->session, fault));
+    Admission admission = {player, .muted_until_ms = request->session->muted_until_ms};
+    Login *login = memory_copy(&(Login){request, .admission = admission}, sizeof(Login));
     host_store(request->session->host, &login->call,
-               (StoreCall){STORE_RENAME, .player = &login->player, on_renamed, login});
+               (StoreCall){STORE_RENAME, .player = &login->admission.player, on_renamed, login});
     return ERR_NONE;
 }

@@ -107,6 +107,7 @@ Err on_chat(Match *match, Request *request, Fault *fault)
     ChatLine line = {last_number(saved) + 1, request->session->player,
                      .at_ms = host_now_ms(match->host)};
     Bytes text;
+    TRY(session_check_voice(request->session, fault));
     TRY(request_line(request, "text", &text, fault));
     TRY(read_hearers(match, request, &line.team, fault));
     memcpy(line.text, text.data, text.size);
@@ -144,6 +145,7 @@ Err on_ping(Match *match, Request *request, Fault *fault)
     Hex tile;
     if (!match->saved.record.started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
+    TRY(session_check_voice(sender, fault));
     TRY(read_ping(match, request, &tile, &kind, fault));
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;

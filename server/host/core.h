@@ -4,6 +4,7 @@
 
 #include "host/host.h"
 #include "host/lane.h"
+#include "host/metrics.h"
 
 /* A session or a match that has something to do. They wake each other through the host's queue
  * and never call each other's loops, so none of those is ever entered twice. */
@@ -41,10 +42,14 @@ struct Host {
 
     int32_t saves_loading;
     size_t uploaded_bytes; /* of all the sessions' save files */
+
+    Histogram command_times, verify_times;
+    Outcomes answers, verdicts;
 };
 
 void host_wake(Host *host, Actor *actor);
 int64_t host_now_ms(const Host *host);
+int64_t host_steady_us(const Host *host);
 /* The milliseconds for which this server has run, over all its starts. It is never 0. */
 int64_t host_uptime(const Host *host);
 /* Whether a daily that closes at that time is still sealed. False for 0. */

@@ -4,7 +4,6 @@
 #include <strings.h>
 
 #include "host/dossier.h"
-#include "host/log.h"
 #include "host/messages.h"
 
 typedef struct Filing {
@@ -14,6 +13,7 @@ typedef struct Filing {
     Dispute dispute;
     Ruling ruling;
     Disputes disputes;
+    Deed deed;
 } Filing;
 
 Err request_run(const Request *request, Hash *id, Fault *fault)
@@ -42,14 +42,11 @@ static void put_disputes(const Disputes *disputes, Buffer *out)
 static void on_done(void *context)
 {
     Filing *filing = context;
-    const Ruling *ruling = &filing->ruling;
     Batch pairs = {0};
     if (filing->call.verb == STORE_LIST_DISPUTES)
         put_disputes(&filing->disputes, batch_next(&pairs));
-    if (filing->call.verb == STORE_REVIEW_RUN && !filing->call.fault.code)
-        log_line("Admin %s has set the review of run %s to %s. %s",
-                 key_fingerprint(&filing->request->session->player.key).text,
-                 hash_hex(&ruling->run).text, review_name(ruling->review), ruling->reason.text);
+    if (filing->call.deed && !filing->call.fault.code)
+        deed_log(&filing->deed);
     request_conclude(filing->request, &filing->call.fault, &pairs);
     free(filing->disputes.items);
     free(filing);
@@ -94,10 +91,10 @@ Err on_video(Request *request, Fault *fault)
     return send_filing(filing, (StoreCall){STORE_LINK_VIDEO, .video = &filing->video});
 }
 
-static Err read_reason(const Request *request, Reason *reason, Fault *fault)
+Err request_reason(const Request *request, const char *key, Reason *reason, Fault *fault)
 {
     Bytes text;
-    TRY(request_line(request, "reason", &text, fault));
+    TRY(request_line(request, key, &text, fault));
     memcpy(reason->text, text.data, text.size);
     return ERR_NONE;
 }
@@ -107,7 +104,7 @@ Err on_dispute(Request *request, Fault *fault)
     Dispute dispute = {.reporter = request->session->player};
     TRY(request_run(request, &dispute.run, fault));
     TRY(request_int(request, "turn", 1, MAX_TURNS, &dispute.turn, fault));
-    TRY(read_reason(request, &dispute.reason, fault));
+    TRY(request_reason(request, "reason", &dispute.reason, fault));
     Filing *filing = memory_copy(&(Filing){request, .dispute = dispute}, sizeof(Filing));
     return send_filing(filing, (StoreCall){STORE_ADD_DISPUTE, .dispute = &filing->dispute});
 }
@@ -127,7 +124,11 @@ Err on_review(Request *request, Fault *fault)
     if (!review_read(word, &ruling.review))
         return fault_set(fault, ERR_MALFORMED, "\"review\" must be reviewed, struck or none.");
     if (ruling.review == REVIEW_STRUCK)
-        TRY(read_reason(request, &ruling.reason, fault));
+        TRY(request_reason(request, "reason", &ruling.reason, fault));
     Filing *filing = memory_copy(&(Filing){request, .ruling = ruling}, sizeof(Filing));
-    return send_filing(filing, (StoreCall){STORE_REVIEW_RUN, .ruling = &filing->ruling});
+    static const char *const acts[REVIEW_COUNT] = {"undo", "review", "strike"};
+    filing->deed = deed_of(request, acts[ruling.review], bytes_of(hash_hex(&ruling.run).text));
+    filing->deed.detail = ruling.reason;
+    return send_filing(
+        filing, (StoreCall){STORE_REVIEW_RUN, .ruling = &filing->ruling, .deed = &filing->deed});
 }

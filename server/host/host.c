@@ -8,7 +8,7 @@ Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
 {
     Host *host = memory_new(1, sizeof *host);
     *host = (Host){.ports = *ports, .config = *config, .pack = pack};
-    host->steady_start_ms = ports->clock.steady_ms(ports->clock.context);
+    host->steady_start_ms = host_steady_us(host) / 1000;
     host->next_sweep = host_uptime(host) + HOST_TICK_MS;
     STAILQ_INIT(&host->awake);
     TAILQ_INIT(&host->idle);
@@ -18,6 +18,40 @@ Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
     lane_init(&host->showing, "replays are waiting to be shown");
     shelf_init(host);
     return host;
+}
+
+const char *registration_name(Registration registration)
+{
+    static const char *const names[REGISTRATION_COUNT] = {"open", "invite", "closed"};
+    return names[registration];
+}
+
+void host_set_admins(Host *host, const Admins *admins)
+{
+    host->config.admins = *admins;
+}
+
+void host_put_metrics(const Host *host, Buffer *out)
+{
+    int32_t players = 0;
+    for (const Session *at = LIST_FIRST(&host->sessions); at; at = LIST_NEXT(at, host_link))
+        players += at->authenticated && at->link;
+    metrics_gauge(out, "players", "Connections that have logged in.", players);
+    metrics_gauge(out, "matches", "Matches in memory.", host->match_count);
+    metrics_gauge(out, "matches_active", "Those that have a connection, or work to do.",
+                  host->match_count - host->idle_count);
+    metrics_gauge(out, "replays", "Open replays.", host->viewing_count);
+    metrics_gauge(out, "verify_queue_length", "Runs that wait to be verified.",
+                  host->verifying.waiting);
+    metrics_gauge(out, "replay_queue_length", "Replays and ghosts that wait for a worker.",
+                  host->showing.waiting + host->stepping.waiting);
+    metrics_histogram(out, "command_seconds", "From a command's arrival to its answer.",
+                      &host->command_times);
+    metrics_histogram(out, "verify_seconds", "From a run's arrival to its answer.",
+                      &host->verify_times);
+    metrics_outcomes(out, "requests_total", "Answers on WebSockets.", &host->answers);
+    metrics_outcomes(out, "verifications_total", "Runs that were taken in, by their answers.",
+                     &host->verdicts);
 }
 
 void host_stop(Host *host)
@@ -67,10 +101,14 @@ int64_t host_now_ms(const Host *host)
     return host->ports.clock.now_ms(host->ports.clock.context);
 }
 
+int64_t host_steady_us(const Host *host)
+{
+    return host->ports.clock.steady_us(host->ports.clock.context);
+}
+
 int64_t host_uptime(const Host *host)
 {
-    const Clock *clock = &host->ports.clock;
-    return host->config.uptime + 1 + clock->steady_ms(clock->context) - host->steady_start_ms;
+    return host->config.uptime + 1 + host_steady_us(host) / 1000 - host->steady_start_ms;
 }
 
 bool host_seals(const Host *host, int64_t closes_ms)
@@ -85,8 +123,8 @@ int64_t host_midnight_ms(const Host *host)
 
 bool host_has_admin(const Host *host, const PublicKey *key)
 {
-    for (int32_t i = 0; i < host->config.admin_count; i++) {
-        if (key_equal(&host->config.admins[i], key))
+    EACH_ITEM (PublicKey, admin, host->config.admins) {
+        if (key_equal(admin, key))
             return true;
     }
     return false;

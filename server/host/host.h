@@ -14,18 +14,36 @@ typedef struct Session Session;
 
 enum { HOST_TICK_MS = 250, MAX_ADMINS = 32 };
 
+typedef enum Registration {
+    REGISTRATION_OPEN,
+    REGISTRATION_INVITE,
+    REGISTRATION_CLOSED,
+    REGISTRATION_COUNT
+} Registration;
+
+const char *registration_name(Registration registration);
+
+typedef struct Admins {
+    PublicKey items[MAX_ADMINS];
+    int32_t count;
+} Admins;
+
 typedef struct HostConfig {
     Identity identity;
     int64_t uptime;  /* as STORE_READ_UPTIME gave it */
     const char *url; /* at which friends can reach the server, or NULL; it outlives the host */
     /* For how long an unranked match that nobody plays is kept, and a save. 0 is for ever. */
     int64_t keep_matches_ms, keep_saves_ms;
-    PublicKey admins[MAX_ADMINS];
-    int32_t admin_count;
+    Admins admins;
+    Registration registration;
+    int64_t quota_bytes; /* for a key's saves and runs together, or 0 for none */
+    Bytes build;         /* tells one build of the browser client from another */
 } HostConfig;
 
 /* New matches are played with `pack`, which must be in the store, and must outlive the host. */
 Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack);
+void host_set_admins(Host *host, const Admins *admins);
+void host_put_metrics(const Host *host, Buffer *out);
 /* From now on it starts nothing unasked, such as a bot's move, but to keep its clocks. */
 void host_stop(Host *host);
 /* Only once it has stopped, every session is disconnected, and no call or job is in flight. */
@@ -37,7 +55,7 @@ bool host_advance(Host *host);
 int32_t host_matches_in_memory(const Host *host);
 
 /* Sends `hello`. The transport must outlive the session. */
-Session *host_connect(Host *host, const Transport *transport, void *link);
+Session *host_connect(Host *host, const Transport *transport, void *link, IpAddress address);
 void host_receive(Session *session, Bytes message);
 /* The host never uses the link again, and the caller never the session. */
 void host_disconnect(Session *session);
@@ -76,6 +94,6 @@ void host_ask_splits(Host *host, const BoardQuery *query, Asker asker);
 void host_ask_player(Host *host, Bytes key, Bytes after, Asker asker);
 void host_ask_run(Host *host, Bytes id, Asker asker);
 void host_ask_about_run(Host *host, Bytes id, Asker asker);
-void host_upload_run(Host *host, Bytes file, Asker asker);
+void host_upload_run(Host *host, Bytes file, IpAddress sender, Asker asker);
 
 #endif

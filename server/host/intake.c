@@ -16,6 +16,8 @@ typedef struct Intake {
     Request *request; /* of a `submit`; otherwise it is an upload, with an asker */
     Asker asker;
     MatchId match;
+    IpAddress sender;
+    int64_t arrived_us;
     Buffer file, times, receipt;
     Verdict verdict;
     RunEntry entry;
@@ -42,6 +44,9 @@ static void answer(const Intake *intake, const Fault *fault)
 
 static void finish(Intake *intake, const Fault *fault)
 {
+    Host *host = intake->dossier.host;
+    host->verdicts.counts[fault->code]++;
+    histogram_add(&host->verify_times, host_steady_us(host) - intake->arrived_us);
     answer(intake, fault);
     dossier_close(&intake->dossier);
     verdict_free(&intake->verdict);
@@ -114,11 +119,13 @@ static void replay(void *context)
 static void begin(Host *host, Intake *intake, Bytes file)
 {
     intake->entry.receipt.received_ms = host_now_ms(host);
+    intake->entry.quota_bytes = host->config.quota_bytes;
+    intake->arrived_us = host_steady_us(host);
     intake->dossier = (Dossier){host, &host->verifying, {replay, on_replayed, intake}, file};
     dossier_open(&intake->dossier);
 }
 
-void host_upload_run(Host *host, Bytes file, Asker asker)
+void host_upload_run(Host *host, Bytes file, IpAddress sender, Asker asker)
 {
     Fault fault;
     if (lane_check(&host->verifying, MAX_WAITING_FOR_UPLOAD, &fault)) {
@@ -127,6 +134,9 @@ void host_upload_run(Host *host, Bytes file, Asker asker)
     }
     Intake *intake = memory_new(1, sizeof *intake);
     intake->asker = asker;
+    intake->sender = sender;
+    intake->entry.sender = &intake->sender;
+    intake->entry.needs_names = host->config.registration != REGISTRATION_OPEN;
     begin(host, intake, file);
 }
 

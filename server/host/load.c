@@ -48,8 +48,8 @@ static void restore_snapshot(Match *match, const Setup *setup)
     Fault cause;
     if (saved->snapshot.size &&
         sim_load(setup, buffer_bytes(&saved->snapshot), &match->sim, &cause)) {
-        log_line("Match %s is played again from its start, as its snapshot is damaged. %s",
-                 match->id.text, cause.message);
+        log_error("Match %s is played again from its start, as its snapshot is damaged. %s",
+                  match->id.text, cause.message);
         match->sim = NULL;
     }
     buffer_free(&saved->snapshot);
@@ -110,7 +110,7 @@ static void on_rebuilt(void *context)
 {
     Match *match = context;
     if (match->fault.code) {
-        log_line("Match %s cannot be restored. %s", match->id.text, match->fault.message);
+        log_error("Match %s cannot be restored. %s", match->id.text, match->fault.message);
         fault_format(&match->fault, ERR_STORE_FAILED,
                      "The server's copy of that match is damaged.");
         give_up(match, &match->fault);

@@ -42,11 +42,25 @@ void match_stage(Match *match, Request *request)
     STAILQ_INSERT_TAIL(&match->staged, request, link);
 }
 
-void match_rename(Match *match, const Player *player)
+static bool knows_of(const Match *match, const PublicKey *key)
 {
+    bool is_known =
+        seat_of(&match->saved.record, key) != NO_SEAT || key_equal(&match->saved.record.owner, key);
+    EACH_ITEM (ChatLine, line, match->saved.chat)
+        is_known = is_known || key_equal(&line->author.key, key);
+    return is_known;
+}
+
+void match_rename(Match *match, Renaming renaming)
+{
+    const Player *player = &renaming.player;
     if (match->busy) {
-        ARRAY_PUSH(match->renamed, *player);
+        ARRAY_PUSH(match->renamed, renaming);
         return;
+    }
+    if (renaming.is_erased && match->is_loaded && knows_of(match, &player->key)) {
+        match_unload(match);
+        match_wake(match);
     }
     int32_t seat = match->is_loaded ? seat_of(&match->saved.record, &player->key) : NO_SEAT;
     if (seat == NO_SEAT)
@@ -59,8 +73,8 @@ void match_rename(Match *match, const Player *player)
 void match_resume(Match *match)
 {
     match->busy = false;
-    EACH_ITEM (Player, player, match->renamed)
-        match_rename(match, player);
+    EACH_ITEM (Renaming, renaming, match->renamed)
+        match_rename(match, *renaming);
     match->renamed.count = 0;
     match_wake(match);
 }

@@ -29,6 +29,11 @@ typedef struct Trail {
     bool is_broken; /* the journal is damaged before its snapshot */
 } Trail;
 
+typedef struct Renaming {
+    Player player;
+    bool is_erased; /* so there is more to forget than the name */
+} Renaming;
+
 struct Match {
     MatchId id; /* first, since it is the tree's key */
     Host *host;
@@ -82,7 +87,8 @@ struct Match {
     Resumption resumption; /* of `rematch`, in this one's place */
     Journal inheritance;   /* with which that begins */
     Remark remark;
-    ARRAY_OF(Player) renamed; /* meanwhile */
+    Deed *deed;                 /* of the admin who is ending it */
+    ARRAY_OF(Renaming) renamed; /* meanwhile */
     Fault fault;
 
     bool idle;
@@ -104,7 +110,7 @@ void match_stage(Match *match, Request *request);
 /* Ends what kept it busy. */
 void match_resume(Match *match);
 /* Shows the new name, if that key has a seat. */
-void match_rename(Match *match, const Player *player);
+void match_rename(Match *match, Renaming renaming);
 /* After a failed write: answers or requeues what was staged, and forgets the state in memory. */
 void match_roll_back(Match *match, const Fault *fault);
 void match_unload(Match *match);
@@ -166,7 +172,7 @@ int32_t match_release_deltas(const Match *match, int32_t next, const Request *ca
 SeatSet match_bots_awaited(const Match *match);
 /* Times out those seats, or else lets the bots move. */
 void match_play_unasked(Match *match, SeatSet overdue);
-/* Ends a daily as lost. */
+/* Ends a running match as lost for all, and rates nobody. */
 void match_close(Match *match);
 void match_save_clock(Match *match);
 

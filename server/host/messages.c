@@ -50,6 +50,8 @@ static const MessageType message_types[] = {
     {"dispute", RATE_RECORD, on_dispute},
     {"disputes", RATE_LOOKUP, on_disputes, .is_for_admins = true},
     {"review", RATE_LOOKUP, on_review, .is_for_admins = true},
+    {"admin", RATE_LOOKUP, on_admin, on_end, .is_for_admins = true},
+    {"register", RATE_LOOKUP, on_register, .is_for_admins = true},
     {"recheck", RATE_MESSAGE, on_recheck, .is_for_admins = true},
 };
 

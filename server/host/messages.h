@@ -57,6 +57,12 @@ Handler on_ghost;
 Handler on_video, on_dispute, on_disputes, on_review;
 /* Reads the id in `run`. */
 Err request_run(const Request *request, Hash *id, Fault *fault);
+Err request_reason(const Request *request, const char *key, Reason *reason, Fault *fault);
+/* admin.c */
+Handler on_admin;
+MatchHandler on_end;
+/* registers.c */
+Handler on_register;
 /* recheck.c */
 Handler on_recheck;
 

@@ -5,6 +5,8 @@
  * back to the inbox, since its answer could depend on commands that are not on disk yet.
  *
  * Bots' moves, time-outs and a daily's closing take the same path, with no request to answer. */
+#include <stdlib.h>
+
 #include "bot/bot.h"
 #include "host/match.h"
 #include "host/messages.h"
@@ -131,6 +133,10 @@ static void on_committed(void *context)
     if (match->progress.snapshot.size)
         saved->snapshot_at = saved->journal.entries.count;
     progress_free(&match->progress);
+    if (match->deed && !match->call.fault.code)
+        deed_log(match->deed);
+    free(match->deed);
+    match->deed = NULL;
     if (match->call.fault.code) {
         match_roll_back(match, &match->call.fault);
         return;
@@ -158,9 +164,9 @@ static void commit(void *context)
     attempt_note_times(match);
     timer_settle(match, match->progress.first == journal->entries.count);
     match->progress.tempo = match->saved.record.tempo;
-    host_store(
-        match->host, &match->call,
-        (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match, now_ms});
+    host_store(match->host, &match->call,
+               (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match, now_ms,
+                           match->deed});
 }
 
 static void on_applied(void *context)
@@ -254,6 +260,7 @@ static void apply_closing(void *context)
     Command command = command_named("close");
     CHECK(submit(match, NO_SEAT, &command, NULL, NULL) == ERR_NONE);
     note_progress(match, first);
+    match->progress.is_rated = false;
 }
 
 void match_close(Match *match)

@@ -10,7 +10,7 @@
 typedef struct Clock {
     int64_t (*now_ms)(void *context); /* since 1970 */
     /* From any start. It is never set, and stands still while the machine sleeps. */
-    int64_t (*steady_ms)(void *context);
+    int64_t (*steady_us)(void *context);
     void *context;
 } Clock;
 
@@ -51,7 +51,7 @@ typedef enum Rate {
     RATE_COUNT
 } Rate;
 
-enum { CLOSE_REPLACED = 4001 };
+enum { CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
 
 /* A session's connection. `link` is what host_connect was given. */
 typedef struct Transport {

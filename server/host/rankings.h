@@ -11,10 +11,6 @@ typedef struct Label {
     char text[64];
 } Label;
 
-typedef struct Reason {
-    char text[4 * MAX_CHAT_POINTS + 1];
-} Reason;
-
 /* Where runs meet. Only a set-seed board has a seed, and only a daily's has `closes_ms`. */
 typedef struct Board {
     Terms terms;
@@ -72,6 +68,9 @@ typedef struct RunEntry {
     bool ranked;          /* it is won, and its winning signers go on its board */
     Hash moves;           /* equal for runs that repeat each other */
     Credit credits[MAX_SEATS]; /* by signer */
+    const IpAddress *sender;   /* of an upload */
+    bool needs_names;          /* no key may sign that has not registered */
+    int64_t quota_bytes;       /* for its first signer's saves and runs together, or 0 for none */
     RunOutcome outcome;
 } RunEntry;
 
@@ -97,6 +96,7 @@ typedef struct RunNotes {
     RunSigner signers[MAX_SEATS];
     int32_t signer_count;
     bool ranked;
+    PublicKey notary;
     int64_t open_disputes;
 } RunNotes;
 

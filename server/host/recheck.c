@@ -16,6 +16,7 @@ typedef struct Recheck {
     Verdict then, now;
     Fault difference;
     Carriage carriage;
+    Deed deed;
 } Recheck;
 
 static void finish(Recheck *recheck, const Fault *fault)
@@ -52,8 +53,11 @@ static void on_compared(void *context)
     recheck->carriage =
         (Carriage){recheck->stranded.arrival,
                    board_of(&recheck->now.terms, dossier->stored.closes_ms), recheck->now.moves};
+    recheck->deed =
+        deed_of(recheck->request, "carry", bytes_of(hash_hex(&recheck->stranded.id).text));
     host_store(dossier->host, &recheck->call,
-               (StoreCall){STORE_CARRY_RUN, .carriage = &recheck->carriage, on_carried, recheck});
+               (StoreCall){STORE_CARRY_RUN, .carriage = &recheck->carriage, on_carried, recheck,
+                           .deed = &recheck->deed});
 }
 
 static Err find_difference(Recheck *recheck, Fault *fault)

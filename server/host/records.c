@@ -13,7 +13,7 @@ typedef struct Lookup {
     /* Writes the answer, unless the store has refused. It may set the call's fault. */
     void (*write)(struct Lookup *lookup, Buffer *out);
     StoreCall call;
-    PackList packs;
+    Heritage heritage;
     StoredRun run;
     RunNotes notes;
     Career career;
@@ -26,7 +26,8 @@ static void on_done(void *context)
     if (!lookup->call.fault.code)
         lookup->write(lookup, &body);
     asker_answer(lookup->asker, &lookup->call.fault, &body);
-    free(lookup->packs.items);
+    free(lookup->heritage.packs.items);
+    free(lookup->heritage.keys.items);
     stored_run_free(&lookup->run);
     run_notes_free(&lookup->notes);
     career_free(&lookup->career);
@@ -66,12 +67,20 @@ void host_ask_ready(Host *host, Asker asker)
 
 static void write_server(Lookup *lookup, Buffer *out)
 {
-    put_map(out, 3);
+    put_map(out, 5);
+    put_text_at(out, "registration", registration_name(lookup->host->config.registration));
     put_bin_at(out, "key", key_bytes(&lookup->host->config.identity.key));
+    put_text(out, "old_keys");
+    put_array(out, (size_t)lookup->heritage.keys.count);
+    EACH_ITEM (RetiredKey, retired, lookup->heritage.keys) {
+        put_map(out, 2);
+        put_bin_at(out, "key", key_bytes(&retired->key));
+        put_int_at(out, "retired", retired->retired_ms);
+    }
     put_bin_at(out, "pack", hash_bytes(pack_hash(lookup->host->pack)));
     put_text(out, "packs");
-    put_array(out, (size_t)lookup->packs.count);
-    EACH_ITEM (PackRecord, pack, lookup->packs) {
+    put_array(out, (size_t)lookup->heritage.packs.count);
+    EACH_ITEM (PackRecord, pack, lookup->heritage.packs) {
         put_map(out, 2);
         put_bin_at(out, "pack", hash_bytes(&pack->hash));
         put_int_at(out, "installed", pack->installed_ms);
@@ -81,7 +90,7 @@ static void write_server(Lookup *lookup, Buffer *out)
 void host_ask_server(Host *host, Asker asker)
 {
     Lookup *lookup = lookup_new(host, asker, write_server);
-    look_up(lookup, (StoreCall){STORE_LIST_PACKS, .packs = &lookup->packs});
+    look_up(lookup, (StoreCall){STORE_READ_HERITAGE, .heritage = &lookup->heritage});
 }
 
 static void write_run(Lookup *lookup, Buffer *out)
@@ -119,10 +128,11 @@ static void write_notes(Lookup *lookup, Buffer *out)
     Board board = {notes->terms, notes->closes_ms};
     if (notes->closes_ms)
         board.terms.seed = (Buffer){0};
-    put_map(out, BOARD_PAIRS + 9);
+    put_map(out, BOARD_PAIRS + 10);
     board_write(lookup->host, &board,
                 notes->closes_ms ? buffer_bytes(&notes->terms.seed) : (Bytes){0}, out);
     put_text_at(out, "run", hash_hex(&notes->id).text);
+    put_bin_at(out, "notary", key_bytes(&notes->notary));
     put_bool_at(out, "ranked", notes->ranked);
     put_int_or_nil_at(out, "time_ms", notes->time_ms);
     put_int_at(out, "received", notes->received_ms);

@@ -80,7 +80,8 @@ Err on_save(Match *match, Request *request, Fault *fault)
     Save save = {.key = request->session->player.key,
                  .match = match->id,
                  .seats = record->terms.seat_count,
-                 .turn = record->tempo.turn};
+                 .turn = record->tempo.turn,
+                 .quota_bytes = match->host->config.quota_bytes};
     Bytes name;
     TRY(check_savable(match, fault));
     TRY(request_text(request, "name", &name, fault));

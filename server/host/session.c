@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "host/match.h"
+#include "host/messages.h"
 #include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, MAX_HELD_REQUESTS = 2048, MAX_HELD_BYTES = 256 * 1024 };
@@ -20,6 +21,14 @@ Err session_spend(const Session *session, Rate rate, Fault *fault)
     return session->transport->spend(session->link, key, rate, fault);
 }
 
+Err session_check_voice(const Session *session, Fault *fault)
+{
+    if (host_now_ms(session->host) >= session->muted_until_ms)
+        return ERR_NONE;
+    return fault_set(fault, ERR_MUTED, "An admin has muted you%s.",
+                     term_text(session->muted_until_ms).text);
+}
+
 void session_drop_upload(Session *session)
 {
     session->host->uploaded_bytes -= session->upload.size;
@@ -33,8 +42,9 @@ static void send_and_release(const Session *session, Packet *packet)
 }
 
 /* `id` is NULL for a message that had none. */
-static Packet *error_packet(const int64_t *id, const Fault *fault)
+static Packet *error_packet(Host *host, const int64_t *id, const Fault *fault)
 {
+    host->answers.counts[fault->code]++;
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
     put_map(out, 4);
@@ -154,13 +164,22 @@ static void request_free(Request *request)
     free(request);
 }
 
-void request_finish(Request *request, Packet *reply)
+static void answer(Request *request, Packet *reply)
 {
     Session *session = request->session;
+    if (request->type && request->type->in_match == on_cmd)
+        histogram_add(&session->host->command_times,
+                      host_steady_us(session->host) - request->arrived_us);
     send_and_release(session, reply);
     request_free(request);
     session->active--;
     host_wake(session->host, &session->actor);
+}
+
+void request_finish(Request *request, Packet *reply)
+{
+    request->session->host->answers.counts[ERR_NONE]++;
+    answer(request, reply);
 }
 
 void request_accept(Request *request)
@@ -178,7 +197,7 @@ void request_finish_with(Request *request, Batch *pairs)
 
 void request_refuse(Request *request, const Fault *fault)
 {
-    request_finish(request, error_packet(&request->id, fault));
+    answer(request, error_packet(request->session->host, &request->id, fault));
 }
 
 void request_conclude(Request *request, const Fault *fault, Batch *pairs)
@@ -247,18 +266,20 @@ static void act(void *owner)
     }
 }
 
-Session *host_connect(Host *host, const Transport *transport, void *link)
+Session *host_connect(Host *host, const Transport *transport, void *link, IpAddress address)
 {
     Session *session = memory_new(1, sizeof *session);
-    *session = (Session){host, {act, session}, transport, link};
+    *session = (Session){host, {act, session}, transport, link, .address = address};
     STAILQ_INIT(&session->waiting);
     LIST_INSERT_HEAD(&host->sessions, session, host_link);
     host_draw(host, session->nonce.bytes, NONCE_BYTES);
 
     Packet *hello = packet_new();
     Buffer *out = &hello->buffer;
-    put_map(out, host->config.url ? 5 : 4);
+    put_map(out, host->config.url ? 7 : 6);
     put_text_at(out, "t", "hello");
+    put_string_at(out, "build", host->config.build);
+    put_text_at(out, "registration", registration_name(host->config.registration));
     if (host->config.url)
         put_text_at(out, "url", host->config.url);
     put_int_at(out, "protocol", PROTOCOL_VERSION);
@@ -296,6 +317,7 @@ void host_receive(Session *session, Bytes message)
         return;
     Request *request = memory_new(1, sizeof *request + message.size);
     request->session = session;
+    request->arrived_us = host_steady_us(session->host);
     request->size = message.size;
     if (message.size)
         memcpy(request->bytes, message.data, message.size);
@@ -305,7 +327,8 @@ void host_receive(Session *session, Bytes message)
     Fault fault;
     bool has_id = decode(request, &fault) == ERR_NONE;
     if (admit(session, &fault) || !has_id) {
-        send_and_release(session, error_packet(has_id ? &request->id : NULL, &fault));
+        send_and_release(session,
+                         error_packet(session->host, has_id ? &request->id : NULL, &fault));
         request_free(request);
         return;
     }

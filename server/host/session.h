@@ -23,9 +23,11 @@ struct Session {
     bool disconnected;
     LIST_ENTRY(Session) host_link;
 
+    IpAddress address;
     Nonce nonce;
     bool authenticated;
     Player player;
+    int64_t muted_until_ms; /* by an admin */
     ARRAY_OF(PublicKey) muted;
     Buffer upload;    /* the parts so far of a save or a run file */
     Viewing *viewing; /* the replay that it has open, or NULL */
@@ -75,6 +77,7 @@ struct Request {
     const MessageType *type;
     int64_t id;
     Document document;
+    int64_t arrived_us;
     bool in_doubt; /* the store could not say whether its write was made */
     STAILQ_ENTRY(Request) link;
     size_t size;
@@ -120,6 +123,13 @@ void request_fail(Request *request, const Fault *fault);
 
 /* Counts a request against its connection, its key and its address. */
 Err session_spend(const Session *session, Rate rate, Fault *fault);
+/* Corrects the copies of a name that are in memory. This is in auth.c. */
+void sessions_rename(Host *host, const Player *player);
+/* Begins an entry for the audit log, and logs it once that is on disk. These are in admin.c. */
+Deed deed_of(const Request *request, const char *act, Bytes subject);
+void deed_log(const Deed *deed);
+/* Refuses a player whom an admin has muted. */
+Err session_check_voice(const Session *session, Fault *fault);
 void session_drop_upload(Session *session);
 /* Closes its replay, if it has one that no job is using. This is in viewing.c. */
 void session_drop_viewing(Session *session);

@@ -48,8 +48,8 @@ static void on_trailed(void *context)
     match->held.count = 0;
     match->trail.is_broken = match->fault.code != ERR_NONE;
     if (match->trail.is_broken)
-        log_line("Match %s cannot be shown to spectators. %s", match->id.text,
-                 match->fault.message);
+        log_error("Match %s cannot be shown to spectators. %s", match->id.text,
+                  match->fault.message);
     match_resume(match);
 }
 

@@ -1,6 +1,7 @@
 #include "host/storage.h"
 
 #include <stdlib.h>
+#include <time.h>
 
 bool holder_is_person(const Holder *holder)
 {
@@ -53,4 +54,13 @@ void match_list_free(MatchList *list)
     for (int32_t i = 0; i < list->matches.count; i++)
         terms_free(&list->matches.items[i].terms);
     free(list->matches.items);
+}
+
+TermText term_text(int64_t until_ms)
+{
+    TermText term = {""};
+    struct tm date;
+    if (until_ms != FOR_EVER && gmtime_r(&(time_t){until_ms / 1000}, &date))
+        (void)strftime(term.text, sizeof term.text, " until %F %H:%M UTC", &date);
+    return term;
 }

@@ -12,18 +12,13 @@
 
 #include <sys/queue.h>
 
+#include "host/conduct.h"
 #include "host/glicko.h"
 #include "host/journal.h"
 #include "host/rankings.h"
 
 enum { MAX_LISTED_MATCHES = 100, MAX_LADDER = 50 };
-enum {
-    INVITE_DIGITS = 32,
-    MAX_BOT_NAME_BYTES = 15,
-    MAX_BARRED = 32,
-    MAX_SWEPT = 64,
-    MAX_SAVES = 100
-};
+enum { MAX_BOT_NAME_BYTES = 15, MAX_BARRED = 32, MAX_SWEPT = 64, MAX_SAVES = 100 };
 enum { MAX_PHASE_S = 3600, MAX_BANK_S = 7200, MAX_DAYS = 14 };
 enum { MAX_CHAT_LINES = 100, EVERY_TEAM = -1 };
 
@@ -33,13 +28,16 @@ typedef struct PackRecord {
     int64_t installed_ms;
 } PackRecord;
 
-/* The latest first, and without their bytes. */
-typedef ARRAY_OF(PackRecord) PackList;
+typedef struct RetiredKey {
+    PublicKey key;
+    int64_t retired_ms;
+} RetiredKey;
 
-/* A secret that lets a key in. Empty for none. */
-typedef struct Invite {
-    char text[INVITE_DIGITS + 1];
-} Invite;
+/* Both lists have the latest first. */
+typedef struct Heritage {
+    ARRAY_OF(PackRecord) packs; /* without their bytes */
+    ARRAY_OF(RetiredKey) keys;
+} Heritage;
 
 /* A bit for each seat. */
 typedef uint32_t SeatSet;
@@ -146,7 +144,8 @@ typedef struct Save {
     Buffer scenario;
     int32_t seats, turn;
     int64_t saved_ms;
-    Buffer file; /* empty in a list */
+    Buffer file;         /* empty in a list */
+    int64_t quota_bytes; /* for its key's saves and runs together, or 0 for none */
 } Save;
 
 typedef struct SaveList {
@@ -198,18 +197,20 @@ typedef struct Ladder {
 } Ladder;
 
 typedef enum StoreVerb {
-    STORE_PROBE,        /* Writes something, to show that it can. */
-    STORE_KEEP_KEY,     /* identity: keeps it if the server has none, and gives the one kept. */
-    STORE_REGISTER,     /* player: keeps the name if the key has none, and gives the one kept. */
-    STORE_RENAME,       /* player: either of these two may give ERR_NAME_TAKEN. */
-    STORE_READ_LADDER,  /* ladder */
-    STORE_FIND_PLAYER,  /* player: gives the key's name, which is empty if it has none. */
-    STORE_ADD_PACK,     /* pack: does nothing if it is there already. */
-    STORE_LOAD_PACK,    /* pack: by its hash, or ERR_UNKNOWN_PACK. */
-    STORE_LIST_PACKS,   /* packs */
-    STORE_CREATE_MATCH, /* record */
-    STORE_CREATE_DAILY, /* daily: gives it the day's seed if there is one, or ERR_DAILY_USED. */
-    STORE_FIND_QUICK,   /* pairing: gives a quick match that waits, or makes the one offered. */
+    STORE_PROBE,         /* Writes something, to show that it can. */
+    STORE_KEEP_KEY,      /* identity: keeps it if the server has none, and gives the one kept. */
+    STORE_REGISTER,      /* player: keeps the name if the key has none, and gives the one kept. */
+    STORE_RENAME,        /* player: either of these two may give ERR_NAME_TAKEN. */
+    STORE_READ_LADDER,   /* ladder */
+    STORE_ADMIT,         /* admission: gives its name, empty if it has none, or ERR_BANNED. */
+    STORE_REDEEM,        /* admission: registers it by its invite, or ERR_NEEDS_INVITE. */
+    STORE_ADD_PACK,      /* pack: does nothing if it is there already. */
+    STORE_LOAD_PACK,     /* pack: by its hash, or ERR_UNKNOWN_PACK. */
+    STORE_READ_HERITAGE, /* heritage */
+    STORE_ROTATE_KEY,    /* identity: becomes the server's, and the old one is retired. */
+    STORE_CREATE_MATCH,  /* record */
+    STORE_CREATE_DAILY,  /* daily: gives it the day's seed if there is one, or ERR_DAILY_USED. */
+    STORE_FIND_QUICK,    /* pairing: gives a quick match that waits, or makes the one offered. */
     STORE_AMEND,      /* amendment: writes all of the record that can change, or ERR_DAILY_USED. */
     STORE_APPEND,     /* progress */
     STORE_LOAD_MATCH, /* saved: by its id, or ERR_NO_SUCH_MATCH. */
@@ -237,6 +238,14 @@ typedef enum StoreVerb {
     STORE_READ_HISTORY,  /* page: the latest records of its board, the oldest first. */
     STORE_READ_CAREER,   /* career: or ERR_NOT_FOUND for a key that has done nothing here. */
     STORE_READ_TRAINING, /* training */
+    STORE_NOTE,          /* Writes only the deed. */
+    STORE_FIND_PLAYER,   /* mention: or ERR_NOT_FOUND. */
+    STORE_BAN,           /* sanction: gives its id. */
+    STORE_UNBAN,         /* sanction: by its id, or ERR_NOT_FOUND. */
+    STORE_MUTE,          /* sanction */
+    STORE_INVITE,        /* invitation: with no uses, withdraws it or gives ERR_NOT_FOUND. */
+    STORE_ERASE,         /* player */
+    STORE_READ_REGISTER, /* listed */
     STORE_VERB_COUNT
 } StoreVerb;
 
@@ -247,7 +256,7 @@ typedef struct StoreCall {
         Identity *identity;
         Player *player;
         PackRecord *pack;
-        PackList *packs;
+        Heritage *heritage;
         const MatchRecord *record;
         MatchRecord *daily;
         Pairing *pairing;
@@ -275,10 +284,16 @@ typedef struct StoreCall {
         Career *career;
         Training *training;
         Ladder *ladder;
+        Admission *admission;
+        Mention *mention;
+        Sanction *sanction;
+        const Invitation *invitation;
+        Register *listed;
     };
     void (*done)(void *context);
     void *context;
-    int64_t now_ms; /* the time to record */
+    int64_t now_ms;   /* the time to record */
+    const Deed *deed; /* for the audit log, in the same commit; or NULL */
     Fault fault;
     STAILQ_ENTRY(StoreCall) link; /* the store's own */
 } StoreCall;

@@ -71,6 +71,23 @@ Err listener_open(const Authority *address, Listener *listener, Fault *fault)
     return ERR_NONE;
 }
 
+int listener_accept(const Listener *listener, IpAddress *from)
+{
+    union {
+        struct sockaddr any;
+        struct sockaddr_in narrow;
+        struct sockaddr_in6 wide;
+    } address = {0};
+    int descriptor = accept4(listener->descriptor, &address.any, &(socklen_t){sizeof address},
+                             SOCK_NONBLOCK | SOCK_CLOEXEC);
+    *from = (IpAddress){{[10] = 0xff, [11] = 0xff}};
+    if (address.any.sa_family == AF_INET)
+        memcpy(from->bytes + 12, &address.narrow.sin_addr, 4);
+    else
+        memcpy(from->bytes, &address.wide.sin6_addr, 16);
+    return descriptor;
+}
+
 /* 0 for one that is of no use. Homes mostly have 192.168, and containers' bridges 172.16. */
 static int32_t merit_of(const struct ifaddrs *interface)
 {

@@ -3,6 +3,7 @@
 #ifndef SKEP_NET_LISTENER_H
 #define SKEP_NET_LISTENER_H
 
+#include "host/range.h"
 #include "net/authority.h"
 #include "protocol/error.h"
 
@@ -14,6 +15,8 @@ typedef struct Listener {
 
 /* An empty host stands for every IPv4 interface. */
 Err listener_open(const Authority *address, Listener *listener, Fault *fault);
+/* Gives a non-blocking descriptor, or -1 with errno set. */
+int listener_accept(const Listener *listener, IpAddress *from);
 /* For one that is on every interface: the URL at which others on the local network reach it. */
 Err listener_lan_url(const Listener *listener, char *url, size_t size, Fault *fault);
 

@@ -129,11 +129,11 @@ static void turn_away(int descriptor, const char *status, Err err, const char *w
     (void)close(descriptor);
 }
 
-static void adopt(Net *net, int descriptor, const struct sockaddr_storage *address)
+static void adopt(Net *net, int descriptor, const IpAddress *address)
 {
     if (net->peer_count + net->response_count >= net->max_peers) {
-        log_line("A connection was refused: %d are open, and `ulimit -n` allows no more.",
-                 net->peer_count);
+        log_error("A connection was refused: %d are open, and `ulimit -n` allows no more.",
+                  net->peer_count);
         turn_away(descriptor, "503 Service Unavailable", ERR_BUSY, "The server's", net->max_peers);
         return;
     }
@@ -146,7 +146,7 @@ static void adopt(Net *net, int descriptor, const struct sockaddr_storage *addre
     struct lws *socket = lws_adopt_socket_vhost(net->vhost, descriptor);
     if (!socket)
         return;
-    Peer *peer = memory_copy(&(Peer){net, socket, origin}, sizeof(Peer));
+    Peer *peer = memory_copy(&(Peer){net, socket, origin, *address}, sizeof(Peer));
     STAILQ_INIT(&peer->outgoing);
     peer_allow_ms(peer, GREETING_MS);
     lws_set_opaque_user_data(socket, peer);
@@ -159,15 +159,14 @@ static void on_acceptable(uv_poll_t *acceptor, int status UNUSED, int events UNU
 {
     Net *net = acceptor->data;
     for (int32_t i = 0; i < ACCEPTS_AT_ONCE; i++) {
-        struct sockaddr_storage address;
-        int descriptor = accept4(net->config.listener.descriptor, (struct sockaddr *)&address,
-                                 &(socklen_t){sizeof address}, SOCK_NONBLOCK | SOCK_CLOEXEC);
+        IpAddress address;
+        int descriptor = listener_accept(&net->config.listener, &address);
         if (descriptor >= 0) {
             adopt(net, descriptor, &address);
         } else if (errno == EAGAIN) {
             return;
         } else if (errno != ECONNABORTED) {
-            log_line("Cannot accept a connection: %s.", strerror(errno));
+            log_error("Cannot accept a connection: %s.", strerror(errno));
             uv_poll_stop(acceptor); /* until the next sweep */
             return;
         }
@@ -218,7 +217,7 @@ static int32_t raise_descriptor_limit(void)
 
 static void on_library_log(int level UNUSED, const char *line)
 {
-    log_line("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
+    log_error("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 
 static bool create_context(Net *net)

@@ -45,6 +45,7 @@ struct Peer {
     Net *net;
     struct lws *socket;
     Origin *origin;
+    IpAddress address;    /* the client's */
     uint64_t deadline_ms; /* at which it is closed; 0 for never */
     bool doomed, killed;
     LIST_ENTRY(Peer) link, doomed_link;

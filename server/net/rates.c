@@ -1,6 +1,5 @@
 #include "net/rates.h"
 
-#include <netinet/in.h>
 #include <search.h>
 #include <stdlib.h>
 #include <string.h>
@@ -50,18 +49,6 @@ static int compare_addresses(const void *a, const void *b)
     return memcmp(a, b, sizeof((Origin *)0)->address);
 }
 
-/* An IPv4 address takes the form in which a dual-stack socket would report it. */
-static void read_address(const struct sockaddr_storage *address, uint8_t *out)
-{
-    if (address->ss_family == AF_INET) {
-        out[10] = out[11] = 0xff;
-        memcpy(out + 12, &((const struct sockaddr_in *)address)->sin_addr, 4);
-    } else {
-        const struct in6_addr *wide = &((const struct sockaddr_in6 *)address)->sin6_addr;
-        memcpy(out, wide, IN6_IS_ADDR_V4MAPPED(wide) ? 16 : 8);
-    }
-}
-
 static Origin *find_or_add(Origins *origins, const Origin *wanted)
 {
     void *const *node = tfind(wanted, &origins->tree, compare_addresses);
@@ -73,10 +60,10 @@ static Origin *find_or_add(Origins *origins, const Origin *wanted)
     return origin;
 }
 
-Origin *origins_get(Origins *origins, const struct sockaddr_storage *address)
+Origin *origins_get(Origins *origins, const IpAddress *address)
 {
     Origin wanted = {0};
-    read_address(address, wanted.address);
+    memcpy(wanted.address, address->bytes, ip_is_version_4(address) ? 16 : 8);
     return find_or_add(origins, &wanted);
 }
 

@@ -3,9 +3,8 @@
 #ifndef SKEP_NET_RATES_H
 #define SKEP_NET_RATES_H
 
-#include <sys/socket.h>
-
 #include "host/ports.h"
+#include "host/range.h"
 
 enum { MAX_SOCKETS_PER_ADDRESS = 256 };
 
@@ -35,7 +34,7 @@ typedef struct Origins {
 } Origins;
 
 /* Finds or adds one. It lasts while it has sockets, or a bucket that is not full. */
-Origin *origins_get(Origins *origins, const struct sockaddr_storage *address);
+Origin *origins_get(Origins *origins, const IpAddress *address);
 Origin *origins_get_key(Origins *origins, const PublicKey *key);
 void origins_sweep(Origins *origins, uint64_t now_ms);
 

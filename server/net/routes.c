@@ -60,7 +60,7 @@ static void serve_run(Exchange *exchange)
 static void serve_upload(Exchange *exchange)
 {
     host_upload_run(exchange->net->host, buffer_bytes(&exchange->request_body),
-                    http_asker(exchange, http_give_json));
+                    exchange->peer->address, http_asker(exchange, http_give_json));
 }
 
 static void serve_page(Exchange *exchange)

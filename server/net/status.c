@@ -3,12 +3,15 @@
 static const struct {
     int status;
     const char *phrase;
-    Err errs[4];
+    Err errs[8];
 } statuses[] = {
     {200, "OK"},
     {201, "Created"},
     {304, "Not Modified"},
-    {403, "Forbidden", {ERR_SEALED}},
+    {403,
+     "Forbidden",
+     {ERR_SEALED, ERR_BANNED, ERR_NEEDS_INVITE, ERR_REGISTRATION_CLOSED, ERR_OVER_QUOTA,
+      ERR_BAD_ORIGIN}},
     {404, "Not Found", {ERR_NOT_FOUND, ERR_NO_SUCH_SCENARIO}},
     {405, "Method Not Allowed", {ERR_BAD_METHOD}},
     {409, "Conflict", {ERR_REPEATED_RUN}},

@@ -107,7 +107,7 @@ int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data,
 {
     if (reason == LWS_CALLBACK_ESTABLISHED) {
         peer_allow_ms(peer, GREETING_MS);
-        peer->session = host_connect(peer->net->host, &transport, peer);
+        peer->session = host_connect(peer->net->host, &transport, peer, peer->address);
     } else if (reason == LWS_CALLBACK_RECEIVE) {
         on_piece(peer, data, size);
     } else {

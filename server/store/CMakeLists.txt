@@ -1,8 +1,9 @@
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37)
 
 add_library(skep_store STATIC
-    attempts.c boards.c chat.c dailies.c disputes.c matches.c open.c perform.c placings.c players.c
-    ranks.c ratings.c runs.c saves.c server.c sql.c sweep.c writer.c)
+    attempts.c backup.c boards.c chat.c conduct.c dailies.c disputes.c erasure.c matches.c open.c
+    perform.c placings.c players.c ranks.c ratings.c registers.c runs.c saves.c server.c sql.c
+    sweep.c writer.c)
 target_link_libraries(skep_store PUBLIC skep_ports PkgConfig::LIBUV PRIVATE PkgConfig::SQLITE)
 
 set(folder ${PROJECT_SOURCE_DIR}/schema/migrations)

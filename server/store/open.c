@@ -5,15 +5,20 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <time.h>
 #include <unistd.h>
 
+#include "host/log.h"
 #include "protocol/file.h"
+#include "store/backup.h"
 #include "store/sql.h"
 
 /* The files of schema/migrations. The database's user_version counts those that it has had. */
 extern const EmbeddedFiles migration_files;
 
-enum { APPLICATION_ID = 0x536b6570 /* "Skep" */, BUSY_TIMEOUT_MS = 2000 };
+enum { APPLICATION_ID = 0x536b6570 /* "Skep" */ };
+/* In the header of an SQLite file. */
+enum { JOURNAL_MODE_AT = 18, WITHOUT_LOG = 1 };
 
 static int64_t read_number(Database *database, const char *query)
 {
@@ -22,39 +27,83 @@ static int64_t read_number(Database *database, const char *query)
     return number;
 }
 
-static void migrate(Database *database, int32_t index)
+/* All or none of them are applied. */
+static void migrate(Database *database, int32_t first)
 {
     char stamp[96];
     (void)snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
-                   APPLICATION_ID, index + 1);
+                   APPLICATION_ID, migration_files.count);
     sql_script(database, "BEGIN IMMEDIATE");
-    sql_script(database, (const char *)migration_files.items[index].bytes.data);
+    for (int32_t index = first; index < migration_files.count; index++)
+        sql_script(database, (const char *)migration_files.items[index].bytes.data);
     sql_script(database, stamp);
     sql_script(database, "COMMIT");
 }
 
-static Err prepare(Database *database, const char *path, Fault *fault)
+/* It reads the whole file. */
+static Err check_sound(Database *database, const char *path, Fault *fault)
 {
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
-    if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK)
-        return fault_set(fault, ERR_IO, "Cannot open %s: %s.", path,
-                         sqlite3_errmsg(database->connection));
-    sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
-    int64_t version = read_number(database, "PRAGMA user_version");
-    bool is_ours = read_number(database, "PRAGMA application_id") == APPLICATION_ID && version > 0;
-    if (!is_ours && (version || read_number(database, "SELECT count(*) FROM sqlite_schema")))
+    Rows rows = sql_query(database, "PRAGMA quick_check(1)", NULL);
+    Bytes finding = sql_next(&rows) ? sql_bytes(&rows) : bytes_of(database->cause);
+    const uint8_t *line = finding.size ? memrchr(finding.data, '\n', finding.size) : NULL;
+    if (line)
+        finding = (Bytes){line + 1, finding.size - (size_t)(line + 1 - finding.data)};
+    Err err = ERR_NONE;
+    if (database->failure && (database->failure & 0xff) != SQLITE_CORRUPT)
+        err = fault_set(fault, ERR_IO, "Cannot use %s: %s.", path, database->cause);
+    else if (!bytes_are(finding, "ok"))
+        err = fault_set(fault, ERR_IO, "%s is damaged (%.*s). Restore a backup.", path,
+                        BYTES_ARG(finding));
+    sql_settle(database);
+    return err;
+}
+
+static Err check_ours(Database *database, const char *path, int32_t *version, Fault *fault)
+{
+    *version = (int32_t)read_number(database, "PRAGMA user_version");
+    bool is_ours = read_number(database, "PRAGMA application_id") == APPLICATION_ID && *version > 0;
+    if (!is_ours && (*version || read_number(database, "SELECT count(*) FROM sqlite_schema")))
         return fault_set(fault, ERR_IO, "%s is some other program's database.", path);
-    if (version > migration_files.count)
+    if (*version > migration_files.count)
         return fault_set(fault, ERR_UNSUPPORTED,
-                         "%s was written by a newer skepd: its schema is number %lld, and this "
+                         "%s was written by a newer skepd: its schema is number %d, and this "
                          "version knows up to %d. Upgrade skepd, or restore a backup.",
-                         path, (long long)version, migration_files.count);
-    sql_script(database,
-               "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON");
-    for (int32_t index = (int32_t)version; index < migration_files.count; index++)
-        migrate(database, index);
+                         path, *version, migration_files.count);
+    return check_sound(database, path, fault);
+}
+
+static Err back_up(const char *folder, int32_t version, FilePath *copy, Fault *fault)
+{
+    *copy = file_path("%s/skep-schema-%d-%lld.db", folder, version, (long long)time(NULL));
+    Fault cause;
+    if (backup_make(folder, copy->text, NULL, &cause))
+        return fault_set(fault, ERR_IO, "The database is not upgraded without a backup. %s",
+                         cause.message);
+    return ERR_NONE;
+}
+
+static Err prepare(Database *database, const char *folder, const char *path, Fault *fault)
+{
+    int32_t version;
+    FilePath copy = {""};
+    TRY(sql_connect(database, path, fault));
+    TRY(check_ours(database, path, &version, fault));
+    if (version && version < migration_files.count)
+        TRY(back_up(folder, version, &copy, fault));
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
+                         " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+    if (version < migration_files.count)
+        migrate(database, version);
+    /* Nothing has changed, and a start that fails again and again must not fill the disk. */
+    if (database->failure && copy.text[0])
+        (void)unlink(copy.text);
     if (database->failure)
-        return fault_set(fault, ERR_IO, "Cannot use %s: %s.", path, database->cause);
+        return fault_set(fault, ERR_IO, "Cannot %s %s: %s.", copy.text[0] ? "upgrade" : "use", path,
+                         database->cause);
+    if (copy.text[0])
+        log_line("The database is upgraded to schema %d. It is kept as it was in %s.",
+                 migration_files.count, copy.text);
     return ERR_NONE;
 }
 
@@ -75,12 +124,27 @@ static Err claim_folder(Database *database, const char *folder, Fault *fault)
 
 /* It holds the server's key, so it is made private before SQLite sees it. SQLite would also fall
  * back to reading a file that it cannot write. */
-static Err create_file(const char *path, Fault *fault)
+static Err create_file(const char *path, bool *is_fresh_copy, Fault *fault)
 {
     int descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
     if (descriptor < 0)
         return fault_set(fault, ERR_IO, "Cannot write to %s: %s.", path, strerror(errno));
+    uint8_t mode = 0;
+    *is_fresh_copy = pread(descriptor, &mode, 1, JOURNAL_MODE_AT) == 1 && mode == WITHOUT_LOG;
     (void)close(descriptor);
+    return ERR_NONE;
+}
+
+/* A backup that has never been served has no log. One that lies beside it is of the database that
+ * it was copied over, and SQLite would write that into it. */
+static Err set_log_aside(const char *path, Fault *fault)
+{
+    FilePath log = file_path("%s-wal", path), aside = file_path("%s-wal.old", path);
+    if (rename(log.text, aside.text) == 0)
+        log_line("%s is a restored backup, so the log of the database before it is now %s.", path,
+                 aside.text);
+    else if (errno != ENOENT)
+        return fault_set(fault, ERR_IO, "Cannot move %s: %s.", log.text, strerror(errno));
     return ERR_NONE;
 }
 
@@ -92,16 +156,15 @@ static Database *database_new(void)
 Err database_open(const char *folder, Database **database, Fault *fault)
 {
     Database *opened = database_new();
-    /* With "./" before it, a folder called "file:x" is not taken for a URI. */
-    char *path;
-    CHECK(asprintf(&path, "%s%s/skep.db", strncmp(folder, "file:", 5) == 0 ? "./" : "", folder) >
-          0);
+    FilePath path = sql_path("%s/skep.db", folder);
+    bool is_fresh_copy = false;
     Err err = claim_folder(opened, folder, fault);
     if (!err)
-        err = create_file(path, fault);
+        err = create_file(path.text, &is_fresh_copy, fault);
+    if (!err && is_fresh_copy)
+        err = set_log_aside(path.text, fault);
     if (!err)
-        err = prepare(opened, path, fault);
-    free(path);
+        err = prepare(opened, folder, path.text, fault);
     if (err)
         database_close(opened);
     else
@@ -112,14 +175,13 @@ Err database_open(const char *folder, Database **database, Fault *fault)
 Database *database_open_in_memory(void)
 {
     Database *database = database_new();
-    CHECK(prepare(database, ":memory:", NULL) == ERR_NONE);
+    CHECK(prepare(database, "", ":memory:", NULL) == ERR_NONE);
     return database;
 }
 
 void database_close(Database *database)
 {
-    sql_finalize(database);
-    sqlite3_close(database->connection);
+    sql_disconnect(database);
     if (database->folder_lock >= 0)
         (void)close(database->folder_lock);
     free(database);

@@ -36,7 +36,17 @@ static const struct {
     [STORE_READ_HISTORY] = {store_read_history},
     [STORE_READ_CAREER] = {store_read_career},
     [STORE_READ_TRAINING] = {store_read_training},
-    [STORE_LIST_PACKS] = {store_list_packs},
+    [STORE_READ_HERITAGE] = {store_read_heritage},
+    [STORE_ROTATE_KEY] = {store_rotate_key, true},
+    [STORE_ADMIT] = {store_admit},
+    [STORE_REDEEM] = {store_redeem, true},
+    [STORE_NOTE] = {store_note, true},
+    [STORE_BAN] = {store_ban, true},
+    [STORE_UNBAN] = {store_unban, true},
+    [STORE_MUTE] = {store_mute, true},
+    [STORE_INVITE] = {store_invite, true},
+    [STORE_ERASE] = {store_erase, true},
+    [STORE_READ_REGISTER] = {store_read_register},
     [STORE_CREATE_DAILY] = {store_create_daily, true},
     [STORE_FIND_PLAYER] = {store_find_player},
     [STORE_DROP_MATCH] = {store_drop_match, true},
@@ -56,6 +66,8 @@ static void perform(Database *database, StoreCall *call)
 {
     call->fault.code = ERR_NONE;
     verbs[call->verb].perform(database, call);
+    if (call->deed && !call->fault.code)
+        note_deed(database, call->deed, call->now_ms);
 }
 
 /* Commits, or else rolls back and explains. */
@@ -65,11 +77,15 @@ static Err end(Database *database, bool writes, Fault *fault)
     bool reached_commit = !database->failure;
     sql_run(database, "COMMIT", NULL);
     int failure = database->failure;
+    /* A write that changed nothing shows nothing about the disk. */
+    if (writes && (failure || sqlite3_total_changes64(database->connection) != database->changes))
+        database->last_write_failed = failure == SQLITE_FULL || (failure & 0xff) == SQLITE_IOERR;
+    database->changes = sqlite3_total_changes64(database->connection);
     if (!failure)
         return ERR_NONE;
 
-    log_line("The database failed a %s: %s (%d).", writes ? "write" : "read", database->cause,
-             failure);
+    log_error("The database failed a %s: %s (%d).", writes ? "write" : "read", database->cause,
+              failure);
     /* A commit that could not be written never happened. One that could not be synced may have. */
     bool unsure =
         writes && reached_commit && failure != SQLITE_FULL && failure != SQLITE_IOERR_WRITE;
@@ -96,7 +112,7 @@ Err database_perform(Database *database, StoreCall *call)
     return call->fault.code;
 }
 
-void database_perform_all(Database *database, const CallQueue *calls)
+bool database_perform_all(Database *database, const CallQueue *calls)
 {
     int32_t writes = 0;
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
@@ -114,4 +130,5 @@ void database_perform_all(Database *database, const CallQueue *calls)
         else if (err)
             call->fault = fault;
     }
+    return writes > 0;
 }

@@ -73,7 +73,7 @@ static void offer_record(Database *database, int64_t board, BoardPlace place)
             "DELETE FROM records WHERE board = ? AND run >= ? AND (major, minor) >= (?, ?)",
             SQL_INT(board), SQL_INT(place.arrival), SQL_INT(place.major), SQL_INT(place.minor));
     SQL_RUN(database,
-            "INSERT INTO records SELECT " PLACING_COLUMNS
+            "INSERT INTO records (" PLACING_COLUMNS ") SELECT " PLACING_COLUMNS
             " FROM placings WHERE (board, run, seat) = (?, ?, ?)",
             SQL_INT(board), SQL_INT(place.arrival), SQL_INT(place.seat));
 }
@@ -124,10 +124,24 @@ void add_placing(Database *database, int64_t board, const PublicKey *key, BoardP
 {
     /* A late signature also goes on the boards to which the run has been carried. */
     SQL_RUN(database,
-            "INSERT INTO placings SELECT board, ?2, ?3, ?4, ?5, ?6"
+            "INSERT INTO placings (" PLACING_COLUMNS ") SELECT board, ?2, ?3, ?4, ?5, ?6"
             " FROM (SELECT ?1 AS board UNION SELECT board FROM placings WHERE run = ?5)"
             " WHERE true ON CONFLICT DO NOTHING",
             SQL_INT(board), SQL_BLOB(key_bytes(key)), PLACE_VALUES(place));
+}
+
+void drop_placings(Database *database, const PublicKey *key)
+{
+    Placings placings = read_placings(
+        SQL_QUERY(database, "DELETE FROM placings WHERE key = ? RETURNING " PLACING_COLUMNS,
+                  SQL_BLOB(key_bytes(key))));
+    EACH_ITEM (Placing, placing, placings) {
+        settle_best(database, placing, false);
+        settle_best(database, placing, true);
+        withdraw_record(database, placing->board, placing->place.arrival);
+        settle_run(database, placing->place.arrival);
+    }
+    free(placings.items);
 }
 
 void store_find_stranded(Database *database, StoreCall *call)
@@ -151,7 +165,7 @@ void store_carry_run(Database *database, StoreCall *call)
     const Carriage *carriage = call->carriage;
     SqlValue run = SQL_INT(carriage->arrival);
     SQL_RUN(database,
-            "INSERT INTO placings SELECT DISTINCT ?, key, " PLACE_COLUMNS
+            "INSERT INTO placings (" PLACING_COLUMNS ") SELECT DISTINCT ?, key, " PLACE_COLUMNS
             " FROM placings WHERE run = ? ON CONFLICT DO NOTHING",
             SQL_INT(make_board(database, &carriage->board)), run);
     SQL_RUN(database, "INSERT INTO moves VALUES (?, ?) ON CONFLICT DO NOTHING",

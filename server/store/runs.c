@@ -40,6 +40,11 @@ static int32_t take_arrival(Database *database, const RunEntry *entry)
     return sql_next(&rows) ? sql_int32(&rows, 1, INT32_MAX) : next_arrival(database);
 }
 
+static int64_t size_of(const RunEntry *entry)
+{
+    return (int64_t)(entry->file->body.size + entry->times.size);
+}
+
 static int32_t insert_run(Database *database, const RunEntry *entry)
 {
     const RunFile *file = entry->file;
@@ -55,6 +60,10 @@ static int32_t insert_run(Database *database, const RunEntry *entry)
             SQL_BLOB(file->receipt), SQL_BLOB(key_bytes(&file->notary.key)),
             SQL_BLOB(signature_bytes(&file->notary.signature)), SQL_BLOB(entry->times),
             SQL_BLOB(file->body));
+    SQL_RUN(database,
+            "INSERT INTO usage VALUES (?, ?2) ON CONFLICT (key) DO UPDATE SET run_bytes = "
+            "run_bytes + ?2",
+            SQL_BLOB(key_bytes(&file->signers[0].key)), SQL_INT(size_of(entry)));
     if (entry->is_won)
         SQL_RUN(database, "INSERT INTO moves VALUES (?, ?)", SQL_BLOB(hash_bytes(&entry->moves)),
                 SQL_INT(arrival));
@@ -154,15 +163,35 @@ static Err check_first(Database *database, const RunEntry *entry, Fault *fault)
                      has_id ? "as run " : "in a match here", has_id ? hash_hex(&id).text : "");
 }
 
+static Err check_upload(Database *database, StoreCall *call)
+{
+    const RunEntry *entry = call->entry;
+    for (int32_t signer = 0; signer < entry->file->signer_count; signer++) {
+        const PublicKey *key = &entry->file->signers[signer].key;
+        TRY(check_bans(database, key, entry->sender, call));
+        if (entry->needs_names && !find_name(database, key).text[0])
+            return fault_set(&call->fault, ERR_REGISTRATION_CLOSED,
+                             "This server takes runs only from its own players, and %s is not one.",
+                             key_fingerprint(key).text);
+    }
+    return ERR_NONE;
+}
+
 void store_enter_run(Database *database, StoreCall *call)
 {
     RunEntry *entry = call->entry;
     entry->outcome = (RunOutcome){.id = entry->id};
+    if (entry->sender && check_upload(database, call))
+        return;
     int32_t arrival = find_run(database, &entry->id, NULL);
     bool may_repeat = !arrival && entry->ranked && entry->terms->kind == KIND_SET_SEED;
     int32_t repeated = may_repeat ? find_own_repeat(database, entry) : 0;
     /* Another's moves that were played here are taken, and can only lose the tie. */
     if (may_repeat && !repeated && !entry->match && check_first(database, entry, &call->fault))
+        return;
+    if (!arrival && !repeated &&
+        check_quota(database, &entry->file->signers[0].key, size_of(entry), entry->quota_bytes,
+                    &call->fault))
         return;
     if (entry->match)
         SQL_RUN(database, "UPDATE matches SET unsigned_wins = unsigned_wins & ~? WHERE id = ?",
@@ -253,7 +282,8 @@ void store_describe_run(Database *database, StoreCall *call)
                           "SELECT " TERMS_COLUMNS
                           ", closes_ms, time_ms, received_ms, turns, review, reason, video,"
                           " EXISTS (SELECT 1 FROM placings WHERE run = arrival),"
-                          " (SELECT count(*) FROM disputes WHERE run = arrival AND is_open)"
+                          " (SELECT count(*) FROM disputes WHERE run = arrival AND is_open),"
+                          " (SELECT notary_key FROM proofs WHERE run = arrival)"
                           " FROM runs WHERE arrival = ?",
                           arrival);
     if (!sql_next(&rows))
@@ -268,5 +298,6 @@ void store_describe_run(Database *database, StoreCall *call)
     sql_text(&rows, notes->video, sizeof notes->video);
     notes->ranked = sql_int(&rows) != 0;
     notes->open_disputes = sql_int(&rows);
+    sql_fixed(&rows, notes->notary.bytes, KEY_BYTES);
     read_signers(database, arrival, notes);
 }

@@ -13,6 +13,12 @@ void store_add_save(Database *database, StoreCall *call)
                      MAX_SAVES);
         return;
     }
+    int64_t replaced = sql_number(SQL_QUERY(
+        database, "SELECT length(file) FROM saves WHERE (key, match_id, name) = (?, ?, ?)", key,
+        ID_VALUE(&save->match), name));
+    if (check_quota(database, &save->key, (int64_t)save->file.size - replaced, save->quota_bytes,
+                    &call->fault))
+        return;
     SQL_RUN(database,
             "INSERT INTO saves VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)"
             " ON CONFLICT (key, match_id, name) DO UPDATE SET (id, turn, saved_ms, file) = (?1, "

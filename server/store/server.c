@@ -1,16 +1,21 @@
 /* The server's key and its packs. */
 #include "store/verbs.h"
 
+enum { BALLAST_BYTES = 256 * 1024 };
+
 void store_probe(Database *database, StoreCall *call)
 {
-    /* SQLite skips a write that changes nothing. */
-    SQL_RUN(database, "UPDATE server SET probed_ms = max(?, probed_ms + 1)", SQL_INT(call->now_ms));
+    /* SQLite skips a write that changes nothing. After a failure, room for one page is no proof of
+     * room for a command. */
+    SQL_RUN(database,
+            "UPDATE server SET (probed_ms, ballast) = (max(?, probed_ms + 1), randomblob(?))",
+            SQL_INT(call->now_ms), SQL_INT(database->last_write_failed ? BALLAST_BYTES : 1));
 }
 
 void store_keep_key(Database *database, StoreCall *call)
 {
     Bytes offered = {call->identity->secret, KEY_BYTES};
-    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0, 0) ON CONFLICT DO NOTHING",
+    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0, 0, NULL) ON CONFLICT DO NOTHING",
             SQL_BLOB(offered));
     Rows rows = sql_query(database, "SELECT key_seed FROM server", NULL);
     uint8_t seed[KEY_BYTES] = {0};
@@ -18,6 +23,17 @@ void store_keep_key(Database *database, StoreCall *call)
         sql_fixed(&rows, seed, sizeof seed);
     if (!database->failure)
         *call->identity = identity_from_seed(seed);
+}
+
+void store_rotate_key(Database *database, StoreCall *call)
+{
+    Identity old = *call->identity;
+    store_keep_key(database, &(StoreCall){.identity = &old});
+    if (!key_equal(&old.key, &call->identity->key))
+        SQL_RUN(database, "INSERT INTO retired_keys VALUES (?, ?)", SQL_BLOB(key_bytes(&old.key)),
+                SQL_INT(call->now_ms));
+    SQL_RUN(database, "UPDATE server SET key_seed = ?",
+            SQL_BLOB(((Bytes){call->identity->secret, KEY_BYTES})));
 }
 
 void store_add_pack(Database *database, StoreCall *call)
@@ -44,7 +60,7 @@ void store_load_pack(Database *database, StoreCall *call)
         sql_damaged(database, "pack");
 }
 
-void store_list_packs(Database *database, StoreCall *call)
+void store_read_heritage(Database *database, StoreCall *call)
 {
     Rows rows = sql_query(database,
                           "SELECT hash, installed_ms FROM packs ORDER BY installed_ms DESC", NULL);
@@ -52,6 +68,14 @@ void store_list_packs(Database *database, StoreCall *call)
         PackRecord pack = {0};
         sql_fixed(&rows, pack.hash.bytes, HASH_BYTES);
         pack.installed_ms = sql_int(&rows);
-        ARRAY_PUSH(*call->packs, pack);
+        ARRAY_PUSH(call->heritage->packs, pack);
+    }
+    rows =
+        sql_query(database, "SELECT key, retired_ms FROM retired_keys ORDER BY rowid DESC", NULL);
+    while (sql_next(&rows)) {
+        RetiredKey retired;
+        sql_fixed(&rows, retired.key.bytes, KEY_BYTES);
+        retired.retired_ms = sql_int(&rows);
+        ARRAY_PUSH(call->heritage->keys, retired);
     }
 }

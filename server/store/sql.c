@@ -6,6 +6,8 @@
 
 #include "protocol/text.h"
 
+enum { BUSY_TIMEOUT_MS = 2000 };
+
 static void note(Database *database, int status)
 {
     if (database->failure || status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
@@ -98,11 +100,24 @@ void sql_settle(Database *database)
         sqlite3_reset(statement->prepared);
 }
 
-void sql_finalize(Database *database)
+Err sql_connect(Database *database, const char *path, Fault *fault)
+{
+    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
+    if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK)
+        return fault_set(fault, ERR_IO, "Cannot open %s: %s.", path,
+                         sqlite3_errmsg(database->connection));
+    sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
+    /* Until it is known to be ours and sound, closing it must not write its log into it. */
+    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
+    return ERR_NONE;
+}
+
+void sql_disconnect(Database *database)
 {
     EACH_ITEM (Statement, statement, database->statements)
         sqlite3_finalize(statement->prepared);
     free(database->statements.items);
+    sqlite3_close(database->connection);
 }
 
 static void reject_column(const Rows *rows)
@@ -171,4 +186,27 @@ void sql_name(Rows *rows, Name *name)
         reject_column(rows);
     else if (text.size)
         memcpy(name->text, text.data, text.size);
+}
+
+void sql_put_row(Rows *rows, Buffer *out)
+{
+    int count = sqlite3_column_count(rows->statement);
+    put_map(out, (size_t)count);
+    for (int column = 0; column < count; column++) {
+        const char *name = sqlite3_column_name(rows->statement, column);
+        int type = sqlite3_column_type(rows->statement, column);
+        rows->column = column;
+        if (strncmp(name, "is_", 3) == 0) {
+            put_bool_at(out, name + 3, sql_int(rows) != 0);
+        } else if (type == SQLITE_INTEGER) {
+            put_int_at(out, name, sql_int(rows));
+        } else if (type == SQLITE_TEXT) {
+            put_string_at(out, name, sql_bytes(rows));
+        } else if (type == SQLITE_BLOB) {
+            put_bin_at(out, name, sql_bytes(rows));
+        } else {
+            put_text(out, name);
+            put_nil(out);
+        }
+    }
 }

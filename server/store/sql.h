@@ -20,6 +20,8 @@ struct Database {
     ARRAY_OF(Statement) statements;
     int failure; /* an extended result code, or SQLITE_OK */
     char cause[200];
+    int64_t changes;        /* as SQLite had counted them when the last transaction ended */
+    bool last_write_failed; /* at the disk */
 };
 
 typedef struct SqlValue {
@@ -45,6 +47,12 @@ typedef struct Rows {
 #define SQL_QUERY(database, text, ...) sql_query(database, text, (SqlValue[]){__VA_ARGS__, {0}})
 #define SQL_RUN(database, text, ...) sql_run(database, text, (SqlValue[]){__VA_ARGS__, {0}})
 
+/* Like file_path with one name, but SQLite does not take a name such as "file:x" for a URI. */
+#define sql_path(format, name) file_path("%s" format, strncmp(name, "file:", 5) ? "" : "./", name)
+/* To a file that exists. sql_disconnect is needed even after a refusal. */
+Err sql_connect(Database *database, const char *path, Fault *fault);
+void sql_disconnect(Database *database);
+
 /* `values` may be NULL. */
 Rows sql_query(Database *database, const char *text, const SqlValue *values);
 void sql_run(Database *database, const char *text, const SqlValue *values);
@@ -52,7 +60,6 @@ void sql_run(Database *database, const char *text, const SqlValue *values);
 void sql_script(Database *database, const char *text);
 /* Ends every query, whether or not its rows were all read. */
 void sql_settle(Database *database);
-void sql_finalize(Database *database);
 /* Records a failure for something that a row should never hold. */
 void sql_damaged(Database *database, const char *what);
 
@@ -69,6 +76,8 @@ Bytes sql_bytes(Rows *rows);
 void sql_append(Rows *rows, Buffer *out);
 /* Fails the query unless it is plain text that fits in `size` bytes with its NUL. */
 void sql_text(Rows *rows, char *out, size_t size);
+/* The whole row, as a map. A column whose name starts with "is_" is true or false, less that. */
+void sql_put_row(Rows *rows, Buffer *out);
 void sql_name(Rows *rows, Name *name);
 
 #endif

@@ -9,13 +9,27 @@
 typedef void Verb(Database *database, StoreCall *call);
 
 /* server.c */
-Verb store_probe, store_keep_key, store_add_pack, store_load_pack, store_list_packs;
+Verb store_probe, store_keep_key, store_add_pack, store_load_pack, store_rotate_key,
+    store_read_heritage;
 /* players.c */
 Verb store_register, store_rename, store_find_player;
 /* Empty for a key that has never logged in. */
 Name find_name(Database *database, const PublicKey *key);
+/* Refuses in the call's fault. */
+Err set_name(Database *database, const Player *player, StoreCall *call);
 /* Reads a key and a name. */
 void read_player(Rows *rows, Player *player);
+/* conduct.c */
+Verb store_note, store_admit, store_redeem, store_invite, store_ban, store_unban, store_mute;
+void note_deed(Database *database, const Deed *deed, int64_t now_ms);
+/* Refuses in the call's fault. */
+Err check_bans(Database *database, const PublicKey *key, const IpAddress *address, StoreCall *call);
+Err check_quota(Database *database, const PublicKey *key, int64_t more_bytes, int64_t quota_bytes,
+                Fault *fault);
+/* erasure.c */
+Verb store_erase;
+/* registers.c */
+Verb store_read_register;
 /* ratings.c */
 Verb store_read_ladder;
 void rate_match(Database *database, const MatchRecord *record, SeatSet winners);
@@ -56,6 +70,7 @@ Verb store_find_stranded, store_carry_run;
 int64_t find_board(Database *database, const Board *board);
 int64_t make_board(Database *database, const Board *board);
 void add_placing(Database *database, int64_t board, const PublicKey *key, BoardPlace place);
+void drop_placings(Database *database, const PublicKey *key);
 /* Brings the rankings and records up to a change in the run's placings or review. */
 void settle_run(Database *database, int32_t arrival);
 /* boards.c */

@@ -2,16 +2,20 @@
 
 #include <stdlib.h>
 
+#include "host/metrics.h"
+
 struct Writer {
     Database *database;
     uv_thread_t thread;
     uv_async_t finished_signal;
-    int32_t in_flight; /* the loop's own */
+    int32_t in_flight; /* the loop's own, as is the next */
+    int64_t failures;
 
     uv_mutex_t mutex; /* guards the rest */
     uv_cond_t work_signal;
     CallQueue waiting, finished;
     bool stopping;
+    Histogram batch_times;
 };
 
 static void serve(void *context)
@@ -26,8 +30,11 @@ static void serve(void *context)
         CallQueue batch = STAILQ_HEAD_INITIALIZER(batch);
         STAILQ_CONCAT(&batch, &writer->waiting);
         uv_mutex_unlock(&writer->mutex);
-        database_perform_all(writer->database, &batch);
+        uint64_t started_ns = uv_hrtime();
+        bool wrote = database_perform_all(writer->database, &batch);
         uv_mutex_lock(&writer->mutex);
+        if (wrote)
+            histogram_add(&writer->batch_times, (int64_t)(uv_hrtime() - started_ns) / 1000);
         STAILQ_CONCAT(&writer->finished, &batch);
         uv_async_send(&writer->finished_signal);
     }
@@ -45,6 +52,8 @@ static void on_finished(uv_async_t *signal)
         StoreCall *call = STAILQ_FIRST(&batch);
         STAILQ_REMOVE_HEAD(&batch, link);
         writer->in_flight--;
+        writer->failures +=
+            call->fault.code == ERR_STORE_FAILED || call->fault.code == ERR_STORE_UNSURE;
         call->done(call->context);
     }
     if (writer->in_flight == 0)
@@ -79,6 +88,19 @@ Writer *writer_start(uv_loop_t *loop, Database *database)
 Storage writer_storage(Writer *writer)
 {
     return (Storage){submit, writer};
+}
+
+void writer_put_metrics(Writer *writer, Buffer *out)
+{
+    uv_mutex_lock(&writer->mutex);
+    Histogram times = writer->batch_times;
+    uv_mutex_unlock(&writer->mutex);
+    metrics_histogram(out, "commit_seconds",
+                      "The time of a commit, with all the calls that share it.", &times);
+    metrics_gauge(out, "store_queue_length", "Calls that wait for the database.",
+                  writer->in_flight);
+    metrics_counter(out, "store_failures_total", "Calls that the database has failed.",
+                    writer->failures);
 }
 
 static void on_closed(uv_handle_t *handle)

@@ -13,6 +13,7 @@ typedef struct Writer Writer;
  */
 Writer *writer_start(uv_loop_t *loop, Database *database);
 Storage writer_storage(Writer *writer);
+void writer_put_metrics(Writer *writer, Buffer *out);
 /* Only when it has no calls. Its memory is freed when the loop next runs. */
 void writer_stop(Writer *writer);
 

@@ -36,6 +36,11 @@ static int64_t read_clock(void *context UNUSED)
     return world.now_ms;
 }
 
+static int64_t read_steady_clock(void *context UNUSED)
+{
+    return world.now_ms * 1000;
+}
+
 static void draw_bytes(void *context UNUSED, uint8_t *bytes, size_t size)
 {
     world.draws++;
@@ -110,7 +115,8 @@ static Identity identity_of(int32_t number)
 /* To make one costs more than most inputs do, so it serves many. */
 static void renew_host(void)
 {
-    static const Ports ports = {{read_clock, read_clock}, {draw_bytes}, {queue_job}, {queue_call}};
+    static const Ports ports = {
+        {read_clock, read_steady_clock}, {draw_bytes}, {queue_job}, {queue_call}};
     if (world.host) {
         host_stop(world.host);
         settle(INT32_MAX);
@@ -118,7 +124,7 @@ static void renew_host(void)
         database_close(world.database);
     }
     world.database = database_open_in_memory();
-    HostConfig config = {identity_of(LINKS), .admins = {identity_of(0).key}, .admin_count = 1};
+    HostConfig config = {identity_of(LINKS), .admins = {{identity_of(0).key}, 1}};
     PackRecord pack = {*pack_hash(fuzz_pack())};
     put_raw(&pack.bytes, pack_bytes(fuzz_pack()));
     CHECK(!database_perform(world.database, &(StoreCall){STORE_ADD_PACK, .pack = &pack}));
@@ -178,7 +184,7 @@ void fuzz(Bytes input)
     Link links[LINKS];
     for (int32_t i = 0; i < LINKS; i++) {
         links[i].identity = identity_of(i);
-        links[i].session = host_connect(world.host, &transport, &links[i]);
+        links[i].session = host_connect(world.host, &transport, &links[i], (IpAddress){0});
         if (i + 1 < LINKS)
             log_in(&links[i]);
     }

@@ -170,7 +170,8 @@ TEST(uploads_wait_in_a_limited_queue_for_two_workers)
     Rig *rig = rig_new(8);
     int32_t counts[ERR_COUNT] = {0};
     for (int32_t i = 0; i < 40; i++)
-        host_upload_run(rig->host, LITERAL("not a run"), (Asker){count_answer, counts});
+        host_upload_run(rig->host, LITERAL("not a run"), (IpAddress){0},
+                        (Asker){count_answer, counts});
     assert_int_equal(rig->pending.count, 2);
     assert_int_equal(counts[ERR_BUSY], 6);
     rig_settle(rig);

@@ -1,5 +1,4 @@
 /* The parts of the net that need no socket. Host names here are only ever compared, as text. */
-#include <arpa/inet.h>
 
 #include "net/hosts.h"
 #include "net/rates.h"
@@ -100,11 +99,8 @@ TEST(a_bucket_gives_its_burst_and_then_its_rate)
 
 static Origin *origin_of(Origins *origins, const char *text)
 {
-    struct sockaddr_storage address = {.ss_family = strchr(text, ':') ? AF_INET6 : AF_INET};
-    void *place = address.ss_family == AF_INET
-                      ? (void *)&((struct sockaddr_in *)&address)->sin_addr
-                      : (void *)&((struct sockaddr_in6 *)&address)->sin6_addr;
-    assert_int_equal(inet_pton(address.ss_family, text, place), 1);
+    IpAddress address;
+    assert_true(ip_parse(bytes_of(text), &address));
     return origins_get(origins, &address);
 }
 

@@ -8,6 +8,11 @@ static int64_t read_clock(void *rig)
     return ((Rig *)rig)->now_ms;
 }
 
+static int64_t read_steady_clock(void *rig)
+{
+    return read_clock(rig) * 1000;
+}
+
 static void draw_bytes(void *rig, uint8_t *bytes, size_t size)
 {
     for (size_t i = 0; i < size; i++)
@@ -115,8 +120,10 @@ void rig_settle(Rig *rig)
 
 static void start_host(Rig *rig)
 {
-    Ports ports = {
-        {read_clock, read_clock, rig}, {draw_bytes, rig}, {queue_job, rig}, {queue_call, rig}};
+    Ports ports = {{read_clock, read_steady_clock, rig},
+                   {draw_bytes, rig},
+                   {queue_job, rig},
+                   {queue_call, rig}};
     Sweep sweep = {0};
     assert_false(database_perform(rig->database, &(StoreCall){STORE_READ_UPTIME, .sweep = &sweep}));
     rig->host = host_new(
@@ -214,7 +221,7 @@ Link *rig_connect(Rig *rig, int32_t player)
     static const Transport transport = {link_take, close_link, spend, check_host};
     Link *link = memory_copy(&(Link){rig, test_identity(player)}, sizeof(Link));
     ARRAY_PUSH(rig->links, link);
-    link->session = host_connect(rig->host, &transport, link);
+    link->session = host_connect(rig->host, &transport, link, (IpAddress){0});
     send_auth(link);
     return link;
 }

@@ -1,0 +1,14 @@
+/* Copies of the database, made on a connection of their own while the server runs. */
+#ifndef SKEP_STORE_BACKUP_H
+#define SKEP_STORE_BACKUP_H
+
+#include <stdatomic.h>
+
+#include "protocol/error.h"
+
+/* Copies FOLDER/skep.db as it is at one moment, to a private file that appears only once it is
+ * whole and synced. It never overwrites. It gives up soon after `*stop`, which may be NULL, is set.
+ */
+Err backup_make(const char *folder, const char *target, atomic_bool *stop, Fault *fault);
+
+#endif
