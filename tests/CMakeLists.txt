@@ -22,6 +22,9 @@ add_subdirectory(fuzz)
 add_subdirectory(e2e)
 add_subdirectory(browser)
 
+add_test(NAME settings_are_current
+         COMMAND sh -c "\"$0\" --manual markdown | diff -u \"$1\" -" $<TARGET_FILE:skepd>
+                 ${PROJECT_SOURCE_DIR}/docs/settings.md)
 add_test(NAME reference_is_current
          COMMAND sh -c "\"$0\" reference | diff -u \"$1\" -" $<TARGET_FILE:schemagen>
                  ${PROJECT_SOURCE_DIR}/docs/reference.md)

@@ -6,7 +6,8 @@
 #include "pack/pack.h"
 #include "protocol/program.h"
 
-extern const Subcommand serve_subcommand, sim_subcommand, verify_subcommand, balance_subcommand,
+extern const Subcommand serve_subcommand, health_subcommand, backup_subcommand,
+    rotate_key_subcommand, sim_subcommand, verify_subcommand, balance_subcommand,
     export_pack_subcommand, check_subcommand, meadow_subcommand;
 
 #define JSON_FLAG                            \

@@ -1,83 +1,59 @@
 /* skepd serve: the one place where the host is given its real clock, threads, store and sockets. */
 #include <signal.h>
-#include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/machine.h"
+#include "cli/settings.h"
 #include "host/log.h"
-#include "net/net.h"
+#include "host/metrics.h"
+#include "store/schedule.h"
 #include "store/writer.h"
 
 extern const EmbeddedFiles web_files;
 
-enum { SPARE_WORKERS = 6, MAX_KEPT_DAYS = 36500 };
+enum { STOP_WITHIN_MS = 4000 };
 
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 typedef struct Server {
-    uv_loop_t loop;
-    uv_prepare_t before_sleep;
-    uv_timer_t ticker;
-    uv_signal_t signals[COUNT_OF(stop_signals)];
+    const Arguments *arguments;
+    Settings settings;
     Pack *pack;
-    Database *database;
+    Hosts hosts;
+    Tls tls;
+    NetConfig net_config;
     HostConfig config;
     char lan_url[64];
+    Database *database;
+
+    uv_loop_t loop;
+    uv_prepare_t before_sleep;
+    uv_timer_t ticker, last_call;
+    uv_signal_t signals[COUNT_OF(stop_signals)], hangup;
+    Writer *writer;
     Host *host;
     Net *net;
+    Schedule backups;
+
+    int64_t started_ms, tick_due_us;
+    Histogram lag;
 } Server;
 
-static int64_t read_clock(void *context UNUSED)
+static void put_metrics(void *context, Buffer *out)
 {
-    uv_timeval64_t now;
-    CHECK(uv_gettimeofday(&now) == 0);
-    return now.tv_sec * 1000 + now.tv_usec / 1000;
-}
-
-static int64_t read_steady_clock(void *context UNUSED)
-{
-    return (int64_t)(uv_hrtime() / 1000);
-}
-
-static void draw_bytes(void *context UNUSED, uint8_t *bytes, size_t size)
-{
-    randombytes_buf(bytes, size);
-}
-
-typedef struct Work {
-    uv_work_t request; /* first, so that one is the other */
-    Job job;
-} Work;
-
-static void on_work(uv_work_t *request)
-{
-    const Job *job = &((Work *)request)->job;
-    job->work(job->context);
-}
-
-static void on_work_done(uv_work_t *request, int status UNUSED)
-{
-    Job job = ((Work *)request)->job;
-    free(request);
-    job.done(job.context);
-}
-
-/* One for each core, and some to spare so that replays and loads do not hold up commands. libuv
- * reads the number from the environment, where an operator's own comes first. */
-static void size_workers(void)
-{
-    char count[24];
-    (void)snprintf(count, sizeof count, "%ld", sysconf(_SC_NPROCESSORS_ONLN) + SPARE_WORKERS);
-    CHECK(setenv("UV_THREADPOOL_SIZE", count, false) == 0);
-}
-
-static void run_job(void *loop, Job job)
-{
-    Work *work = memory_copy(&(Work){.job = job}, sizeof(Work));
-    CHECK(uv_queue_work(loop, &work->request, on_work, on_work_done) == 0);
+    Server *server = context;
+    metrics_gauge(out, "start_timestamp_seconds", "When the server started",
+                  server->started_ms / 1000);
+    metrics_histogram(out, "loop_lag_seconds", "How late a timer fires on the loop", &server->lag);
+    net_put_metrics(server->net, out);
+    host_put_metrics(server->host, out);
+    writer_put_metrics(server->writer, out);
+    schedule_put_metrics(&server->backups, out);
+    machine_put_metrics(server->settings.data, out);
 }
 
 static void on_before_sleep(uv_prepare_t *handle)
@@ -85,65 +61,119 @@ static void on_before_sleep(uv_prepare_t *handle)
     host_advance(((Server *)handle->data)->host);
 }
 
-/* It has only to end the loop's sleep. */
-static void on_tick(uv_timer_t *handle UNUSED)
+/* It also ends the loop's sleep, for the host's clocks. */
+static void on_tick(uv_timer_t *handle)
 {
+    Server *server = handle->data;
+    int64_t late_us = (int64_t)(uv_hrtime() / 1000) - server->tick_due_us;
+    if (server->tick_due_us)
+        histogram_add(&server->lag, late_us > 0 ? late_us : 0);
+    server->tick_due_us = (int64_t)(uv_now(&server->loop) + HOST_TICK_MS) * 1000;
+    schedule_tick(&server->backups, &server->loop);
 }
 
-/* With its handlers gone, a second signal ends the process at once, which also loses nothing. */
-static void on_signal(uv_signal_t *handle, int number UNUSED)
+static Err reload(Server *server, const Settings *fresh, Fault *fault)
+{
+    if (server->tls.holder && (!fresh->tls_cert || !fresh->tls_key))
+        return fault_set(fault, ERR_MALFORMED, "TLS is turned off only by a restart.");
+    if (!server->tls.holder && fresh->tls_cert)
+        return fault_set(fault, ERR_MALFORMED, "TLS is turned on only by a restart.");
+    if (server->tls.holder)
+        TRY(tls_load(&server->tls, fresh->tls_cert, fresh->tls_key, fault));
+    host_set_admins(server->host, &fresh->admins);
+    log_line("Reloaded %sthe admins, of whom there are %d.",
+             server->tls.holder ? "the certificate and " : "", fresh->admins.count);
+    for (SettingIndex index = 0; index < SETTING_COUNT; index++) {
+        bool is_reloaded =
+            index == SETTING_admins || index == SETTING_tls_cert || index == SETTING_tls_key;
+        if (!is_reloaded && !bytes_equal(buffer_bytes(&fresh->written[index].text),
+                                         buffer_bytes(&server->settings.written[index].text)))
+            log_line("The new value of %s waits for a restart.", setting_flags[index].name);
+    }
+    return ERR_NONE;
+}
+
+static void on_hangup(uv_signal_t *handle, int number UNUSED)
+{
+    Server *server = handle->data;
+    Settings fresh;
+    Fault fault;
+    if (settings_read(server->arguments, &fresh, &fault) || reload(server, &fresh, &fault))
+        log_error("Nothing was reloaded. %s", fault.message);
+    settings_free(&fresh);
+}
+
+/* Nobody has been told of anything that is not on the disk, so this loses no more than a crash. */
+static void on_last_call(uv_timer_t *handle UNUSED)
+{
+    log_line("Stopped without waiting for the work that is left, which nobody was told is done.");
+    _exit(EXIT_SUCCESS);
+}
+
+/* With its handlers gone, a second signal ends the process at once. */
+static void on_stop(uv_signal_t *handle, int number UNUSED)
 {
     Server *server = handle->data;
     log_line("Stopping.");
     for (int32_t i = 0; i < COUNT_OF(stop_signals); i++)
         uv_close((uv_handle_t *)&server->signals[i], NULL);
+    uv_timer_start(&server->last_call, on_last_call, STOP_WITHIN_MS, 0);
+    schedule_stop(&server->backups);
     host_stop(server->host);
     net_stop(server->net);
 }
 
-static void watch_loop(Server *server)
+/* Only the signals that stop it keep the loop running. */
+static void run_until_stopped(Server *server)
 {
-    uv_prepare_init(&server->loop, &server->before_sleep);
-    server->before_sleep.data = server;
-    uv_prepare_start(&server->before_sleep, on_before_sleep);
-    uv_unref((uv_handle_t *)&server->before_sleep);
-    uv_timer_init(&server->loop, &server->ticker);
-    uv_timer_start(&server->ticker, on_tick, HOST_TICK_MS, HOST_TICK_MS);
-    uv_unref((uv_handle_t *)&server->ticker);
-    for (int32_t i = 0; i < COUNT_OF(stop_signals); i++) {
-        CHECK(uv_signal_init(&server->loop, &server->signals[i]) == 0);
-        server->signals[i].data = server;
-        uv_signal_start(&server->signals[i], on_signal, stop_signals[i]);
+    uv_loop_t *loop = &server->loop;
+    uv_handle_t *watchers[] = {(uv_handle_t *)&server->before_sleep, (uv_handle_t *)&server->ticker,
+                               (uv_handle_t *)&server->last_call, (uv_handle_t *)&server->hangup};
+    uv_prepare_init(loop, &server->before_sleep);
+    uv_timer_init(loop, &server->ticker);
+    uv_timer_init(loop, &server->last_call);
+    CHECK(uv_signal_init(loop, &server->hangup) == 0);
+    for (int32_t i = 0; i < COUNT_OF(watchers); i++) {
+        watchers[i]->data = server;
+        uv_unref(watchers[i]);
     }
+    uv_prepare_start(&server->before_sleep, on_before_sleep);
+    uv_timer_start(&server->ticker, on_tick, 0, HOST_TICK_MS);
+    uv_signal_start(&server->hangup, on_hangup, SIGHUP);
+    for (int32_t i = 0; i < COUNT_OF(stop_signals); i++) {
+        CHECK(uv_signal_init(loop, &server->signals[i]) == 0);
+        server->signals[i].data = server;
+        uv_signal_start(&server->signals[i], on_stop, stop_signals[i]);
+    }
+
+    const NetConfig *net = &server->net_config;
+    if (server->config.url)
+        log_line("Listening at %s.", net->listener.url);
+    if (net->monitor_listener.descriptor >= 0)
+        log_line("Metrics are at %s/metrics.", net->monitor_listener.url);
+    printf("%s\n", server->config.url ? server->config.url : net->listener.url);
+    (void)fflush(stdout);
+    /* The last thing to finish on the loop may leave the host with more to start. */
+    do
+        uv_run(loop, UV_RUN_DEFAULT);
+    while (host_advance(server->host));
+    for (int32_t i = 0; i < COUNT_OF(watchers); i++)
+        uv_close(watchers[i], NULL);
 }
 
-static Err run_loop(Server *server, const NetConfig *config, Fault *fault)
+static Err run_loop(Server *server, Fault *fault)
 {
-    const char *public_url = server->config.url;
     uv_loop_t *loop = &server->loop;
-    size_workers();
     CHECK(uv_loop_init(loop) == 0);
-    Writer *writer = writer_start(loop, server->database);
-    Ports ports = {
-        {read_clock, read_steady_clock}, {draw_bytes}, {run_job, loop}, writer_storage(writer)};
+    server->writer = writer_start(loop, server->database);
+    Ports ports = machine_ports(loop, writer_storage(server->writer));
     server->host = host_new(&ports, &server->config, server->pack);
-
-    Err err = net_start(loop, server->host, config, &server->net, fault);
-    if (!err) {
-        watch_loop(server);
-        if (public_url)
-            log_line("Listening at %s.", config->listener.url);
-        printf("%s\n", public_url ? public_url : config->listener.url);
-        (void)fflush(stdout);
-        /* The last thing to finish on the loop may leave the host with more to start. */
-        do
-            uv_run(loop, UV_RUN_DEFAULT);
-        while (host_advance(server->host));
-        uv_close((uv_handle_t *)&server->before_sleep, NULL);
-        uv_close((uv_handle_t *)&server->ticker, NULL);
-    }
+    schedule_start(&server->backups);
+    Err err = net_start(loop, server->host, &server->net_config, &server->net, fault);
+    if (!err)
+        run_until_stopped(server);
     host_stop(server->host);
-    writer_stop(writer);
+    writer_stop(server->writer);
     uv_run(loop, UV_RUN_DEFAULT);
     net_free(server->net);
     host_free(server->host);
@@ -161,7 +191,7 @@ static Err prepare_store(Server *server, const char *folder, Fault *fault)
     server->config.identity = identity_generate();
     StoreCall calls[] = {{STORE_KEEP_KEY, .identity = &server->config.identity},
                          {STORE_READ_UPTIME, .sweep = &sweep},
-                         {STORE_ADD_PACK, .pack = &pack, .now_ms = read_clock(NULL)}};
+                         {STORE_ADD_PACK, .pack = &pack, .now_ms = machine_time_ms()}};
     Err err = ERR_NONE;
     for (int32_t i = 0; i < COUNT_OF(calls) && !err; i++) {
         if (database_perform(server->database, &calls[i]))
@@ -173,118 +203,125 @@ static Err prepare_store(Server *server, const char *folder, Fault *fault)
     return err;
 }
 
-static Err serve(const Arguments *arguments, Server *server, const Authority *address,
-                 const Hosts *hosts, Fault *fault)
+static Bytes web_build(void)
 {
-    const char *folder = arguments_text(arguments, "data");
-    NetConfig config = {.hosts = hosts,
-                        .site = web_files,
-                        .no_rate_limit = arguments_switch(arguments, "no-rate-limit")};
-    /* The port comes first, so that a start that fails on it leaves nothing behind. */
-    TRY(listener_open(address, &config.listener, fault));
-    server->config.url = arguments_text(arguments, "public-url");
-    if (!server->config.url && arguments_switch(arguments, "lan")) {
-        TRY(listener_lan_url(&config.listener, server->lan_url, sizeof server->lan_url, fault));
+    EACH_ITEM (EmbeddedFile, file, web_files) {
+        if (strcmp(file->name, "build.txt") == 0)
+            return file->bytes;
+    }
+    return bytes_of(SKEP_VERSION);
+}
+
+static void configure(Server *server)
+{
+    const Settings *settings = &server->settings;
+    server->started_ms = machine_time_ms();
+    server->config = (HostConfig){
+        .url = settings->public_url,
+        .keep_matches_ms = (int64_t)settings->keep_days * DAY_MS,
+        .keep_saves_ms = (int64_t)settings->keep_saves_days * DAY_MS,
+        .admins = settings->admins,
+        .registration = settings->registration,
+        .quota_bytes = (int64_t)settings->quota_mib << 20,
+        .build = web_build(),
+    };
+    server->net_config = (NetConfig){
+        .monitor_listener.descriptor = -1,
+        .tls = settings->tls_cert ? &server->tls : NULL,
+        .hosts = &server->hosts,
+        .proxies = &settings->proxies,
+        .max_connections = settings->max_connections,
+        .max_per_address = settings->max_per_address,
+        .put_metrics = put_metrics,
+        .context = server,
+        .site = web_files,
+        .no_rate_limit = settings->no_rate_limit,
+    };
+    server->backups.data = settings->data;
+    server->backups.folder = settings->backup_dir ? file_path("%s", settings->backup_dir)
+                                                  : file_path("%s/backups", settings->data);
+    server->backups.interval_s = (int64_t)settings->backup_hours * 3600;
+    server->backups.keep = settings->backup_keep;
+}
+
+static Err open_ports(Server *server, Fault *fault)
+{
+    const Settings *settings = &server->settings;
+    NetConfig *net = &server->net_config;
+    TRY(hosts_init(&server->hosts, settings->hosts, settings->public_url, fault));
+    if (net->tls)
+        TRY(tls_load(net->tls, settings->tls_cert, settings->tls_key, fault));
+    Authority address =
+        settings->lan ? (Authority){.port = settings->listen.port} : settings->listen;
+    TRY(listener_open(&address, net->tls != NULL, &net->listener, fault));
+    if (settings->metrics_listen.port != NO_PORT)
+        TRY(listener_open(&settings->metrics_listen, false, &net->monitor_listener, fault));
+    if (!settings->public_url && settings->lan) {
+        TRY(listener_lan_url(&net->listener, server->lan_url, sizeof server->lan_url, fault));
         server->config.url = server->lan_url;
     }
+    return ERR_NONE;
+}
+
+static Err serve(Server *server, Fault *fault)
+{
+    const char *folder = server->settings.data;
+    /* A closed pipe or a file size limit is then an error from write, which is handled. */
+    (void)signal(SIGPIPE, SIG_IGN);
+    (void)signal(SIGXFSZ, SIG_IGN);
+    (void)signal(SIGHUP, SIG_IGN); /* until there is something to reload */
+    if (server->settings.logs_json)
+        log_as_json();
+    configure(server);
+    /* The ports come first, so that a start that fails on them leaves nothing behind. */
+    TRY(open_ports(server, fault));
     TRY(database_open(folder, &server->database, fault));
     Err err = prepare_store(server, folder, fault);
     if (!err) {
         log_line("skepd %s has its data in %s, the key %s and the pack %.12s.", SKEP_VERSION,
                  folder, key_hex(&server->config.identity.key).text,
                  hash_hex(pack_hash(server->pack)).text);
-        err = run_loop(server, &config, fault);
+        err = run_loop(server, fault);
     }
     database_close(server->database);
     return err;
 }
 
-static bool read_days(const Arguments *arguments, const char *flag, int64_t *time_ms)
+static int run_with_settings(Server *server)
 {
-    int32_t days = 0;
-    bool fits = arguments_int(arguments, flag, 0, MAX_KEPT_DAYS, &days);
-    *time_ms = (int64_t)days * 24 * 3600 * 1000;
-    return fits;
-}
-
-static bool read_admins(const Arguments *arguments, HostConfig *config)
-{
-    static const char gaps[] = ", \t\r\n";
-    const char *list = arguments_text(arguments, "admins");
-    for (list += strspn(list, gaps); *list; list += strspn(list, gaps)) {
-        Bytes entry = {(const uint8_t *)list, strcspn(list, gaps)};
-        /* The entry is not repeated, since it may be most of a secret that was pasted by mistake.
-         */
-        if (config->admins.count == MAX_ADMINS ||
-            !key_parse(entry, &config->admins.items[config->admins.count])) {
-            program_misuse(arguments,
-                           "--admins takes up to %d public keys of 64 hex digits, and entry %d "
-                           "does not fit.",
-                           MAX_ADMINS, config->admins.count + 1);
-            return false;
-        }
-        config->admins.count++;
-        list += entry.size;
+    const Settings *settings = &server->settings;
+    if (!settings->tls_cert != !settings->tls_key)
+        return program_misuse(server->arguments, "tls-cert and tls-key are given together.");
+    if (arguments_switch(server->arguments, "print-config")) {
+        settings_print(settings);
+        return EXIT_SUCCESS;
     }
-    return true;
+    server->pack =
+        settings->pack ? cli_read_pack(server->arguments, settings->pack) : pack_standard();
+    if (!server->pack)
+        return EXIT_FAILURE;
+    Fault fault;
+    Err err = serve(server, &fault);
+    if (err && settings->logs_json)
+        log_error("%s", fault.message);
+    else if (err)
+        program_fail(server->arguments, &fault);
+    tls_free(&server->tls);
+    hosts_free(&server->hosts);
+    pack_free(server->pack);
+    return err ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 static int run(const Arguments *arguments)
 {
-    const char *listen = arguments_text(arguments, "listen");
-    Authority address;
-    if (!authority_parse(bytes_of(listen), &address) || address.port == NO_PORT)
-        return program_misuse(
-            arguments, "--listen takes HOST:PORT, such as 0.0.0.0:7537 or [::]:7537, not \"%s\".",
-            listen);
-    if (arguments_switch(arguments, "lan"))
-        address.host[0] = '\0';
-    if (!arguments_text(arguments, "data")[0])
-        return program_misuse(arguments, "--data needs the name of a folder.");
-    /* A closed pipe or a file size limit is then an error from write, which is handled. */
-    (void)signal(SIGPIPE, SIG_IGN);
-    (void)signal(SIGXFSZ, SIG_IGN);
-
-    Server server = {0};
-    if (!read_days(arguments, "keep-days", &server.config.keep_matches_ms) ||
-        !read_days(arguments, "keep-saves-days", &server.config.keep_saves_ms) ||
-        !read_admins(arguments, &server.config))
-        return EXIT_USAGE;
-    Hosts hosts;
+    Server server = {arguments};
     Fault fault;
-    int status = EXIT_FAILURE;
-    if (hosts_init(&hosts, arguments_text(arguments, "hosts"),
-                   arguments_text(arguments, "public-url"), &fault))
-        status = program_misuse(arguments, "%s", fault.message);
-    else
-        server.pack = cli_load_pack(arguments);
-    if (server.pack) {
-        Err err = serve(arguments, &server, &address, &hosts, &fault);
-        status = err ? program_fail(arguments, &fault) : EXIT_SUCCESS;
-        pack_free(server.pack);
-    }
-    hosts_free(&hosts);
+    int status = settings_read(arguments, &server.settings, &fault)
+                     ? program_misuse(arguments, "%s", fault.message)
+                     : run_with_settings(&server);
+    settings_free(&server.settings);
     return status;
 }
 
-static const Flag flags[] = {
-    {"listen", "HOST:PORT", "Where to serve; port 0 picks a free one", "127.0.0.1:7537",
-     .from_environment = true},
-    {"lan", NULL, "Serve on every IPv4 interface, and print an address for friends",
-     .from_environment = true},
-    {"data", "DIR", "The folder for skep.db", "data", .from_environment = true},
-    {"pack", "DIR", "Serve this pack in place of the standard one", .from_environment = true},
-    {"public-url", "URL", "Where players reach the server", .from_environment = true},
-    {"hosts", "LIST", "The host names that players may dial, with commas between",
-     .from_environment = true},
-    {"admins", "LIST", "The public keys that may moderate, with commas between", "",
-     .from_environment = true},
-    {"keep-days", "N", "Drop unranked matches that have not been played for so long; 0 never", "90",
-     .from_environment = true},
-    {"keep-saves-days", "N", "Drop saves that are so old; 0 never", "0", .from_environment = true},
-    {"no-rate-limit", NULL, "Lift the rates and the caps on each address, for tests",
-     .from_environment = true},
-};
-
 const Subcommand serve_subcommand = {"serve", "Host matches, boards and the browser client",
-                                     .flags = SLICE(flags), .run = run};
+                                     .flags = SLICE(setting_flags), .run = run};

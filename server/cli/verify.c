@@ -8,7 +8,7 @@
 #include "protocol/json.h"
 
 typedef struct Audit {
-    const PublicKey *server_key; /* that the receipt must be by, or NULL */
+    ARRAY_OF(PublicKey) server_keys; /* if there are any, the receipt must be by one */
     Buffer bytes;
     RunFile file;
     RunBody body;
@@ -19,14 +19,17 @@ typedef struct Audit {
     bool has_standard_pack;
 } Audit;
 
-static Err check_notary(const RunFile *file, const PublicKey *server_key, Fault *fault)
+static Err check_notary(const Audit *audit, Fault *fault)
 {
+    const RunFile *file = &audit->file;
     if (!file->receipt.size)
         return fault_set(fault, ERR_BAD_SIGNATURE, "The run has no receipt.");
-    if (!key_equal(&file->notary.key, server_key))
-        return fault_set(fault, ERR_BAD_SIGNATURE, "The receipt is by %s, and not by that server.",
-                         key_hex(&file->notary.key).text);
-    return ERR_NONE;
+    EACH_ITEM (PublicKey, key, audit->server_keys) {
+        if (key_equal(&file->notary.key, key))
+            return ERR_NONE;
+    }
+    return fault_set(fault, ERR_BAD_SIGNATURE, "The receipt is by %s, and not by that server.",
+                     key_hex(&file->notary.key).text);
 }
 
 static Err examine(const char *path, Audit *audit, Fault *fault)
@@ -38,8 +41,8 @@ static Err examine(const char *path, Audit *audit, Fault *fault)
     TRY(run_check_seals(file, &audit->body.facts, fault));
     if (file->receipt.size)
         TRY(receipt_read(file->receipt, &audit->receipt, fault));
-    if (audit->server_key)
-        TRY(check_notary(file, audit->server_key, fault));
+    if (audit->server_keys.count)
+        TRY(check_notary(audit, fault));
     Pack *pack;
     if (pack_from_bytes(file->pack, &pack, fault))
         return fault_set(fault, ERR_BAD_PACK, "The run's pack cannot be used. %s", fault->message);
@@ -71,7 +74,7 @@ static void put_valid(const Audit *audit, Buffer *out)
     put_text(out, "receipt");
     if (file->receipt.size) {
         put_map(out, 4);
-        put_bool_at(out, "trusted", audit->server_key != NULL);
+        put_bool_at(out, "trusted", audit->server_keys.count > 0);
         put_int_or_nil_at(out, "time_ms", receipt_time_ms(&audit->receipt));
         put_bin_at(out, "key", key_bytes(&file->notary.key));
         put_int_at(out, "received", audit->receipt.received_ms);
@@ -109,12 +112,12 @@ static void print_receipt(const Audit *audit)
     Hash commitment = seed_commitment(audit->body.facts.seed);
     bool was_drawn = kind == KIND_BLIND || kind == KIND_DAILY;
     printf("Receipt: %s%s\n", file->receipt.size ? key_hex(&file->notary.key).text : "none",
-           audit->server_key ? " (that server's)" : "");
+           audit->server_keys.count ? " (that server's)" : "");
     if (time_ms)
         printf("Time:    %lld.%03lld s, by the receipt\n", time_ms / 1000, time_ms % 1000);
     if (was_drawn)
         printf("Shown:   %s, as the seed's commitment\n", hash_hex(&commitment).text);
-    if (!audit->server_key && (was_drawn || file->receipt.size))
+    if (!audit->server_keys.count && (was_drawn || file->receipt.size))
         printf("Anyone can sign a receipt, or call a run blind or daily. To know that a server "
                "vouches for it, give --server-key.\n");
 }
@@ -146,11 +149,17 @@ static void print_valid(const Audit *audit)
 
 static int run(const Arguments *arguments)
 {
-    const char *key_text = arguments_text(arguments, "server-key");
-    PublicKey server_key;
-    if (key_text && !key_parse(bytes_of(key_text), &server_key))
-        return program_misuse(arguments, "--server-key takes 64 hex digits, as /api/server gives.");
-    Audit audit = {key_text ? &server_key : NULL};
+    Audit audit = {0};
+    const char *text;
+    for (int32_t i = 0; (text = arguments_each(arguments, "server-key", i)); i++) {
+        PublicKey key;
+        if (!key_parse(bytes_of(text), &key)) {
+            free(audit.server_keys.items);
+            return program_misuse(arguments,
+                                  "--server-key takes 64 hex digits, as /api/server gives.");
+        }
+        ARRAY_PUSH(audit.server_keys, key);
+    }
     Fault fault;
     Err err = examine(arguments_operand(arguments, 0), &audit, &fault);
     if (arguments_switch(arguments, "json"))
@@ -164,11 +173,13 @@ static int run(const Arguments *arguments)
         pack_free(audit.pack);
     run_body_free(&audit.body);
     buffer_free(&audit.bytes);
+    free(audit.server_keys.items);
     return err ? EXIT_FAILURE : EXIT_SUCCESS;
 }
 
 static const Flag flags[] = {
-    {"server-key", "HEX", "Require a receipt by the server that has this public key"},
+    {"server-key", "HEX",
+     "Require a receipt by the server that has this public key; repeat it for old keys"},
     JSON_FLAG,
 };
 

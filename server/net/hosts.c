@@ -5,6 +5,9 @@
 #include <string.h>
 #include <uv.h>
 
+#include "host/range.h"
+#include "protocol/text.h"
+
 /* Adds nothing if the text is not a host. */
 static bool add(Hosts *hosts, Bytes text)
 {
@@ -44,18 +47,15 @@ static void add_own_addresses(Hosts *hosts)
 
 static Err add_list(Hosts *hosts, const char *list, Fault *fault)
 {
-    static const char gaps[] = ", \t\r\n";
-    for (list += strspn(list, gaps); *list; list += strspn(list, gaps)) {
-        Bytes entry = {(const uint8_t *)list, strcspn(list, gaps)};
+    for (Bytes entry; text_next_entry(&list, &entry);) {
         if (!add(hosts, entry))
             return fault_set(fault, ERR_BAD_HOST,
-                             "--hosts takes HOST[:PORT] entries, such as "
+                             "takes HOST[:PORT] entries, such as "
                              "\"bees.example,[2001:db8::1]:7537\", and \"%.*s\" is not one.",
                              BYTES_ARG(entry));
-        list += entry.size;
     }
     if (hosts->named.count == 0)
-        return fault_set(fault, ERR_BAD_HOST, "--hosts names no host.");
+        return fault_set(fault, ERR_BAD_HOST, "names no host.");
     return ERR_NONE;
 }
 
@@ -66,7 +66,7 @@ static Err add_url(Hosts *hosts, const char *url, Fault *fault)
     size_t size = strcspn(start, "/");
     if (!add(hosts, (Bytes){(const uint8_t *)start, size}) || strlen(start) > size + 1)
         return fault_set(fault, ERR_BAD_HOST,
-                         "--public-url takes http://HOST[:PORT] or https://HOST[:PORT] with no "
+                         "takes http://HOST[:PORT] or https://HOST[:PORT] with no "
                          "path, and \"%s\" is not that.",
                          url);
     hosts->named.items[hosts->named.count - 1].port = NO_PORT;
@@ -92,22 +92,16 @@ void hosts_free(Hosts *hosts)
 
 static bool is_private(const char *host)
 {
-    static const struct {
-        int family;
-        uint8_t prefix[16];
-        int bits;
-    } ranges[] = {
-        {AF_INET, {0}, 32},           {AF_INET, {127}, 8},       {AF_INET, {10}, 8},
-        {AF_INET, {172, 16}, 12},     {AF_INET, {192, 168}, 16}, {AF_INET, {169, 254}, 16},
-        {AF_INET, {100, 64}, 10},     {AF_INET6, {0}, 127},      {AF_INET6, {0xfc}, 7},
-        {AF_INET6, {0xfe, 0x80}, 10},
-    };
+    static const char *const ranges[] = {
+        "0.0.0.0",        "127.0.0.0/8",   "10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16",
+        "169.254.0.0/16", "100.64.0.0/10", "::/127",     "fc00::/7",      "fe80::/10"};
+    IpAddress address;
+    if (!ip_parse(bytes_of(host), &address))
+        return false;
     for (int32_t i = 0; i < COUNT_OF(ranges); i++) {
-        uint8_t address[16];
-        bool within = uv_inet_pton(ranges[i].family, host, address) == 0;
-        for (int bit = 0; within && bit < ranges[i].bits; bit++)
-            within = !((address[bit / 8] ^ ranges[i].prefix[bit / 8]) & 0x80 >> bit % 8);
-        if (within)
+        IpRange range;
+        CHECK(ip_range_parse(bytes_of(ranges[i]), &range));
+        if (ip_range_holds(&range, &address))
             return true;
     }
     return false;

@@ -13,7 +13,8 @@ typedef struct Hosts {
 
 /* `list` is HOST[:PORT] entries with commas or spaces between. With NULL for it, the machine's own
  * names and addresses and all private ones are allowed. The host of `public_url`, which may be
- * NULL, is allowed either way. hosts_free is needed even after a refusal. */
+ * NULL, is allowed either way. A refusal's message reads on from the setting's name. hosts_free is
+ * needed even after one. */
 Err hosts_init(Hosts *hosts, const char *list, const char *public_url, Fault *fault);
 void hosts_free(Hosts *hosts);
 

@@ -97,6 +97,20 @@ Bytes http_field(const Exchange *exchange, const char *name)
     return (Bytes){0};
 }
 
+/* A page of this server may have a name that is not allowed. The login then says so, and how to
+ * allow it. */
+Err http_check_origin(const Exchange *exchange, Fault *fault)
+{
+    if (!has_header(exchange, WSI_TOKEN_ORIGIN))
+        return ERR_NONE;
+    HeaderText origin = http_header(exchange, WSI_TOKEN_ORIGIN);
+    const char *site = strstr(origin.text, "://");
+    if (site && (strcasecmp(site + 3, http_header(exchange, WSI_TOKEN_HOST).text) == 0 ||
+                 hosts_check(exchange->net->config.hosts, bytes_of(site + 3), NULL) == ERR_NONE))
+        return ERR_NONE;
+    return fault_plain(fault, ERR_BAD_ORIGIN);
+}
+
 static Err read_url(Exchange *exchange, Bytes path, Fault *fault)
 {
     struct lws *socket = exchange->peer->socket;
@@ -134,11 +148,8 @@ static Err expect_body(Exchange *exchange, Fault *fault)
     if (size == 0)
         return fault_set(fault, ERR_MALFORMED, "The body is empty, and should be a run file.");
     peer_allow_ms(exchange->peer, BODY_MS);
-    /* Nothing has been written to the socket yet, so it has room for this. */
-    static const char go_on[] = "HTTP/1.1 100 Continue\r\n\r\n";
     if (has_header(exchange, WSI_TOKEN_HTTP_EXPECT))
-        (void)send(lws_get_socket_fd(exchange->peer->socket), go_on, sizeof go_on - 1,
-                   MSG_NOSIGNAL);
+        http_continue(exchange);
     return ERR_NONE;
 }
 
@@ -157,8 +168,9 @@ static Err start(Exchange *exchange, Bytes path, Fault *fault)
 {
     if (exchange->net->stop_by_ms)
         return fault_set(fault, ERR_BUSY, "The server is stopping.");
+    TRY(door_find_client(exchange->peer, fault));
     TRY(read_url(exchange, path, fault));
-    const Route *route = exchange->route = routes_match(exchange->net, exchange->url);
+    const Route *route = exchange->route = routes_match(exchange->peer, exchange->url);
     TRY(peer_spend(exchange->peer, NULL, route ? route->rate : RATE_LOOKUP, fault));
     if (!route)
         return fault_plain(fault, ERR_NOT_FOUND);
@@ -166,8 +178,10 @@ static Err start(Exchange *exchange, Bytes path, Fault *fault)
                      : !has_header(exchange, WSI_TOKEN_GET_URI) && !exchange->wants_head_only)
         return fault_set(fault, ERR_BAD_METHOD, "That address takes only %s.",
                          route->posts ? "POST" : "GET");
-    if (route->posts)
+    if (route->posts) {
+        TRY(http_check_origin(exchange, fault));
         return expect_body(exchange, fault);
+    }
     route->serve(exchange);
     return ERR_NONE;
 }
@@ -211,9 +225,11 @@ static int on_upgrade(Peer *peer, char *wanted)
     if (!is_websocket && strcasecmp(wanted, "h2c") != 0)
         return -1;
     const Exchange *exchange = exchange_new(peer);
-    bool allowed = is_websocket && !peer->net->stop_by_ms &&
+    bool allowed = is_websocket && !peer->net->stop_by_ms && !peer_is_monitor(peer) &&
                    strcmp(http_header(exchange, WSI_TOKEN_GET_URI).text, "/ws") == 0 &&
                    names_subprotocol(http_header(exchange, WSI_TOKEN_PROTOCOL)) &&
+                   http_check_origin(exchange, NULL) == ERR_NONE &&
+                   door_find_client(peer, NULL) == ERR_NONE &&
                    peer_spend(peer, NULL, RATE_LOOKUP, NULL) == ERR_NONE;
     if (!allowed)
         wanted[0] = '\0';

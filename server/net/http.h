@@ -12,7 +12,7 @@ typedef struct Route Route;
 struct Exchange {
     Net *net;
     Peer *peer;         /* NULL once the socket has let go */
-    int32_t references; /* its socket, the host while it is asked, and `stream` */
+    int32_t references; /* its socket, the host while it is asked, and `watch` */
     const Route *route;
     bool wants_head_only;
     bool is_reading;
@@ -24,8 +24,10 @@ struct Exchange {
     Buffer request_body;
 
     Buffer headers, own_body;
-    uv_tcp_t stream; /* its `data` is NULL until there is a response */
-    uv_write_t write;
+    Err outcome;
+    Bytes unsent[2]; /* of the headers and the body */
+    int descriptor;  /* a second one of the socket's, for `watch` */
+    uv_poll_t watch; /* its `data` is NULL until there is a response */
 };
 
 struct Route {
@@ -36,16 +38,12 @@ struct Route {
 };
 
 /* routes.c */
-const Route *routes_match(const Net *net, const char *path);
+const Route *routes_match(const Peer *peer, const char *path);
 
 /* board_routes.c */
 void serve_board(Exchange *exchange);
 void serve_history(Exchange *exchange);
 void serve_splits(Exchange *exchange);
-
-/* status.c */
-int http_status_of(Err err);
-const char *http_status_phrase(int status);
 
 /* A request header's value, or "" if it is absent or very long. Only until the host is asked. */
 typedef struct HeaderText {
@@ -60,6 +58,9 @@ const char *http_value_in(const char *field, const char *name);
 /* The value of the query's last field of that name, or empty. */
 Bytes http_field(const Exchange *exchange, const char *name);
 
+/* Refuses a browser that a page of some other site has sent here. */
+Err http_check_origin(const Exchange *exchange, Fault *fault);
+
 void http_stop_reading(Exchange *exchange);
 void exchange_release(Exchange *exchange);
 
@@ -68,6 +69,8 @@ void http_add_header(Exchange *exchange, const char *name, const char *value);
 void http_respond(Exchange *exchange, int status, const char *type, Bytes body);
 void http_respond_json(Exchange *exchange, int status, Bytes encoded);
 void http_refuse(Exchange *exchange, const Fault *fault);
+/* Tells a client that has asked first to send its body. */
+void http_continue(Exchange *exchange);
 /* Once, when the socket lets go. */
 void response_close(Exchange *exchange);
 

@@ -28,6 +28,18 @@ static int listen_at(const struct addrinfo *address)
     return -1;
 }
 
+const char *listener_own_host(const char *host)
+{
+    if (!host[0] || strcmp(host, "0.0.0.0") == 0)
+        return "127.0.0.1";
+    return strcmp(host, "::") == 0 ? "::1" : host;
+}
+
+static const char *scheme_of(const Listener *listener)
+{
+    return listener->is_secure ? "https" : "http";
+}
+
 static void write_url(const char *host, Listener *listener)
 {
     struct sockaddr_storage bound;
@@ -36,16 +48,15 @@ static void write_url(const char *host, Listener *listener)
     CHECK(getsockname(listener->descriptor, (struct sockaddr *)&bound, &size) == 0);
     CHECK(getnameinfo((struct sockaddr *)&bound, size, NULL, 0, port, sizeof port,
                       NI_NUMERICSERV) == 0);
-    if (strcmp(host, "0.0.0.0") == 0)
-        host = "127.0.0.1";
-    else if (strcmp(host, "::") == 0)
-        host = "::1";
+    host = listener_own_host(host);
     (void)snprintf(listener->url, sizeof listener->url,
-                   strchr(host, ':') ? "http://[%s]:%s" : "http://%s:%s", host, port);
+                   strchr(host, ':') ? "%s://[%s]:%s" : "%s://%s:%s", scheme_of(listener), host,
+                   port);
 }
 
-Err listener_open(const Authority *address, Listener *listener, Fault *fault)
+Err listener_open(const Authority *address, bool is_secure, Listener *listener, Fault *fault)
 {
+    *listener = (Listener){-1, is_secure};
     const char *host = address->host[0] ? address->host : "0.0.0.0";
     char port[12];
     (void)snprintf(port, sizeof port, "%d", address->port);
@@ -62,13 +73,20 @@ Err listener_open(const Authority *address, Listener *listener, Fault *fault)
     int cause = errno;
     freeaddrinfo(found);
     if (listener->descriptor < 0)
-        return fault_set(fault, ERR_IO, "Cannot listen on port %s of %s: %s.%s", port, host,
-                         strerror(cause),
-                         cause == EADDRINUSE ? " Stop what is using it, or choose another with "
-                                               "--listen HOST:PORT."
-                                             : "");
+        return fault_set(
+            fault, ERR_IO, "Cannot listen on port %s of %s: %s.%s", port, host, strerror(cause),
+            cause == EADDRINUSE
+                ? " Stop what is using it, or choose another with --listen or --metrics-listen."
+                : "");
     write_url(host, listener);
     return ERR_NONE;
+}
+
+void listener_close(Listener *listener)
+{
+    if (listener->descriptor >= 0)
+        (void)close(listener->descriptor);
+    listener->descriptor = -1;
 }
 
 int listener_accept(const Listener *listener, IpAddress *from)
@@ -117,6 +135,6 @@ Err listener_lan_url(const Listener *listener, char *url, size_t size, Fault *fa
     freeifaddrs(interfaces);
     if (!best)
         return fault_set(fault, ERR_IO, "--lan needs a network, and this machine is on none.");
-    (void)snprintf(url, size, "http://%s%s", host, strrchr(listener->url, ':'));
+    (void)snprintf(url, size, "%s://%s%s", scheme_of(listener), host, strrchr(listener->url, ':'));
     return ERR_NONE;
 }

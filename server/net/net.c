@@ -1,22 +1,34 @@
-/* Accepting sockets, their deadlines, and libwebsockets' life on our loop. */
-#include <errno.h>
+/* Sockets, their deadlines, and libwebsockets' life on our loop. */
 #include <stdlib.h>
 #include <string.h>
 #include <sys/resource.h>
-#include <unistd.h>
 
 #include "host/log.h"
 #include "net/peer.h"
 
 enum {
     MAX_DESCRIPTORS = 65536,
-    SPARE_DESCRIPTORS = 64, /* for the database, the loop and the log */
-    ACCEPTS_AT_ONCE = 64,
-    MAX_HEADER_BYTES = 16384,
+    SPARE_DESCRIPTORS = 64, /* for the database, the loop, the log and monitors */
     SWEEP_MS = 500,
     STOP_SWEEP_MS = 10,
     STOP_MS = 2000,
 };
+
+void peer_new(Net *net, struct lws *socket, Origin *origin, const IpAddress *address)
+{
+    Peer *peer = memory_copy(&(Peer){net, socket, origin, *address}, sizeof(Peer));
+    STAILQ_INIT(&peer->outgoing);
+    peer_allow_ms(peer, GREETING_MS);
+    lws_set_opaque_user_data(socket, peer);
+    LIST_INSERT_HEAD(&net->peers, peer, link);
+    origin->sockets++;
+    net->peer_count++;
+}
+
+bool peer_is_monitor(const Peer *peer)
+{
+    return peer->origin == &peer->net->monitors;
+}
 
 void peer_allow_ms(Peer *peer, uint64_t time_ms)
 {
@@ -28,7 +40,7 @@ Err peer_spend(Peer *peer, const PublicKey *key, Rate rate, Fault *fault)
 {
     Net *net = peer->net;
     uint64_t now_ms = uv_now(net->loop);
-    if (net->config.no_rate_limit)
+    if (net->config.no_rate_limit || peer_is_monitor(peer))
         return ERR_NONE;
     if (rate == RATE_MESSAGE)
         TRY(bucket_spend(&peer->messages, rate, SPENDER_CONNECTION, now_ms, fault));
@@ -83,9 +95,14 @@ static void peer_free(Peer *peer)
     free(peer);
 }
 
-static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user UNUSED,
-                    void *data, size_t size)
+static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *user, void *data,
+                    size_t size)
 {
+    if (reason == LWS_CALLBACK_OPENSSL_LOAD_EXTRA_SERVER_VERIFY_CERTS) {
+        const Net *net = lws_context_user(lws_get_context(socket));
+        tls_supply(net->config.tls, user);
+        return 0;
+    }
     Peer *peer = socket ? lws_get_opaque_user_data(socket) : NULL;
     if (!peer)
         return 0;
@@ -111,72 +128,11 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     }
 }
 
-/* The answer is short enough for an empty socket to take, and is not waited for. */
-static void turn_away(int descriptor, const char *status, Err err, const char *whose, int32_t limit)
-{
-    char body[128], text[384];
-    int size =
-        snprintf(body, sizeof body,
-                 "{\"code\":\"%s\",\"message\":\"%s limit of %d connections is reached.\"}\n",
-                 err_code(err), whose, limit);
-    size = snprintf(text, sizeof text,
-                    "HTTP/1.1 %s\r\ncontent-length: %d\r\ncontent-type: application/json\r\n"
-                    "connection: close\r\n\r\n%s",
-                    status, size, body);
-    (void)send(descriptor, text, (size_t)size, MSG_NOSIGNAL);
-    /* Closing on bytes that are unread would reset the connection, and lose the answer. */
-    (void)recv(descriptor, NULL, MAX_HEADER_BYTES, MSG_TRUNC);
-    (void)close(descriptor);
-}
-
-static void adopt(Net *net, int descriptor, const IpAddress *address)
-{
-    if (net->peer_count + net->response_count >= net->max_peers) {
-        log_error("A connection was refused: %d are open, and `ulimit -n` allows no more.",
-                  net->peer_count);
-        turn_away(descriptor, "503 Service Unavailable", ERR_BUSY, "The server's", net->max_peers);
-        return;
-    }
-    Origin *origin = origins_get(&net->origins, address);
-    if (origin->sockets >= MAX_SOCKETS_PER_ADDRESS && !net->config.no_rate_limit) {
-        turn_away(descriptor, "429 Too Many Requests", ERR_RATE_LIMITED, "Your address's",
-                  MAX_SOCKETS_PER_ADDRESS);
-        return;
-    }
-    struct lws *socket = lws_adopt_socket_vhost(net->vhost, descriptor);
-    if (!socket)
-        return;
-    Peer *peer = memory_copy(&(Peer){net, socket, origin, *address}, sizeof(Peer));
-    STAILQ_INIT(&peer->outgoing);
-    peer_allow_ms(peer, GREETING_MS);
-    lws_set_opaque_user_data(socket, peer);
-    LIST_INSERT_HEAD(&net->peers, peer, link);
-    origin->sockets++;
-    net->peer_count++;
-}
-
-static void on_acceptable(uv_poll_t *acceptor, int status UNUSED, int events UNUSED)
-{
-    Net *net = acceptor->data;
-    for (int32_t i = 0; i < ACCEPTS_AT_ONCE; i++) {
-        IpAddress address;
-        int descriptor = listener_accept(&net->config.listener, &address);
-        if (descriptor >= 0) {
-            adopt(net, descriptor, &address);
-        } else if (errno == EAGAIN) {
-            return;
-        } else if (errno != ECONNABORTED) {
-            log_error("Cannot accept a connection: %s.", strerror(errno));
-            uv_poll_stop(acceptor); /* until the next sweep */
-            return;
-        }
-    }
-}
-
 static void close_down(Net *net)
 {
     for (Peer *peer = LIST_FIRST(&net->peers); peer; peer = LIST_NEXT(peer, link))
         peer_closed(peer);
+    door_close(&net->monitor_door);
     uv_close((uv_handle_t *)&net->sweeper, NULL);
     uv_close((uv_handle_t *)&net->reaper, NULL);
     lws_context_destroy(net->context);
@@ -199,8 +155,8 @@ static void sweep(uv_timer_t *timer)
     }
     origins_sweep(&net->origins, now_ms);
     origins_sweep(&net->keys, now_ms);
-    if (!net->stop_by_ms && !uv_is_active((uv_handle_t *)&net->acceptor))
-        uv_poll_start(&net->acceptor, UV_READABLE, on_acceptable);
+    door_resume(&net->public_door);
+    door_resume(&net->monitor_door);
     /* On a quiet loop, libwebsockets does not notice its own time-outs unless it is woken. */
     lws_cancel_service(net->context);
 }
@@ -220,6 +176,19 @@ static void on_library_log(int level UNUSED, const char *line)
     log_error("libwebsockets: %.*s", (int)strcspn(line, "\n"), line);
 }
 
+static bool create_vhost(Door *door, struct lws_context_creation_info info, const char *name)
+{
+    if (door->listener.descriptor < 0)
+        return true;
+    info.vhost_name = name;
+    if (door->listener.is_secure)
+        info.options |= LWS_SERVER_OPTION_CREATE_VHOST_SSL_CTX;
+    else
+        info.options &= ~(uint64_t)LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT;
+    door->vhost = lws_create_vhost(door->net->context, &info);
+    return door->vhost != NULL;
+}
+
 static bool create_context(Net *net)
 {
     static const struct lws_protocols protocols[] = {
@@ -229,7 +198,10 @@ static bool create_context(Net *net)
     lws_set_log_level(LLL_ERR, on_library_log);
     void *loops[] = {net->loop};
     struct lws_context_creation_info info = {
-        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS,
+        .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_EXPLICIT_VHOSTS |
+                   (net->config.tls ? LWS_SERVER_OPTION_DO_SSL_GLOBAL_INIT : 0),
+        .user = net,
+        .alpn = "http/1.1",
         .foreign_loops = loops,
         .pcontext = &net->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
@@ -243,16 +215,20 @@ static bool create_context(Net *net)
         .uid = -1,
     };
     net->context = lws_create_context(&info);
-    net->vhost = net->context ? lws_create_vhost(net->context, &info) : NULL;
-    return net->vhost != NULL;
+    return net->context && create_vhost(&net->public_door, info, "public") &&
+           create_vhost(&net->monitor_door, info, "monitor");
 }
 
 Err net_start(uv_loop_t *loop, Host *host, const NetConfig *config, Net **net, Fault *fault)
 {
     Net *made = *net = memory_copy(&(Net){loop, host, *config}, sizeof(Net));
-    made->max_peers = int_max(1, raise_descriptor_limit() - SPARE_DESCRIPTORS);
+    made->public_door = (Door){made, config->listener};
+    made->monitor_door = (Door){made, config->monitor_listener};
+    made->descriptors = int_max(1, raise_descriptor_limit() - SPARE_DESCRIPTORS);
+    made->max_peers = int_min(config->max_connections, made->descriptors);
     if (!create_context(made)) {
-        (void)close(config->listener.descriptor);
+        door_close(&made->public_door);
+        door_close(&made->monitor_door);
         if (made->context)
             lws_context_destroy(made->context);
         return fault_set(fault, ERR_IO,
@@ -260,20 +236,33 @@ Err net_start(uv_loop_t *loop, Host *host, const NetConfig *config, Net **net, F
                          "libwebsockets-evlib-uv installed?");
     }
     site_init(&made->site, config->site);
-    CHECK(uv_poll_init_socket(loop, &made->acceptor, config->listener.descriptor) == 0);
     uv_timer_init(loop, &made->sweeper);
     uv_timer_init(loop, &made->reaper);
-    made->acceptor.data = made->sweeper.data = made->reaper.data = made;
-    uv_poll_start(&made->acceptor, UV_READABLE, on_acceptable);
+    made->sweeper.data = made->reaper.data = made;
+    door_open(&made->public_door);
+    door_open(&made->monitor_door);
     uv_timer_start(&made->sweeper, sweep, SWEEP_MS, SWEEP_MS);
     return ERR_NONE;
+}
+
+void net_put_metrics(const Net *net, Buffer *out)
+{
+    metrics_gauge(out, "connections", "Sockets open on the public port",
+                  net->peer_count - net->monitors.sockets);
+    metrics_gauge(out, "connections_limit", "The most that may be open", net->max_peers);
+    metrics_outcomes(out, "connections_total", "Sockets accepted, or turned away",
+                     &net->admissions);
+    metrics_outcomes(out, "http_requests_total", "HTTP requests answered on the public port",
+                     &net->responses);
+    if (net->config.tls)
+        metrics_gauge(out, "certificate_expiry_timestamp_seconds", "When the certificate expires",
+                      net->config.tls->expires_s);
 }
 
 void net_stop(Net *net)
 {
     net->stop_by_ms = uv_now(net->loop) + STOP_MS;
-    uv_close((uv_handle_t *)&net->acceptor, NULL);
-    (void)close(net->config.listener.descriptor);
+    door_close(&net->public_door);
     for (Peer *peer = LIST_FIRST(&net->peers); peer; peer = LIST_NEXT(peer, link)) {
         if (peer->session)
             websocket_close(peer, LWS_CLOSE_STATUS_GOINGAWAY, "The server is stopping.");

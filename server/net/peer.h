@@ -4,6 +4,7 @@
 
 #include <libwebsockets.h>
 
+#include "host/metrics.h"
 #include "net/net.h"
 #include "net/rates.h"
 #include "net/site.h"
@@ -12,9 +13,18 @@
 
 /* To send a request's headers, or to log in. */
 enum { GREETING_MS = 10 * 1000 };
+enum { MAX_HEADER_BYTES = 16384 };
 
 typedef struct Exchange Exchange;
 typedef struct Peer Peer;
+
+/* A port that is listened on. */
+typedef struct Door {
+    Net *net;
+    Listener listener;
+    struct lws_vhost *vhost; /* NULL if the door is not in use */
+    uv_poll_t acceptor;      /* its `data` is NULL unless it is open */
+} Door;
 
 struct Net {
     uv_loop_t *loop;
@@ -22,15 +32,16 @@ struct Net {
     NetConfig config;
     Site site;
     struct lws_context *context;
-    struct lws_vhost *vhost;
-    uv_poll_t acceptor;
+    Door public_door, monitor_door;
     uv_timer_t sweeper, reaper;
 
     LIST_HEAD(, Peer) peers;
     LIST_HEAD(, Peer) doomed;
-    int32_t peer_count, max_peers;
+    int32_t peer_count, max_peers, descriptors;
     int32_t response_count; /* each takes a descriptor besides its peer's */
     Origins origins, keys;
+    Origin monitors, proxied; /* the second has sockets whose client is not known yet */
+    Outcomes admissions, responses;
     size_t upload_bytes; /* of all the request bodies in memory */
     uint64_t stop_by_ms; /* 0 until net_stop */
 };
@@ -61,7 +72,21 @@ struct Peer {
     const char *close_reason;
 };
 
+/* door.c. One that is not in use, or is closed, ignores these. */
+void door_open(Door *door);
+/* Accepts again, if it stopped for want of descriptors. */
+void door_resume(Door *door);
+void door_close(Door *door);
+/* Once a request's headers are in: a proxy's socket becomes its client's, if that has room. */
+Err door_find_client(Peer *peer, Fault *fault);
+
+/* status.c */
+int http_status_of(Err err);
+const char *http_status_phrase(int status);
+
 /* net.c */
+void peer_new(Net *net, struct lws *socket, Origin *origin, const IpAddress *address);
+bool peer_is_monitor(const Peer *peer);
 void peer_allow_ms(Peer *peer, uint64_t time_ms);
 /* `key` may be NULL. */
 Err peer_spend(Peer *peer, const PublicKey *key, Rate rate, Fault *fault);

@@ -6,8 +6,6 @@
 #include "host/ports.h"
 #include "host/range.h"
 
-enum { MAX_SOCKETS_PER_ADDRESS = 256 };
-
 typedef enum Spender { SPENDER_CONNECTION, SPENDER_KEY, SPENDER_ADDRESS, SPENDER_COUNT } Spender;
 
 /* A token bucket, kept as the time at which it will be full again. Full when zeroed. */

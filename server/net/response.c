@@ -1,12 +1,19 @@
-/* Writing a response, with libuv, to a second descriptor of the request's socket. */
+/* Writing a response, while libuv watches a second descriptor of the request's socket. */
+#include <errno.h>
 #include <fcntl.h>
+#include <openssl/err.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "net/http.h"
 #include "protocol/json.h"
 
-enum { DRAIN_MS = 5 * 1000 };
+enum { DRAIN_MS = 5 * 1000, DRAIN_BYTES = 256 * 1024 };
+
+/* On every response, so that none can be made to run as a page with more rights. */
+static const char policy[] =
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
 
 static void append_text(Buffer *out, const char *text)
 {
@@ -20,67 +27,109 @@ void http_add_header(Exchange *exchange, const char *name, const char *value)
         append_text(&exchange->headers, parts[i]);
 }
 
-static void on_closed(uv_handle_t *stream)
+static void on_closed(uv_handle_t *watch)
 {
-    exchange_release(stream->data);
+    exchange_release(watch->data);
 }
 
 void response_close(Exchange *exchange)
 {
-    if (!exchange->stream.data)
+    if (!exchange->watch.data)
         return;
     exchange->net->response_count--;
-    uv_close((uv_handle_t *)&exchange->stream, on_closed);
+    uv_close((uv_handle_t *)&exchange->watch, on_closed);
+    (void)close(exchange->descriptor);
 }
 
-static void lend_bin(uv_handle_t *stream UNUSED, size_t size UNUSED, uv_buf_t *room)
+/* Gives how many bytes the socket took, which is 0 if it is full, or -1 if it has failed. */
+static ssize_t send_some(const Peer *peer, Bytes bytes, bool more_follows)
 {
-    static char bin[64 * 1024];
-    *room = uv_buf_init(bin, sizeof bin);
+    SSL *secure = lws_get_ssl(peer->socket);
+    if (!secure) {
+        ssize_t size = send(lws_get_socket_fd(peer->socket), bytes.data, bytes.size,
+                            MSG_NOSIGNAL | (more_follows ? MSG_MORE : 0));
+        return size < 0 && errno == EAGAIN ? 0 : size;
+    }
+    size_t size;
+    ERR_clear_error();
+    if (SSL_write_ex(secure, bytes.data, bytes.size, &size) == 1)
+        return (ssize_t)size;
+    return SSL_get_error(secure, 0) == SSL_ERROR_WANT_WRITE ? 0 : -1;
 }
 
-static void on_drained(uv_stream_t *stream, ssize_t size, const uv_buf_t *room UNUSED)
+/* Nothing has been written to the socket yet, so it has room for this. */
+void http_continue(Exchange *exchange)
 {
-    if (size < 0)
-        peer_doom(((Exchange *)stream->data)->peer);
+    (void)send_some(exchange->peer, bytes_of("HTTP/1.1 100 Continue\r\n\r\n"), false);
+}
+
+static void give_up(Exchange *exchange)
+{
+    uv_poll_stop(&exchange->watch);
+    peer_doom(exchange->peer);
+}
+
+static void on_drainable(uv_poll_t *watch, int status, int events UNUSED)
+{
+    Exchange *exchange = watch->data;
+    ssize_t size = recv(exchange->descriptor, NULL, DRAIN_BYTES, MSG_TRUNC);
+    if (status < 0 || size == 0 || (size < 0 && errno != EAGAIN))
+        give_up(exchange);
 }
 
 /* The client closes first. Were we to, with some of its request unread, the connection would be
  * reset and it could lose the response. */
-static void on_written(uv_write_t *write, int status)
+static void finish(Exchange *exchange)
 {
-    Exchange *exchange = write->handle->data;
-    Peer *peer = exchange->peer;
-    if (!peer)
-        return;
-    peer_allow_ms(peer, DRAIN_MS);
-    if (status != 0 || shutdown(lws_get_socket_fd(peer->socket), SHUT_WR) != 0 ||
-        uv_read_start(write->handle, lend_bin, on_drained) != 0)
-        peer_doom(peer);
+    SSL *secure = lws_get_ssl(exchange->peer->socket);
+    if (secure)
+        (void)SSL_shutdown(secure);
+    (void)shutdown(exchange->descriptor, SHUT_WR);
+    peer_allow_ms(exchange->peer, DRAIN_MS);
+    uv_poll_start(&exchange->watch, UV_READABLE, on_drainable);
 }
 
-static bool send_parts(Exchange *exchange, Bytes body)
+static void on_writable(uv_poll_t *watch, int status, int events UNUSED)
 {
-    int descriptor = fcntl(lws_get_socket_fd(exchange->peer->socket), F_DUPFD_CLOEXEC, 0);
-    if (descriptor < 0)
+    Exchange *exchange = watch->data;
+    Bytes *head = &exchange->unsent[0], *body = &exchange->unsent[1];
+    while (head->size || body->size) {
+        Bytes *part = head->size ? head : body;
+        ssize_t size =
+            status < 0 ? -1 : send_some(exchange->peer, *part, part == head && body->size);
+        if (size < 0)
+            give_up(exchange);
+        if (size <= 0)
+            return;
+        *part = (Bytes){part->data + size, part->size - (size_t)size};
+    }
+    finish(exchange);
+}
+
+static bool start_sending(Exchange *exchange, Bytes body)
+{
+    exchange->descriptor = fcntl(lws_get_socket_fd(exchange->peer->socket), F_DUPFD_CLOEXEC, 0);
+    if (exchange->descriptor < 0)
         return false;
-    CHECK(uv_tcp_init(exchange->net->loop, &exchange->stream) == 0);
-    exchange->stream.data = exchange;
-    exchange->references++;
-    exchange->net->response_count++;
-    if (uv_tcp_open(&exchange->stream, descriptor) != 0) {
-        (void)close(descriptor);
+    if (uv_poll_init_socket(exchange->net->loop, &exchange->watch, exchange->descriptor) != 0) {
+        (void)close(exchange->descriptor);
         return false;
     }
-    const uv_buf_t parts[] = {{(char *)exchange->headers.data, exchange->headers.size},
-                              {(char *)body.data, body.size}};
-    return uv_write(&exchange->write, (uv_stream_t *)&exchange->stream, parts, body.size ? 2 : 1,
-                    on_written) == 0;
+    exchange->watch.data = exchange;
+    exchange->references++;
+    exchange->net->response_count++;
+    exchange->unsent[0] = buffer_bytes(&exchange->headers);
+    exchange->unsent[1] = body;
+    uv_poll_start(&exchange->watch, UV_WRITABLE, on_writable);
+    on_writable(&exchange->watch, 0, UV_WRITABLE);
+    return true;
 }
 
 void http_respond(Exchange *exchange, int status, const char *type, Bytes body)
 {
     http_stop_reading(exchange);
+    if (!peer_is_monitor(exchange->peer))
+        exchange->net->responses.counts[exchange->outcome]++;
     Buffer added = exchange->headers;
     exchange->headers = (Buffer){0};
     char text[64];
@@ -90,6 +139,8 @@ void http_respond(Exchange *exchange, int status, const char *type, Bytes body)
     http_add_header(exchange, "content-length", text);
     http_add_header(exchange, "content-type", type);
     http_add_header(exchange, "x-content-type-options", "nosniff");
+    http_add_header(exchange, "content-security-policy", policy);
+    http_add_header(exchange, "referrer-policy", "no-referrer");
     http_add_header(exchange, "cache-control", "no-cache");
     http_add_header(exchange, "connection", "close");
     buffer_append(&exchange->headers, added.data, added.size);
@@ -98,7 +149,7 @@ void http_respond(Exchange *exchange, int status, const char *type, Bytes body)
 
     bool has_body = !exchange->wants_head_only && status != HTTP_STATUS_NOT_MODIFIED;
     peer_allow_ms(exchange->peer, BODY_MS);
-    if (!send_parts(exchange, has_body ? body : (Bytes){0}))
+    if (!start_sending(exchange, has_body ? body : (Bytes){0}))
         peer_doom(exchange->peer);
 }
 
@@ -117,6 +168,7 @@ void http_give_json(void *exchange, Answer answer)
 
 void http_refuse(Exchange *exchange, const Fault *fault)
 {
+    exchange->outcome = fault->code;
     if (fault->code == ERR_BAD_METHOD)
         http_add_header(exchange, "allow", exchange->route->posts ? "POST" : "GET, HEAD");
     if (fault->code == ERR_RATE_LIMITED || fault->code == ERR_BUSY)

@@ -3,10 +3,6 @@
 
 #include "net/http.h"
 
-static const char page_policy[] =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
 static void serve_health(Exchange *exchange)
 {
     http_respond(exchange, 200, "application/json", bytes_of("{\"alive\":true}\n"));
@@ -15,6 +11,14 @@ static void serve_health(Exchange *exchange)
 static void serve_ready(Exchange *exchange)
 {
     host_ask_ready(exchange->net->host, http_asker(exchange, http_give_json));
+}
+
+static void serve_metrics(Exchange *exchange)
+{
+    const NetConfig *config = &exchange->net->config;
+    config->put_metrics(config->context, &exchange->own_body);
+    http_respond(exchange, 200, "text/plain; version=0.0.4; charset=utf-8",
+                 buffer_bytes(&exchange->own_body));
 }
 
 static void serve_scenarios(Exchange *exchange)
@@ -74,8 +78,6 @@ static void serve_page(Exchange *exchange)
         http_add_header(exchange, "content-encoding", "gzip");
     http_add_header(exchange, "etag", page->etag);
     http_add_header(exchange, "vary", "accept-encoding");
-    http_add_header(exchange, "content-security-policy", page_policy);
-    http_add_header(exchange, "referrer-policy", "no-referrer");
     http_respond(exchange, is_cached ? 304 : 200, page->type, gzips ? page->gzipped : page->plain);
 }
 
@@ -83,14 +85,30 @@ static void serve_page(Exchange *exchange)
 static void serve_plain_ws(Exchange *exchange)
 {
     Fault fault;
-    fault_format(&fault, ERR_UNSUPPORTED,
-                 "/ws takes a WebSocket with the subprotocol " SUBPROTOCOL
-                 ". A proxy in between must pass on the Upgrade header.");
+    if (http_check_origin(exchange, &fault) == ERR_NONE)
+        fault_format(&fault, ERR_UNSUPPORTED,
+                     "/ws takes a WebSocket with the subprotocol " SUBPROTOCOL
+                     ". A proxy in between must pass on the Upgrade header.");
     http_refuse(exchange, &fault);
 }
 
-const Route *routes_match(const Net *net, const char *path)
+static const Route *find_route(const Route *routes, int32_t count, const char *path)
 {
+    for (int32_t i = 0; i < count; i++) {
+        size_t size = strlen(routes[i].path);
+        if (strncmp(path, routes[i].path, size) == 0 && (path[size - 1] == '/' || !path[size]))
+            return &routes[i];
+    }
+    return NULL;
+}
+
+const Route *routes_match(const Peer *peer, const char *path)
+{
+    static const Route for_monitors[] = {
+        {"/healthz", false, RATE_MESSAGE, serve_health},
+        {"/readyz", false, RATE_LOOKUP, serve_ready},
+        {"/metrics", false, RATE_LOOKUP, serve_metrics},
+    };
     static const Route routes[] = {
         {"/healthz", false, RATE_MESSAGE, serve_health},
         {"/readyz", false, RATE_LOOKUP, serve_ready},
@@ -105,10 +123,8 @@ const Route *routes_match(const Net *net, const char *path)
         {"/ws", false, RATE_LOOKUP, serve_plain_ws},
     };
     static const Route page = {"/", false, RATE_LOOKUP, serve_page};
-    for (int32_t i = 0; i < COUNT_OF(routes); i++) {
-        size_t size = strlen(routes[i].path);
-        if (strncmp(path, routes[i].path, size) == 0 && (path[size - 1] == '/' || !path[size]))
-            return &routes[i];
-    }
-    return site_find(&net->site, path) ? &page : NULL;
+    if (peer_is_monitor(peer))
+        return find_route(for_monitors, COUNT_OF(for_monitors), path);
+    const Route *route = find_route(routes, COUNT_OF(routes), path);
+    return !route && site_find(&peer->net->site, path) ? &page : route;
 }

@@ -1,4 +1,4 @@
-#include "net/http.h"
+#include "net/peer.h"
 
 static const struct {
     int status;

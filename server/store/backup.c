@@ -59,7 +59,8 @@ static Err publish(const char *draft, const char *target, Fault *fault)
 
 Err backup_make(const char *folder, const char *target, atomic_bool *stop, Fault *fault)
 {
-    FilePath source = sql_path("%s/skep.db", folder), draft = sql_path("%s.XXXXXX", target);
+    FilePath source = sql_path("%s/skep.db", folder),
+             draft = sql_path("%s" DRAFT_MARK "XXXXXX", target);
     if (access(source.text, R_OK) != 0)
         return fault_set(fault, ERR_IO, "Cannot read %s: %s.", source.text, strerror(errno));
     if (access(target, F_OK) == 0)

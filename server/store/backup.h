@@ -6,6 +6,9 @@
 
 #include "protocol/error.h"
 
+/* Until a copy is whole, its name has this and six letters after it. */
+#define DRAFT_MARK ".draft-"
+
 /* Copies FOLDER/skep.db as it is at one moment, to a private file that appears only once it is
  * whole and synced. It never overwrites. It gives up soon after `*stop`, which may be NULL, is set.
  */

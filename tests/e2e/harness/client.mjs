@@ -18,15 +18,16 @@ export class Client {
   #readers = [];
   #ending;
 
-  static async connect(host) {
-    const client = new Client(host);
+  /** `options` are those of `ws`, such as `headers`. With a `ca` it dials wss://. */
+  static async connect(host, options) {
+    const client = new Client(host, options);
     client.hello = await client.next("hello");
     return client;
   }
 
-  constructor(host) {
+  constructor(host, options = {}) {
     this.host = host;
-    this.socket = new WebSocket(`ws://${host}/ws`, "skep.v1");
+    this.socket = new WebSocket(`${options.ca ? "wss" : "ws"}://${host}/ws`, "skep.v1", options);
     this.socket.on("message", (bytes) => {
       this.frames.push(bytes);
       this.#receive(decode(bytes));

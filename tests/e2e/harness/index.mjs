@@ -32,5 +32,5 @@ export {
   twoWins,
   verify,
 } from "./runs.mjs";
-export { assertRefusal, startServer } from "./server.mjs";
+export { assertRefusal, MONITORED, startServer } from "./server.mjs";
 export { View } from "./view.mjs";

@@ -9,6 +9,8 @@ import { Identity } from "./keys.mjs";
 import { launch, scratchFolder } from "./programs.mjs";
 import { playRun, simulate } from "./runs.mjs";
 
+export const MONITORED = ["--metrics-listen", "127.0.0.1:0"];
+
 class Server {
   #clockFile;
   #options;
@@ -78,6 +80,23 @@ class Server {
     return this.#process.output.stderr;
   }
 
+  /** Waits until the log matches, and gives the match. */
+  async logged(pattern) {
+    const { child, ended } = this.#process;
+    while (!pattern.test(this.log)) {
+      const more = await Promise.race([once(child.stderr, "data"), ended.then(() => null)]);
+      assert.ok(more || pattern.test(this.log), `skepd never logged ${pattern}:\n${this.log}`);
+    }
+    return pattern.exec(this.log);
+  }
+
+  /** Each sample by its name and labels, less `skep_`. The server needs MONITORED among its `args`. */
+  async metrics() {
+    const [, url] = await this.logged(/Metrics are at (\S+metrics)/);
+    const samples = (await (await fetch(url)).text()).matchAll(/^skep_(\S+) (\S+)$/gm);
+    return Object.fromEntries([...samples].map(([, name, value]) => [name, Number(value)]));
+  }
+
   async #end(signal, expected) {
     const { child, ended } = this.#process;
     if (child.killed) return;
@@ -95,8 +114,8 @@ class Server {
   }
 
   /** A connection that has had `hello`. */
-  connect() {
-    return Client.connect(this.host);
+  connect(options = {}) {
+    return Client.connect(this.host, { ca: this.#options.ca, ...options });
   }
 
   /** A connection that has logged in, by default as the next of Player 0, Player 1 and so on. */
@@ -157,7 +176,7 @@ class Server {
   }
 }
 
-/** Options: `args`, `data`, `env`, `ulimit`, `program`, `clock`, and `rateLimit` to leave the rates on. */
+/** Options: `args`, `data`, `env`, `ulimit`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();

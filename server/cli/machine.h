@@ -1,0 +1,15 @@
+/* The real clock, dice and threads, and what the system says of this process. */
+#ifndef SKEP_CLI_MACHINE_H
+#define SKEP_CLI_MACHINE_H
+
+#include <uv.h>
+
+#include "host/ports.h"
+
+int64_t machine_time_ms(void);
+/* Before anything has been given to libuv's workers. */
+Ports machine_ports(uv_loop_t *loop, Storage storage);
+/* The process's memory, and the disk that holds `folder`. */
+void machine_put_metrics(const char *folder, Buffer *out);
+
+#endif
