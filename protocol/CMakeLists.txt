@@ -1,5 +1,8 @@
 # msgpack-c's pkg-config name is msgpack up to 4.x, and msgpack-c from 6.x.
 pkg_search_module(MSGPACK REQUIRED IMPORTED_TARGET msgpack-c msgpack)
+# Debian 13's names the relative folder "include", which CMake refuses.
+list(FILTER MSGPACK_INCLUDE_DIRS INCLUDE REGEX "^/")
+set_property(TARGET PkgConfig::MSGPACK PROPERTY INTERFACE_INCLUDE_DIRECTORIES ${MSGPACK_INCLUDE_DIRS})
 pkg_check_modules(SODIUM REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 
