@@ -4,6 +4,11 @@
 
 #include "protocol/help.h"
 
+static const char *or_nothing(const char *text)
+{
+    return text ? text : "";
+}
+
 /* Without the first escape, a line that starts with a dot or an apostrophe would be a request. */
 static void print_roff(const char *text)
 {
@@ -23,7 +28,7 @@ static void print_term(const char *term, const char *more, const char *help)
     printf(".TP\n\\fB");
     print_roff(term);
     printf("\\fR ");
-    print_roff(more);
+    print_roff(or_nothing(more));
     printf("\n");
     print_roff(help);
     printf(".\n");
@@ -46,56 +51,84 @@ static void print_man_entries(const Subcommand *subcommand)
     }
 }
 
+static void print_synopsis(const Program *program)
+{
+    printf(".SH SYNOPSIS\n.B ");
+    print_roff(program->name);
+    if (program->subcommands.count)
+        printf("\n%s [OPTIONS] ...\n", program->fallback ? "[COMMAND]" : "COMMAND");
+    else
+        printf("\n[OPTIONS] %s\n", or_nothing(program->fallback->operands));
+}
+
+/* Hyphenation is off, since a flag or a variable that is split cannot be searched for. */
 static void print_man(const Program *program)
 {
     bool has_commands = program->subcommands.count > 0;
-    printf(".TH %s 6 \"\" \"Skep %s\"\n.SH NAME\n%s \\- ", program->name, SKEP_VERSION,
+    printf(".TH %s 6 \"\" \"Skep %s\"\n.nh\n.ad l\n.SH NAME\n%s \\- ", program->name, SKEP_VERSION,
            program->name);
     print_roff(program->summary);
-    printf("\n.SH SYNOPSIS\n.B %s\n%s [OPTIONS] %s\n", program->name, has_commands ? "COMMAND" : "",
-           has_commands ? "..." : program->fallback->operands);
+    printf("\n");
+    print_synopsis(program);
     printf(has_commands ? ".SH COMMANDS\n" : ".SH OPTIONS\n");
     if (!has_commands)
         print_man_entries(program->fallback);
     EACH_ITEM (SubcommandEntry, entry, program->subcommands) {
         printf(".SS ");
         print_roff(help_title(program, *entry).text);
-        printf(" %s\n", (*entry)->operands ? (*entry)->operands : "");
+        printf(" %s\n", or_nothing((*entry)->operands));
         print_roff((*entry)->summary);
         printf(*entry == program->fallback ? ". This is the default.\n" : ".\n");
         print_man_entries(*entry);
     }
-    printf(".SH EXIT STATUS\n0 for success, 1 for a refusal or a failure, and 2 for wrong usage.\n"
+    printf(".SH HELP\n\\fB\\-\\-help\\fR lists the options, and \\fB\\-\\-version\\fR shows the "
+           "version.\n"
+           ".SH EXIT STATUS\n0 for success, 1 for a refusal or a failure, and 2 for wrong usage.\n"
            ".SH SEE ALSO\nThe manual, in /usr/share/doc/skep.\n");
 }
 
+/* Sets `words` to its phrases, `flags` to its flags, and `valued` to those that take a value. */
 static void print_words(const Subcommand *subcommand)
 {
     const Phrase *phrase;
-    for (int32_t i = 0; subcommand && (phrase = phrase_at(subcommand, i)); i++)
-        printf(" %s", phrase->word);
-    for (int32_t i = 0; subcommand && i < subcommand->flags.count; i++)
-        printf(" --%s", subcommand->flags.items[i].name);
-    printf(" --help --version");
+    printf("words='");
+    for (int32_t i = 0; (phrase = phrase_at(subcommand, i)); i++)
+        printf("%s ", phrase->word);
+    printf("' flags='");
+    EACH_ITEM (Flag, flag, subcommand->flags)
+        printf("--%s ", flag->name);
+    printf("--help --version' valued=' ");
+    EACH_ITEM (Flag, flag, subcommand->flags) {
+        if (flag->value)
+            printf("--%s ", flag->name);
+    }
+    printf("' ;;\n");
 }
 
-/* Where no word fits, bash offers the names of files. */
+/* Bash passes the word being typed as $2, and the one before as $3. Where nothing fits, as for a
+ * flag's value or an operand, it offers the names of files. */
 static void print_bash(const Program *program)
 {
-    printf("_%s() {\n    local words\n    case $((COMP_CWORD > 1))${COMP_WORDS[1]} in\n",
+    printf("_%s() {\n    local words flags valued word\n"
+           "    case $((COMP_CWORD > 1))${COMP_WORDS[1]} in\n",
            program->name);
     EACH_ITEM (SubcommandEntry, entry, program->subcommands) {
-        printf("    1%s) words='", (*entry)->name);
+        printf("    1%s) ", (*entry)->name);
         print_words(*entry);
-        printf("' ;;\n");
     }
-    printf("    *) words='");
-    print_words(program->fallback);
-    printf("' ;;\n    esac\n    ((COMP_CWORD > 1)) || words+='");
+    printf("    *) ");
+    print_words(program->fallback ? program->fallback : &(Subcommand){0});
+    printf("    esac\n    ((COMP_CWORD > 1)) || words='");
     EACH_ITEM (SubcommandEntry, entry, program->subcommands)
-        printf(" %s", (*entry)->name);
-    printf("'\n    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
-           "    [[ -n $2 || $3 != -* ]] || COMPREPLY=()\n}\n"
+        printf("%s ", (*entry)->name);
+    printf("'\n"
+           "    for word in \"${COMP_WORDS[@]:1:COMP_CWORD-1}\"; do\n"
+           "        [[ \" $words\" != *\" $word \"* ]] || words=\n"
+           "    done\n"
+           "    [[ $2 != -* ]] || words=$flags\n"
+           "    [[ $valued != *\" $3 \"* ]] || words=\n"
+           "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$2\")\n"
+           "}\n"
            "complete -o default -F _%s %s\n",
            program->name, program->name);
 }
