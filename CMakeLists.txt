@@ -7,6 +7,7 @@ option(SKEP_WERROR "Treat compiler warnings as errors" OFF)
 option(SKEP_SANITIZE "Build with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(SKEP_FUZZ "Build the libFuzzer targets, which need clang" OFF)
 
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 include(GNUInstallDirs)
 include(cmake/Toolchain.cmake)
 include(cmake/Embed.cmake)

@@ -37,6 +37,22 @@ install_packages() {
     "${apt[@]}" install --no-install-recommends "$@"
 }
 
+# Debian starts these on every interface as it installs them. The tests start their own, on loopback.
+absent_servers() {
+    local server
+    for server in nginx prometheus; do
+        is_installed "$server" || echo "$server"
+    done
+}
+
+disable_server() {
+    local systemctl=(systemctl)
+    ((EUID == 0)) || systemctl=(sudo systemctl)
+    if [[ -d /run/systemd/system ]] && is_installed "$1"; then
+        "${systemctl[@]}" disable --now "$1"
+    fi
+}
+
 if (($# == 0)); then
     echo "Usage: deploy/setup.sh GROUP...   (the groups are in deploy/packages.txt)" >&2
     exit 2
@@ -61,5 +77,9 @@ for package in "${wanted[@]}"; do
     is_installed "$package" || missing+=("$package")
 done
 if ((${#missing[@]} > 0)); then
+    servers=$(absent_servers)
     install_packages "${missing[@]}"
+    for server in $servers; do
+        disable_server "$server"
+    done
 fi

@@ -36,9 +36,6 @@ seed=$(get /api/scenarios | grep -o '"featured_seed":"[^"]*' | sed -n '1s/.*"//p
 key=$(skep keygen --key key)
 skepd sim --scenario first-wave --seed "$seed" --key key --out won.skeprun --json | grep '"won"'
 skep submit won.skeprun --key key
-if [[ -n ${SMOKE_ALSO:-} ]]; then
-    SKEP_LISTEN=${SKEP_SERVER%/} bash -c "$SMOKE_ALSO"
-fi
 stop
 
 start "$@"

@@ -1,37 +1,49 @@
 #!/usr/bin/env bash
-# Tries the committed tree on a Debian that has nothing installed. It needs root, the network,
-# mmdebstrap and, for the image, buildah. It takes many minutes, so tests/run.sh leaves it out.
+# Tries the committed tree on a Debian that has nothing installed. It needs root, the network, the
+# group `clean` of deploy/packages.txt, and `npm ci` here. It takes many minutes, so tests/run.sh
+# leaves it out.
 #
 #     tests/clean/try.sh TRIAL...
 #
-#     run      deploy/run.sh as a user with sudo, and then `cmake --install`
+#     run      clones it as a user with sudo, then deploy/run.sh, and then `cmake --install`
+#     unit     the tests that are written in C, on the same system
 #     tests    tests/run.sh, on the same system
-#     deb      makes the .deb there, and installs and runs it on another empty system
-#     image    builds the Dockerfile on such a system as its base, and runs the image
+#     deb      makes the .deb there, and installs, reinstalls and purges it on another empty system
+#     image    builds the Dockerfile on such a system as its base, and runs it with Podman
 #
 # SUITE names the release (bookworm), and APT_SOURCES a sources file to use in place of Debian's own
-# mirror. NODE_EXTRA_CA_CERTS is passed on to npm. All is made under TMPDIR, and removed again.
+# mirror. NODE_EXTRA_CA_CERTS is passed on to npm. All is made under TMPDIR, and removed again,
+# unless KEEP names a folder. A later call with that folder builds only what has changed.
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 
 for trial in "${@:-none}"; do
-    if [[ ! $trial =~ ^(run|tests|deb|image)$ || $EUID != 0 ]]; then
-        echo "Usage, as root: tests/clean/try.sh run|tests|deb|image..." >&2
+    if [[ ! $trial =~ ^(run|unit|tests|deb|image)$ || $EUID != 0 ]]; then
+        echo "Usage, as root: tests/clean/try.sh run|unit|tests|deb|image..." >&2
         exit 2
     fi
 done
 
-work=$(mktemp -d)
-trap 'rm -rf --one-file-system "$work"' EXIT
-git archive --prefix=skep/ --output="$work/tree.tar" HEAD
-mmdebstrap --quiet --mode=root --variant=minbase --dpkgopt=force-unsafe-io \
-    "${SUITE:-bookworm}" "$work/base.tar" ${APT_SOURCES:+"$APT_SOURCES"}
-settings=(PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8)
-if [[ -n ${NODE_EXTRA_CA_CERTS:-} ]]; then
-    install -m 644 "$NODE_EXTRA_CA_CERTS" "$work/extra-ca.crt"
-    tar -rf "$work/base.tar" -C "$work" ./extra-ca.crt
-    settings+=(NODE_EXTRA_CA_CERTS=/extra-ca.crt)
+if [[ -n ${KEEP:-} ]]; then
+    mkdir -p "$KEEP"
+    work=$(realpath "$KEEP")
+else
+    work=$(mktemp -d)
+    trap 'rm -rf --one-file-system "$work"' EXIT
 fi
+rm -rf "$work/skep.git"
+git clone --quiet --bare --no-local . "$work/skep.git"
+if [[ ! -f $work/base.tar ]]; then
+    mmdebstrap --quiet --mode=root --variant=minbase --dpkgopt=force-unsafe-io \
+        "${SUITE:-bookworm}" "$work/new.tar" ${APT_SOURCES:+"$APT_SOURCES"}
+    if [[ -n ${NODE_EXTRA_CA_CERTS:-} ]]; then
+        install -m 644 "$NODE_EXTRA_CA_CERTS" "$work/extra-ca.crt"
+        tar -rf "$work/new.tar" -C "$work" ./extra-ca.crt
+    fi
+    mv "$work/new.tar" "$work/base.tar"
+fi
+settings=(PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin LANG=C.UTF-8
+    ${NODE_EXTRA_CA_CERTS:+NODE_EXTRA_CA_CERTS=/extra-ca.crt})
 
 # inside SYSTEM USER SCRIPT. Its mounts and its processes end with it.
 inside() {
@@ -40,31 +52,62 @@ inside() {
     unshare --mount --pid --fork --kill-child sh -ec \
         'mount --bind "$0" "$0"; mount --rbind /dev "$0/dev"; mount -t proc proc "$0/proc"
          chroot "$0" "$@"' \
-        "$root" env -i "${settings[@]}" runuser -u "$2" -- bash -ec "cd; $3"
+        "$root" env -i "${settings[@]}" runuser -u "$2" -- bash -eo pipefail -c "cd; $3"
+}
+
+# serve_inside SYSTEM USER COMMAND runs a server from /tmp, until its own input ends.
+serve_inside() {
+    inside "$1" "$2" "cd /tmp; $3 --listen 127.0.0.1:0 & cat; kill \$!; wait \$!"
+}
+
+# play begin|finish COMMAND... plays that part of a match. The command must print a server's URL,
+# stop the server when its input ends, and exit as the server did.
+play() {
+    local url pid input
+    coproc SERVER { "${@:2}"; }
+    pid=$SERVER_PID input=${SERVER[1]}
+    read -r url <&"${SERVER[0]}"
+    timeout 120 node tests/clean/match.mjs "$1" "$url" "$work/notes"
+    exec {input}>&-
+    wait "$pid"
 }
 
 make_system() {
+    rm -rf --one-file-system "${work:?}/$1"
     mkdir "$work/$1"
     tar -xf "$work/base.tar" -C "$work/$1"
     cp /etc/hosts /etc/resolv.conf "$work/$1/etc/"
-    inside "$1" root 'useradd --create-home player'
-    tar -xf "$work/tree.tar" -C "$work/$1/home/player"
-    inside "$1" root 'chown -R player: /home/player'
+    inside "$1" root 'useradd --create-home player; apt-get -qq update'
 }
 
 make_desktop() {
-    [[ -d $work/desktop ]] && return
-    make_system desktop
-    inside desktop root 'apt-get -qq update; apt-get -qq install --no-install-recommends sudo
-        echo "player ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/player'
+    if [[ ! -d $work/desktop/home/player/skep ]]; then
+        make_system desktop
+        inside desktop root 'apt-get -qq install --no-install-recommends git sudo
+            echo "player ALL=(ALL) NOPASSWD: ALL" >/etc/sudoers.d/player'
+    fi
+    rm -rf "$work/desktop/srv/skep.git"
+    cp -r "$work/skep.git" "$work/desktop/srv/"
+    inside desktop root 'chown -R player: /srv/skep.git'
+    inside desktop player '[[ -d skep ]] || git clone --quiet file:///srv/skep.git
+        cd skep; git fetch --quiet origin HEAD; git reset --quiet --hard FETCH_HEAD'
 }
 
 try_run() {
     make_desktop
     inside desktop player 'PATH=~/skep/build/bin:/usr/bin \
-        skep/tests/clean/smoke.sh ~/skep/deploy/run.sh --listen 127.0.0.1:0
-        sudo cmake --install skep/build
-        skep/tests/clean/smoke.sh skepd --listen 127.0.0.1:0'
+        skep/tests/clean/smoke.sh ~/skep/deploy/run.sh --listen 127.0.0.1:0'
+    play begin serve_inside desktop player /home/player/skep/deploy/run.sh
+    inside desktop player 'sudo cmake --install skep/build'
+    play finish serve_inside desktop player skepd
+}
+
+try_unit() {
+    make_desktop
+    inside desktop player 'cd skep; deploy/setup.sh server node sdl unit
+        cmake --preset release -DSKEP_WERROR=ON --log-level=WARNING
+        cmake --build --preset release -- -k 0
+        ctest --preset release --parallel 2 --no-tests=error --label-regex "^unit$"'
 }
 
 try_tests() {
@@ -73,35 +116,69 @@ try_tests() {
 }
 
 try_deb() {
+    local service='skepd --config /etc/skep/skepd.ini'
+    local install='apt-get -qq install --reinstall --no-install-recommends /skep.deb'
     make_desktop
     inside desktop player 'cd skep; deploy/run.sh --version; deploy/setup.sh deb; cd build; cpack'
     make_system bare
     cp "$work"/desktop/home/player/skep/build/*.deb "$work/bare/skep.deb"
-    inside bare root 'apt-get -qq update; apt-get -qq install --no-install-recommends /skep.deb'
-    inside bare player 'skep-sdl --version; skep/tests/clean/smoke.sh skepd --listen 127.0.0.1:0'
+    cp tests/clean/smoke.sh "$work/bare/"
+    inside bare root "$install"
+    # shellcheck disable=SC2016 # the inner shell expands these
+    inside bare player 'skep-sdl --version; /smoke.sh skepd --listen 127.0.0.1:0
+        cd /usr/share; test -s doc/skep/docs/deploying.md
+        for program in skepd skep skep-sdl; do
+            test -s man/man6/$program.6.gz -a -s bash-completion/completions/$program
+        done'
+    systemd-analyze --root="$work/bare" security --offline=true --threshold=20 skepd.service | tail -n 1
+
+    play begin serve_inside bare skep "$service"
+    inside bare root "echo '# mine' >>/etc/skep/skepd.ini; $install; grep -x '# mine' /etc/skep/skepd.ini
+        apt-get -qq purge skep; test ! -e /etc/skep -a -s /var/lib/skep/skep.db; $install"
+    play finish serve_inside bare skep "$service"
 }
 
-# Without an engine nothing acts on ENTRYPOINT and HEALTHCHECK, so this runs what they say.
+engine() {
+    podman --root "$work/store" --runroot "$work/run" --tmpdir "$work/podman" --storage-driver vfs \
+        --cgroup-manager cgroupfs --events-backend none "$@"
+}
+
+# Runs the image as it is, with nothing but its volume to write to, until the input ends.
+serve_image() {
+    engine run --rm --name skep --cgroups disabled --network host --env SKEP_LISTEN=127.0.0.1:17537 \
+        --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 \
+        --user 4321:8765 --read-only --read-only-tmpfs=false --cap-drop all \
+        --security-opt no-new-privileges --volume skep:/data localhost/skep &
+    cat
+    local health=0
+    engine healthcheck run skep >&2 || health=$?
+    engine stop --time 5 skep >/dev/null
+    wait $!
+    return "$health"
+}
+
 try_image() {
-    local buildah=(buildah --root "$work/store" --runroot "$work/run" --storage-driver vfs)
-    local container entrypoint health
-    container=$("${buildah[@]}" from scratch)
-    "${buildah[@]}" add --quiet "$container" "$work/base.tar" /
-    "${buildah[@]}" config "${settings[@]/#/--env=}" "$container"
-    "${buildah[@]}" commit --quiet --rm "$container" localhost/base
-    tar -xf "$work/tree.tar" -C "$work"
-    "${buildah[@]}" bud --isolation chroot --pull-never --format docker \
+    local version data
+    engine image exists localhost/base ||
+        engine import --quiet "${settings[@]/#/--change=ENV=}" "$work/base.tar" localhost/base
+    rm -rf "$work/skep"
+    git clone --quiet "$work/skep.git" "$work/skep"
+    engine build --isolation chroot --pull-never --format docker --layers=false \
         --build-arg BASE=localhost/base --tag localhost/skep "$work/skep"
 
-    local inspect=("${buildah[@]}" inspect --type image --format)
-    entrypoint=$("${inspect[@]}" '{{index .Docker.Config.Entrypoint 0}}' localhost/skep)
-    health=$("${inspect[@]}" '{{index .Docker.Config.Healthcheck.Test 3}}' localhost/skep)
-    container=$("${buildah[@]}" from --pull-never localhost/skep)
-    install -d -o 7537 -g 7537 "$work/data"
-    "${buildah[@]}" run --isolation chroot --env "SMOKE_ALSO=$health" --volume "$work/data:/data" \
-        --volume "$work/skep/tests/clean:/clean:ro" "$container" -- \
-        /clean/smoke.sh "$entrypoint" --listen 127.0.0.1:0
-    test -s "$work/data/skep.db"
+    version=$(engine inspect --format '{{index .Labels "org.opencontainers.image.version"}}' localhost/skep)
+    # shellcheck disable=SC2016 # the container's shell expands these
+    engine run --rm --cgroups disabled --network none --ulimit nofile=4096:4096 \
+        --ulimit nproc=4096:4096 --entrypoint bash localhost/skep -exc '
+        test "$(id -u)" = 7537; test "$(skepd --version)" = "skepd $0"
+        if dpkg-query --show | grep -E "^(libsdl|nodejs|gcc\s|clang|cmake)"; then exit 1; fi
+        if skepd health; then exit 1; fi' "$version"
+
+    engine volume rm --force skep
+    play begin serve_image
+    play finish serve_image
+    data=$(engine volume inspect --format '{{.Mountpoint}}' skep)
+    test "$(stat -c '%u %a' "$data/skep.db")" = "4321 600"
 }
 
 status=0
