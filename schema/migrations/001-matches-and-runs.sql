@@ -46,12 +46,13 @@ CREATE TABLE invitations (
 ) STRICT;
 
 CREATE TABLE audit (
-    id      INTEGER PRIMARY KEY,
-    at_ms   INTEGER NOT NULL,
-    admin   BLOB NOT NULL,
-    act     TEXT NOT NULL,
-    subject TEXT NOT NULL,
-    detail  TEXT NOT NULL
+    id       INTEGER PRIMARY KEY,
+    at_ms    INTEGER NOT NULL,
+    admin    BLOB NOT NULL,
+    act      TEXT NOT NULL,
+    subject  TEXT NOT NULL,
+    detail   TEXT NOT NULL,
+    until_ms INTEGER -- when the ban, mute or invitation runs out, if it does
 ) STRICT;
 
 -- The size of the runs that each key was the first to sign.

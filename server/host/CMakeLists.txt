@@ -11,6 +11,7 @@ add_library(skep_host STATIC
     auth.c
     board_form.c
     boards.c
+    bulletin.c
     chat.c
     chores.c
     create.c

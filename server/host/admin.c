@@ -5,6 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "host/bulletin.h"
 #include "host/log.h"
 #include "host/match.h"
 #include "host/messages.h"
@@ -46,7 +47,7 @@ void deed_log(const Deed *deed)
              deed->detail.text);
 }
 
-static Err read_term(const Decree *decree, int64_t *until_ms, Fault *fault)
+static Err read_term(Decree *decree, int64_t *until_ms, Fault *fault)
 {
     int32_t minutes;
     *until_ms = FOR_EVER;
@@ -54,6 +55,7 @@ static Err read_term(const Decree *decree, int64_t *until_ms, Fault *fault)
         return ERR_NONE;
     TRY(request_int(decree->request, "minutes", 1, MAX_MINUTES, &minutes, fault));
     *until_ms = host_now_ms(decree->host) + (int64_t)minutes * 60 * 1000;
+    decree->deed.until_ms = *until_ms;
     return ERR_NONE;
 }
 
@@ -71,17 +73,6 @@ static Err check_named(const Decree *decree, Fault *fault)
     return fault_set(fault, ERR_NOT_FOUND, "No player here has that key.");
 }
 
-static void send_notice(const Session *session, const char *kind, const char *text)
-{
-    Packet *packet = packet_new();
-    put_map(&packet->buffer, 3);
-    put_text_at(&packet->buffer, "t", "notice");
-    put_text_at(&packet->buffer, "kind", kind);
-    put_text_at(&packet->buffer, "text", text);
-    session_send(session, packet);
-    packet_release(packet);
-}
-
 #define EACH_PLAYER(session, host)                                  \
     for (Session *session = LIST_FIRST(&(host)->sessions); session; \
          session = LIST_NEXT(session, host_link))                   \
@@ -95,13 +86,14 @@ static bool is_meant(const Decree *decree, const Session *session)
            !host_has_admin(decree->host, &session->player.key);
 }
 
-static void disconnect(Decree *decree)
+static void disconnect(Decree *decree, const char *sentence)
 {
     int32_t count = 0;
     EACH_PLAYER (session, decree->host) {
         if (session == decree->request->session || !is_meant(decree, session))
             continue;
-        send_notice(session, decree->act->name, decree->deed.detail.text);
+        bulletin_send(session, (Bulletin){decree->act->name, sentence, decree->deed.detail.text,
+                                          decree->deed.until_ms});
         session_close(session, CLOSE_KICKED, "An admin has disconnected you.");
         count++;
     }
@@ -114,10 +106,17 @@ static Err prepare_kick(Decree *decree, Fault *fault)
     return read_any_reason(decree, fault);
 }
 
+static void enforce_kick(Decree *decree)
+{
+    disconnect(decree, "An admin has disconnected you");
+}
+
 static Err prepare_ban(Decree *decree, Fault *fault)
 {
     Sanction *ban = &decree->sanction;
     Bytes range;
+    if (decree->mention.text.size && request_has(decree->request, "range"))
+        return fault_set(fault, ERR_MALFORMED, "A ban has a \"player\" or a \"range\", not both.");
     if (decree->mention.text.size) {
         ban->key = &decree->mention.player.key;
         if (host_has_admin(decree->host, ban->key))
@@ -137,14 +136,15 @@ static Err prepare_ban(Decree *decree, Fault *fault)
 static void enforce_ban(Decree *decree)
 {
     put_int_at(batch_next(&decree->pairs), "ban", decree->sanction.id);
-    disconnect(decree);
+    disconnect(decree,
+               decree->sanction.key ? "Your key is banned here" : "Your address is banned here");
 }
 
 static Err prepare_unban(Decree *decree, Fault *fault)
 {
     int32_t number;
     TRY(request_int(decree->request, "ban", 1, INT32_MAX, &number, fault));
-    (void)snprintf(decree->deed.subject, sizeof decree->deed.subject, "%d", number);
+    (void)snprintf(decree->deed.detail.text, sizeof decree->deed.detail.text, "ban %d", number);
     decree->sanction.id = number;
     decree->prepared = (StoreCall){STORE_UNBAN, .sanction = &decree->sanction};
     return ERR_NONE;
@@ -167,8 +167,13 @@ static Err prepare_mute(Decree *decree, Fault *fault)
 static void enforce_mute(Decree *decree)
 {
     EACH_PLAYER (session, decree->host) {
-        if (is_meant(decree, session))
-            session->muted_until_ms = decree->sanction.until_ms;
+        if (!is_meant(decree, session))
+            continue;
+        session->muted_until_ms = decree->sanction.until_ms;
+        if (session->muted_until_ms)
+            bulletin_send_mute(session, decree->deed.detail.text);
+        else
+            bulletin_send(session, (Bulletin){"unmute", "An admin has lifted your mute"});
     }
 }
 
@@ -188,7 +193,13 @@ static Err prepare_rename(Decree *decree, Fault *fault)
 
 static void enforce_rename(Decree *decree)
 {
-    sessions_rename(decree->host, &decree->mention.player);
+    const Player *player = &decree->mention.player;
+    sessions_rename(decree->host, player);
+    EACH_PLAYER (session, decree->host) {
+        if (is_meant(decree, session))
+            bulletin_send(
+                session, (Bulletin){"rename", "An admin has changed your name", player->name.text});
+    }
 }
 
 static Err prepare_announce(Decree *decree, Fault *fault)
@@ -198,8 +209,14 @@ static Err prepare_announce(Decree *decree, Fault *fault)
 
 static void enforce_announce(Decree *decree)
 {
-    EACH_PLAYER (session, decree->host)
-        send_notice(session, "announce", decree->deed.detail.text);
+    int32_t count = 0;
+    EACH_PLAYER (session, decree->host) {
+        if (session == decree->request->session)
+            continue;
+        bulletin_send(session, (Bulletin){"announce", .words = decree->deed.detail.text});
+        count++;
+    }
+    put_int_at(batch_next(&decree->pairs), "told", count);
 }
 
 static Err prepare_erase(Decree *decree, Fault *fault)
@@ -212,7 +229,7 @@ static Err prepare_erase(Decree *decree, Fault *fault)
 
 static void enforce_erase(Decree *decree)
 {
-    disconnect(decree);
+    disconnect(decree, "An admin has erased your data from this server");
     for (Match *match = LIST_FIRST(&decree->host->all); match; match = LIST_NEXT(match, link))
         match_rename(match, (Renaming){decree->mention.player, .is_erased = true});
 }
@@ -248,7 +265,7 @@ static Err prepare_uninvite(Decree *decree, Fault *fault)
 }
 
 static const Act acts[] = {
-    {"kick", true, prepare_kick, disconnect},
+    {"kick", true, prepare_kick, enforce_kick},
     {"ban", false, prepare_ban, enforce_ban},
     {"unban", false, prepare_unban},
     {"mute", true, prepare_mute, enforce_mute},
@@ -273,6 +290,11 @@ static void on_committed(void *context)
         deed_log(&decree->deed);
         if (decree->act->enforce)
             decree->act->enforce(decree);
+        if (decree->mention.text.size) {
+            const Player *player = &decree->mention.player;
+            put_bin_at(batch_next(&decree->pairs), "key", key_bytes(&player->key));
+            put_text_or_nil_at(batch_next(&decree->pairs), "name", player->name.text);
+        }
     }
     finish(decree, &decree->call.fault);
 }
@@ -317,15 +339,23 @@ Err on_admin(Request *request, Fault *fault)
     return ERR_NONE;
 }
 
-static void on_dropped(void *context)
+void match_settle_deed(Match *match)
 {
-    Match *match = context;
-    if (!match->call.fault.code) {
+    if (match->deed && !match->call.fault.code) {
         deed_log(match->deed);
-        audience_dismiss(match, NULL);
+        EACH_SESSION (session, match)
+            bulletin_send(session, (Bulletin){"end", "An admin has ended this match"});
     }
     free(match->deed);
     match->deed = NULL;
+}
+
+static void on_dropped(void *context)
+{
+    Match *match = context;
+    match_settle_deed(match);
+    if (!match->call.fault.code)
+        audience_dismiss(match, NULL);
     request_conclude(requests_pop(&match->staged), &match->call.fault, NULL);
     match_unload(match);
     match_resume(match);

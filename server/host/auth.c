@@ -2,6 +2,7 @@
  * dialled, and has one name at a time. */
 #include <stdlib.h>
 
+#include "host/bulletin.h"
 #include "host/match.h"
 #include "host/messages.h"
 
@@ -18,14 +19,17 @@ static void finish(Login *login, const Fault *fault)
     if (fault->code) {
         request_refuse(request, fault);
     } else {
-        request->session->player = login->admission.player;
-        request->session->authenticated = true;
-        request->session->muted_until_ms = login->admission.muted_until_ms;
+        Session *session = request->session;
+        bool is_arriving = !session->authenticated;
+        session->player = login->admission.player;
+        session->authenticated = true;
         Packet *reply = request_reply(request, 2);
         put_text_at(&reply->buffer, "name", login->admission.player.name.text);
         put_bool_at(&reply->buffer, "admin",
-                    host_has_admin(request->session->host, &login->admission.player.key));
+                    host_has_admin(session->host, &login->admission.player.key));
         request_finish(request, reply);
+        if (is_arriving && session_check_voice(session, NULL))
+            bulletin_send_mute(session, NULL);
     }
     free(login);
 }
@@ -61,6 +65,7 @@ static void on_looked_up(void *context)
 {
     Login *login = context;
     Fault fault = login->call.fault;
+    login->request->session->muted_until_ms = login->admission.muted_until_ms;
     if (fault.code || login->admission.player.name.text[0] || register_key(login, &fault))
         finish(login, &fault);
 }
@@ -122,8 +127,7 @@ Err on_rename(Request *request, Fault *fault)
     TRY(request_text(request, "name", &name, fault));
     TRY(name_read(name, &player.name, fault));
     TRY(session_check_voice(request->session, fault));
-    Admission admission = {player, .muted_until_ms = request->session->muted_until_ms};
-    Login *login = memory_copy(&(Login){request, .admission = admission}, sizeof(Login));
+    Login *login = memory_copy(&(Login){request, .admission = {player}}, sizeof(Login));
     host_store(request->session->host, &login->call,
                (StoreCall){STORE_RENAME, .player = &login->admission.player, on_renamed, login});
     return ERR_NONE;

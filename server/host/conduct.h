@@ -4,7 +4,8 @@
 
 #include "host/subjects.h"
 
-enum { MAX_REGISTER_PAGE = 200 };
+/* A page ends with the row that reaches either. */
+enum { MAX_REGISTER_PAGE = 200, MAX_REGISTER_BYTES = 512 * 1024 };
 
 #define FOR_EVER INT64_MAX
 
@@ -14,6 +15,7 @@ typedef struct Deed {
     const char *act;
     char subject[80]; /* a key, a range, a match or a run, as text */
     Reason detail;
+    int64_t until_ms; /* when what it sets runs out, or 0 */
 } Deed;
 
 /* A key that wants to log in. */

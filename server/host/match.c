@@ -62,6 +62,11 @@ void match_rename(Match *match, Renaming renaming)
         match_unload(match);
         match_wake(match);
     }
+    for (int32_t i = 0; i < match->saved.chat.count; i++) {
+        Player *author = &match->saved.chat.items[i].author;
+        if (key_equal(&author->key, &player->key))
+            *author = *player;
+    }
     int32_t seat = match->is_loaded ? seat_of(&match->saved.record, &player->key) : NO_SEAT;
     if (seat == NO_SEAT)
         return;

@@ -167,6 +167,9 @@ void match_hold_deltas(Match *match, const Sim *sim, int64_t *n, const Request *
 /* Sends and releases the held deltas from `next` on that have that cause, and gives the next. */
 int32_t match_release_deltas(const Match *match, int32_t next, const Request *cause, Feed feed);
 
+/* admin.c: once its call is done, tells of the act that ended it, if one did. */
+void match_settle_deed(Match *match);
+
 /* play.c */
 /* The awaited seats that bots play. */
 SeatSet match_bots_awaited(const Match *match);

@@ -133,10 +133,7 @@ static void on_committed(void *context)
     if (match->progress.snapshot.size)
         saved->snapshot_at = saved->journal.entries.count;
     progress_free(&match->progress);
-    if (match->deed && !match->call.fault.code)
-        deed_log(match->deed);
-    free(match->deed);
-    match->deed = NULL;
+    match_settle_deed(match);
     if (match->call.fault.code) {
         match_roll_back(match, &match->call.fault);
         return;

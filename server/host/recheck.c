@@ -39,6 +39,8 @@ static void finish(Recheck *recheck, const Fault *fault)
 static void on_carried(void *context)
 {
     Recheck *recheck = context;
+    if (!recheck->call.fault.code)
+        deed_log(&recheck->deed);
     finish(recheck, &recheck->call.fault);
 }
 
@@ -87,6 +89,8 @@ static void on_found(void *context)
 {
     Recheck *recheck = context;
     Host *host = recheck->request->session->host;
+    if (recheck->call.deed && !recheck->call.fault.code)
+        deed_log(&recheck->deed);
     if (recheck->call.fault.code || !recheck->stranded.arrival) {
         finish(recheck, &recheck->call.fault);
         return;
@@ -109,7 +113,9 @@ Err on_recheck(Request *request, Fault *fault)
     Recheck *recheck = memory_new(1, sizeof *recheck);
     recheck->request = request;
     recheck->stranded = stranded;
+    recheck->deed = deed_of(request, "recheck", bytes_of(hash_hex(&stranded.pack).text));
     host_store(host, &recheck->call,
-               (StoreCall){STORE_FIND_STRANDED, .stranded = &recheck->stranded, on_found, recheck});
+               (StoreCall){STORE_FIND_STRANDED, .stranded = &recheck->stranded, on_found, recheck,
+                           .deed = stranded.arrival ? NULL : &recheck->deed});
     return ERR_NONE;
 }

@@ -17,7 +17,7 @@ static void answer(Request *request, const Fault *fault, Register *listed)
     put_text(batch_next(&pairs), "rows");
     put_batch_array(&pairs.bytes, &listed->rows);
     put_int_or_nil_at(batch_next(&pairs), "next",
-                      listed->has_more ? listed->after + MAX_REGISTER_PAGE : 0);
+                      listed->has_more ? listed->after + (int64_t)listed->rows.count : 0);
     request_conclude(request, fault, &pairs);
     buffer_free(&listed->rows.bytes);
 }

@@ -241,7 +241,7 @@ typedef enum StoreVerb {
     STORE_NOTE,          /* Writes only the deed. */
     STORE_FIND_PLAYER,   /* mention: or ERR_NOT_FOUND. */
     STORE_BAN,           /* sanction: gives its id. */
-    STORE_UNBAN,         /* sanction: by its id, or ERR_NOT_FOUND. */
+    STORE_UNBAN,         /* sanction: by its id, or ERR_NOT_FOUND. Gives the deed its subject. */
     STORE_MUTE,          /* sanction */
     STORE_INVITE,        /* invitation: with no uses, withdraws it or gives ERR_NOT_FOUND. */
     STORE_ERASE,         /* player */
@@ -292,8 +292,8 @@ typedef struct StoreCall {
     };
     void (*done)(void *context);
     void *context;
-    int64_t now_ms;   /* the time to record */
-    const Deed *deed; /* for the audit log, in the same commit; or NULL */
+    int64_t now_ms; /* the time to record */
+    Deed *deed;     /* for the audit log, in the same commit; or NULL */
     Fault fault;
     STAILQ_ENTRY(StoreCall) link; /* the store's own */
 } StoreCall;

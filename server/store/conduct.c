@@ -4,9 +4,11 @@
 void note_deed(Database *database, const Deed *deed, int64_t now_ms)
 {
     SQL_RUN(database,
-            "INSERT INTO audit (at_ms, admin, act, subject, detail) VALUES (?, ?, ?, ?, ?)",
+            "INSERT INTO audit (at_ms, admin, act, subject, detail, until_ms)"
+            " VALUES (?, ?, ?, ?, ?, ?)",
             SQL_INT(now_ms), SQL_BLOB(key_bytes(&deed->admin)), SQL_TEXT(bytes_of(deed->act)),
-            SQL_TEXT(bytes_of(deed->subject)), SQL_TEXT(bytes_of(deed->detail.text)));
+            SQL_TEXT(bytes_of(deed->subject)), SQL_TEXT(bytes_of(deed->detail.text)),
+            TIME_VALUE(deed->until_ms));
 }
 
 void store_note(Database *database UNUSED, StoreCall *call UNUSED)
@@ -84,8 +86,11 @@ void store_ban(Database *database, StoreCall *call)
 
 void store_unban(Database *database, StoreCall *call)
 {
-    if (!sql_number(SQL_QUERY(database, "DELETE FROM bans WHERE id = ? RETURNING 1",
-                              SQL_INT(call->sanction->id))))
+    Rows rows = SQL_QUERY(database, "DELETE FROM bans WHERE id = ? RETURNING subject",
+                          SQL_INT(call->sanction->id));
+    if (sql_next(&rows))
+        sql_text(&rows, call->deed->subject, sizeof call->deed->subject);
+    else
         fault_format(&call->fault, ERR_NOT_FOUND, "There is no ban with that number.");
 }
 

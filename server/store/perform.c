@@ -57,6 +57,11 @@ static const struct {
     [STORE_LIST_SAVES] = {store_list_saves},
 };
 
+static bool is_write(const StoreCall *call)
+{
+    return verbs[call->verb].writes || call->deed;
+}
+
 static void begin(Database *database, bool writes)
 {
     sql_run(database, writes ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
@@ -105,7 +110,7 @@ static Err end(Database *database, bool writes, Fault *fault)
 
 Err database_perform(Database *database, StoreCall *call)
 {
-    bool writes = verbs[call->verb].writes;
+    bool writes = is_write(call);
     begin(database, writes);
     perform(database, call);
     end(database, writes, &call->fault);
@@ -116,7 +121,7 @@ bool database_perform_all(Database *database, const CallQueue *calls)
 {
     int32_t writes = 0;
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        if (!verbs[call->verb].writes)
+        if (!is_write(call))
             continue;
         if (writes++ == 0)
             begin(database, true);
@@ -125,10 +130,12 @@ bool database_perform_all(Database *database, const CallQueue *calls)
     Fault fault;
     Err err = writes ? end(database, true, &fault) : ERR_NONE;
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        if (!verbs[call->verb].writes || (err == ERR_STORE_FAILED && writes > 1))
+        if (!is_write(call) || (err == ERR_STORE_FAILED && writes > 1))
             database_perform(database, call);
         else if (err)
             call->fault = fault;
     }
+    if (database->has_remains)
+        clear_remains(database);
     return writes > 0;
 }

@@ -32,7 +32,8 @@ static const char *const queries[REGISTER_COUNT] = {
         "SELECT code, uses, " UNLESS_FOR_EVER("until_ms") " AS until FROM invitations"
         " WHERE uses > 0 AND until_ms > ?2 AND " HAS("code") " ORDER BY rowid DESC" PAGE,
     [REGISTER_AUDIT] =
-        "SELECT at_ms AS at, admin, act, subject, detail FROM audit"
+        "SELECT at_ms AS at, admin, " NAME_OF("admin") " AS admin_name, act, subject,"
+        " until_ms AS until, detail FROM audit"
         " WHERE " HAS("hex(admin) || ' ' || act || ' ' || subject || ' ' || detail")
         " ORDER BY id DESC" PAGE,
     // clang-format on
@@ -45,7 +46,8 @@ void store_read_register(Database *database, StoreCall *call)
         SQL_QUERY(database, queries[listed->kind], SQL_TEXT(listed->search), SQL_INT(call->now_ms),
                   SQL_INT(MAX_REGISTER_PAGE + 1), SQL_INT(listed->after));
     while (sql_next(&rows)) {
-        listed->has_more = listed->rows.count == MAX_REGISTER_PAGE;
+        listed->has_more = listed->rows.count == MAX_REGISTER_PAGE ||
+                           listed->rows.bytes.size >= MAX_REGISTER_BYTES;
         if (!listed->has_more)
             sql_put_row(&rows, batch_next(&listed->rows));
     }

@@ -22,6 +22,7 @@ struct Database {
     char cause[200];
     int64_t changes;        /* as SQLite had counted them when the last transaction ended */
     bool last_write_failed; /* at the disk */
+    bool has_remains;       /* of an erased player, in pages that the log has replaced */
 };
 
 typedef struct SqlValue {
