@@ -1,137 +1,137 @@
-/* skep admin: the acts of a key that the server's --admins names. */
-#include <stdio.h>
+/* skep admin: the acts of a key that the server's --admins names, and their command lines. */
+#include "client/cli/admin.h"
+
 #include <stdlib.h>
 #include <string.h>
 
-#include "client/cli/cli.h"
-#include "client/core/line.h"
-#include "protocol/json.h"
+#include "client/cli/duration.h"
+#include "protocol/text.h"
 
-typedef struct Act {
-    const char *name, *operands;
-    int32_t operand_count;
-    /* One or the other: a ruling on a run, or an act that reads answers. */
-    const char *review, *done;
-    Err (*perform)(Client *client, bool as_json, Fault *fault);
-} Act;
+enum { USUAL_ROWS = 200, MAX_ROWS = 100000, MAX_USES = 100000, MAX_OPERAND_BYTES = 1200 };
 
-static void print_disputes(const Value *disputes)
-{
-    if (wire_length(disputes) == 0)
-        printf("No report is open.\n");
-    for (size_t i = 0; i < wire_length(disputes); i++) {
-        const Value *dispute = wire_at(disputes, i);
-        printf("%s  %s, turn %d, by %s\n    %s\n", line_at(dispute, "run").text,
-               line_at(dispute, "scenario").text, value_int(dispute, "turn"),
-               line_of_name(wire_get(dispute, "name")).text, line_at(dispute, "reason").text);
+#define LIST(word, help)                                                 \
+    {                                                                    \
+        {word, "[SEARCH]", help}, admin_list, {"search"}, 0, TAKES_LIMIT \
     }
-}
-
-static Err list_disputes(Client *client, bool as_json, Fault *fault)
-{
-    Kept answer = {0};
-    TRY(remote_ask(client, "disputes", &(Batch){0}, &answer, fault));
-    const Value *disputes = wire_get(kept_value(&answer), "disputes");
-    Buffer json = {0};
-    if (as_json && disputes) {
-        json_from_value(disputes, &json);
-        printf("{\"disputes\":%.*s}\n", BYTES_ARG(buffer_bytes(&json)));
-    } else {
-        print_disputes(disputes);
-    }
-    buffer_free(&json);
-    kept_set(&answer, NULL);
-    return ERR_NONE;
-}
-
-static void note_rechecked(const Value *answer, bool as_json, Batch *carried, Batch *left)
-{
-    Line run = line_at(answer, "run"), scenario = line_at(answer, "scenario");
-    Line reason = line_at(answer, "reason");
-    if (value_flag(answer, "carried")) {
-        put_text(batch_next(carried), run.text);
-        return;
-    }
-    put_map(batch_next(left), 3);
-    put_text_at(&left->bytes, "run", run.text);
-    put_text_at(&left->bytes, "scenario", scenario.text);
-    put_text_at(&left->bytes, "reason", reason.text);
-    if (!as_json)
-        printf("%s  %s: %s\n", run.text, scenario.text, reason.text);
-}
-
-static void print_rechecked(const Batch *carried, const Batch *left, bool as_json)
-{
-    Buffer report = {0};
-    put_map(&report, 2);
-    put_text(&report, "carried");
-    put_batch_array(&report, carried);
-    put_text(&report, "left");
-    put_batch_array(&report, left);
-    if (as_json)
-        json_print(buffer_bytes(&report));
-    else
-        printf("Carried over: %zu. Left on their old boards: %zu.\n", carried->count, left->count);
-    buffer_free(&report);
-}
-
-static Err recheck(Client *client, bool as_json, Fault *fault)
-{
-    Batch carried = {0}, left = {0};
-    Kept answer = {0};
-    Err err;
-    int32_t after = 0;
-    do {
-        Batch fields = {0};
-        put_int_at(batch_next(&fields), "after", after);
-        err = remote_ask(client, "recheck", &fields, &answer, fault);
-        after = value_int(kept_value(&answer), "next");
-        if (after)
-            note_rechecked(kept_value(&answer), as_json, &carried, &left);
-    } while (after);
-    if (!err)
-        print_rechecked(&carried, &left, as_json);
-    kept_set(&answer, NULL);
-    buffer_free(&carried.bytes);
-    buffer_free(&left.bytes);
-    return err;
-}
 
 static const Act acts[] = {
-    {"disputes", "", 0, .perform = list_disputes},
-    {"review", " RUN", 1, "reviewed", "The run is marked as reviewed."},
-    {"strike", " RUN REASON", 2, "struck", "The run is struck from its boards."},
-    {"undo", " RUN", 1, "none", "The run is neither struck nor reviewed now."},
-    {"recheck", "", 0, .perform = recheck},
+    // clang-format off
+    LIST("players", "List the players, the newest first"),
+    LIST("connections", "List who is connected, and from which address"),
+    LIST("matches", "List the matches that have not ended"),
+    LIST("reports", "List reports of players, with what they said"),
+    LIST("bans", "List the bans that are in force"),
+    LIST("invites", "List the invite codes that can still be used"),
+    LIST("audit", "List what admins have done, the latest first"),
+    {{"kick", "PLAYER [REASON]", "Disconnect a player, who may come back"},
+     admin_decree, {"player", "reason"}, 1, .done = "Kicked"},
+    {{"ban", "PLAYER REASON", "Disconnect a player, and keep their key out"},
+     admin_decree, {"player", "reason"}, 2, TAKES_FOR, .done = "Banned"},
+    {{"ban-range", "RANGE REASON", "The same for an address, or a range such as 192.0.2.0/24"},
+     admin_decree, {"range", "reason"}, 2, TAKES_FOR, "ban", "Banned the range"},
+    {{"unban", "NUMBER", "Lift a ban, by its number in the list of bans"},
+     admin_decree, {"ban"}, 1, .done = "The ban is lifted"},
+    {{"mute", "PLAYER [REASON]", "Keep a player from chat, pings and changing their name"},
+     admin_decree, {"player", "reason"}, 1, TAKES_FOR, .done = "Muted"},
+    {{"unmute", "PLAYER", "Lift a mute"},
+     admin_decree, {"player"}, 1, .done = "Unmuted"},
+    {{"rename", "PLAYER NAME", "Give a player another name"},
+     admin_decree, {"player", "name"}, 2, .done = "Renamed"},
+    {{"announce", "TEXT", "Show a line to everyone who is connected"},
+     admin_decree, {"text"}, 1, .done = "Announced"},
+    {{"end", "MATCH", "End a match, or delete one that has not started"},
+     admin_decree, {"match"}, 1, .done = "The match has ended"},
+    {{"erase", "PLAYER", "Delete a player's name, chat, saves and scores for good"},
+     admin_decree, {"player"}, 1, TAKES_YES, .done = "Erased"},
+    {{"invite", "", "Print a new code with which to register"},
+     admin_decree, .takes = TAKES_FOR | TAKES_USES, .done = "Invited"},
+    {{"uninvite", "CODE", "Withdraw an invite code"},
+     admin_decree, {"code"}, 1, .done = "The code is withdrawn"},
+    {{"disputes", "", "List the open reports of runs"}, admin_list_disputes},
+    {{"review", "RUN", "Mark a run as reviewed"},
+     admin_rule, {"run"}, 1, 0, "reviewed", "The run is marked as reviewed"},
+    {{"strike", "RUN REASON", "Take a run off its boards"},
+     admin_rule, {"run", "reason"}, 2, 0, "struck", "The run is struck from its boards"},
+    {{"undo", "RUN", "Undo a review or a strike"},
+     admin_rule, {"run"}, 1, 0, "none", "The run is neither struck nor reviewed now"},
+    {{"recheck", "", "Carry ranked runs over to the installed pack"}, admin_recheck},
+    // clang-format on
 };
 
-static int rule(const Arguments *arguments, const Act *act)
+static const Phrase *act_phrase_at(int32_t index)
 {
-    Batch fields = {0};
-    put_text_at(batch_next(&fields), "run", arguments_operand(arguments, 1));
-    put_text_at(batch_next(&fields), "review", act->review);
-    if (arguments_operand(arguments, 2))
-        put_text_at(batch_next(&fields), "reason", arguments_operand(arguments, 2));
-    return remote_tell(arguments, "review", &fields, act->done);
+    return index < COUNT_OF(acts) ? &acts[index].phrase : NULL;
+}
+
+/* These two give the exit status, and have said why if that is a failure. */
+
+static int read_operands(const Arguments *arguments, Errand *errand)
+{
+    const Act *act = errand->act;
+    int32_t given = 0;
+    while (arguments_operand(arguments, given + 1))
+        given++;
+    if (given < act->needed || given > COUNT_OF(act->fields) || (given && !act->fields[given - 1]))
+        return program_misuse(arguments, "It goes: skep admin %s%s%s%s", act->phrase.word,
+                              *act->phrase.operands ? " " : "", act->phrase.operands,
+                              given > act->needed ? "  (Put quotes around text with spaces.)" : "");
+    for (int32_t i = 0; i < given; i++) {
+        Bytes text = bytes_of(arguments_operand(arguments, i + 1));
+        int32_t number;
+        if (text.size > MAX_OPERAND_BYTES || !text_is_utf8(text))
+            return program_misuse(arguments, "The %s must be UTF-8, of at most %d bytes.",
+                                  act->fields[i], MAX_OPERAND_BYTES);
+        if (strcmp(act->fields[i], "ban") != 0)
+            put_string_at(batch_next(&errand->fields), act->fields[i], text);
+        else if (text_to_int(text, 1, INT32_MAX, &number))
+            put_int_at(batch_next(&errand->fields), "ban", number);
+        else
+            return program_misuse(arguments, "A ban goes by its number in `skep admin bans`.");
+    }
+    return EXIT_SUCCESS;
+}
+
+static int read_flags(const Arguments *arguments, Errand *errand)
+{
+    static const char *const names[] = {"for", "uses", "limit", "yes"}; /* as the TAKES_ bits */
+    const Act *act = errand->act;
+    for (int32_t i = 0; i < COUNT_OF(names); i++) {
+        if (arguments_text(arguments, names[i]) && !(act->takes & 1 << i))
+            return program_misuse(arguments, "--%s does not go with %s.", names[i],
+                                  act->phrase.word);
+    }
+    if (act->takes & TAKES_YES && !arguments_switch(arguments, "yes"))
+        return program_misuse(arguments, "Erasing cannot be undone. Add --yes to go ahead.");
+    const char *term = arguments_text(arguments, "for");
+    int32_t minutes = 0, uses = 0;
+    if (term && !duration_read(term, &minutes))
+        return program_misuse(arguments,
+                              "--for takes 1 minute to 100 years, such as 30m, 1h30m, \"2 weeks\" "
+                              "or forever, not \"%s\".",
+                              term);
+    if (!arguments_int(arguments, "uses", 1, MAX_USES, &uses) ||
+        !arguments_int(arguments, "limit", 1, MAX_ROWS, &errand->limit))
+        return EXIT_USAGE;
+    if (minutes)
+        put_int_at(batch_next(&errand->fields), "minutes", minutes);
+    if (uses)
+        put_int_at(batch_next(&errand->fields), "uses", uses);
+    return EXIT_SUCCESS;
 }
 
 static int perform(const Arguments *arguments, const Act *act)
 {
-    int32_t given = 0;
-    while (arguments_operand(arguments, given + 1))
-        given++;
-    if (given != act->operand_count)
-        return program_misuse(arguments, "It goes: skep admin %s%s", act->name, act->operands);
-    if (act->review)
-        return rule(arguments, act);
-    Client *client;
+    Errand errand = {act, .limit = USUAL_ROWS, .as_json = arguments_switch(arguments, "json")};
     Fault fault;
-    int status = remote_open(arguments, &client);
-    if (status != EXIT_SUCCESS)
-        return status;
-    if (act->perform(client, arguments_switch(arguments, "json"), &fault))
+    int status = read_operands(arguments, &errand);
+    if (status == EXIT_SUCCESS)
+        status = read_flags(arguments, &errand);
+    if (status == EXIT_SUCCESS)
+        status = remote_open(arguments, &errand.client);
+    if (status == EXIT_SUCCESS && act->perform(&errand, &fault))
         status = program_fail(arguments, &fault);
-    client_free(client);
+    client_free(errand.client);
+    buffer_free(&errand.fields.bytes);
     return status;
 }
 
@@ -139,20 +139,29 @@ static int run(const Arguments *arguments)
 {
     const char *name = arguments_operand(arguments, 0);
     for (int32_t i = 0; i < COUNT_OF(acts); i++) {
-        if (strcmp(name, acts[i].name) == 0)
+        if (strcmp(name, acts[i].phrase.word) == 0)
             return perform(arguments, &acts[i]);
     }
     return program_misuse(arguments, "There is no act called \"%s\".", name);
 }
 
-static const Flag flags[] = {SERVER_FLAG, KEY_FLAG, JSON_FLAG};
+static const Flag flags[] = {
+    {"for", "TIME", "How long a ban, mute or invite lasts, such as 30m or 7d (default: forever)"},
+    {"uses", "N", "How many players an invite code lets in (default: 1)"},
+    {"limit", "N", "The most rows to list (default: 200)"},
+    {"yes", NULL, "Confirm an erasure"},
+    SERVER_FLAG,
+    KEY_FLAG,
+    JSON_FLAG,
+};
 
 const Subcommand admin_subcommand = {
     .name = "admin",
-    .summary = "Moderate runs, or carry them over to a new pack",
-    .operands = "disputes | review RUN | strike RUN REASON | undo RUN | recheck",
+    .summary = "Moderate players, matches and runs. A PLAYER is a name, or a key in hex",
+    .operands = "ACT ...",
     .least_operands = 1,
-    .most_operands = 3,
+    .most_operands = INT32_MAX,
     .flags = SLICE(flags),
     .run = run,
+    .phrase_at = act_phrase_at,
 };

@@ -11,7 +11,7 @@ static int link_video(const Arguments *arguments)
                        url[0] ? "The video is linked." : "The run links no video now.");
 }
 
-static const Flag video_flags[] = {SERVER_FLAG, KEY_FLAG, JSON_FLAG};
+static const Flag video_flags[] = {SERVER_FLAG, KEY_FLAG, INVITE_FLAG, JSON_FLAG};
 
 const Subcommand video_subcommand = {
     .name = "video",
@@ -35,8 +35,11 @@ static int report(const Arguments *arguments)
     return remote_tell(arguments, "dispute", &fields, "The moderators have your report.");
 }
 
-static const Flag report_flags[] = {
-    {"turn", "N", "The turn to look at", .required = true}, SERVER_FLAG, KEY_FLAG, JSON_FLAG};
+static const Flag report_flags[] = {{"turn", "N", "The turn to look at", .required = true},
+                                    SERVER_FLAG,
+                                    KEY_FLAG,
+                                    INVITE_FLAG,
+                                    JSON_FLAG};
 
 const Subcommand report_subcommand = {
     .name = "report",

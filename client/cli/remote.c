@@ -16,8 +16,11 @@ typedef struct Awaited {
 
 static void await_news(Client *client)
 {
+    int32_t shown = client->notice.number;
     while (!client_poll(client))
         usleep(POLL_US);
+    if (client->notice.number != shown)
+        fprintf(stderr, "Notice: %s\n", client->notice.text);
 }
 
 int remote_open(const Arguments *arguments, Client **client)
@@ -35,6 +38,9 @@ int remote_open(const Arguments *arguments, Client **client)
     Fault fault;
     if (client_new(&caller.address, &caller.identity, &name, client, &fault))
         return program_fail(arguments, &fault);
+    const char *invite = arguments_given(arguments, "invite", &(FlagName){""});
+    if (invite)
+        client_offer_invite(*client, invite);
     while ((*client)->state != CLIENT_READY && !(*client)->trouble.code)
         await_news(*client);
     if ((*client)->state == CLIENT_READY)
@@ -65,6 +71,8 @@ static Err ask_once(Client *client, const char *type, const Batch *fields, Kept 
     client_request(client, type, &copy, on_reply, &awaited);
     while (!awaited.has_come)
         await_news(client);
+    if (fault->code && client->state == CLIENT_STOPPED)
+        *fault = client->trouble;
     return fault->code;
 }
 

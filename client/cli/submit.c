@@ -54,6 +54,12 @@ static int run(const Arguments *arguments)
 {
     Caller caller;
     int status = caller_read(arguments, &caller);
+    if (status == EXIT_SUCCESS && arguments_text(arguments, "invite")) {
+        /* An upload has no login, and it is a login that registers a key. */
+        Client *client;
+        status = remote_open(arguments, &client);
+        client_free(client);
+    }
     if (status != EXIT_SUCCESS)
         return status;
     Buffer upload = {0};
@@ -73,7 +79,7 @@ static int run(const Arguments *arguments)
     return status;
 }
 
-static const Flag flags[] = {SERVER_FLAG, KEY_FLAG, JSON_FLAG};
+static const Flag flags[] = {SERVER_FLAG, KEY_FLAG, INVITE_FLAG, JSON_FLAG};
 
 const Subcommand submit_subcommand = {
     .name = "submit",

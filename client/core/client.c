@@ -1,10 +1,13 @@
 #include "client/core/client.h"
 
 #include <sodium.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PROTOCOL_VERSION = 1, CLOSE_REPLACED = 4001 };
+#include "protocol/text.h"
+
+enum { PROTOCOL_VERSION = 1, CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
 
 static void send_request(Client *client, const char *type, Batch *fields, Reply *on_reply,
                          void *owner)
@@ -69,6 +72,8 @@ static void sign_in(Client *client, const Value *hello)
     put_text_at(batch_next(&fields), "name", client->name.text);
     put_text_at(batch_next(&fields), "host", host);
     put_bin_at(batch_next(&fields), "sig", signature_bytes(&signature));
+    if (*client->invite.text)
+        put_text_at(batch_next(&fields), "invite", client->invite.text);
     send_request(client, "auth", &fields, on_signed_in, client);
 }
 
@@ -91,6 +96,29 @@ static void take_reply(Client *client, const Value *reply, bool accepted)
     }
 }
 
+static void take_notice(Client *client, const Value *message)
+{
+    const Value *kind = wire_get(message, "kind");
+    Notice *notice = &client->notice;
+    Bytes text;
+    if (!wire_text(wire_get(message, "text"), &text) || text.size == 0)
+        return;
+    (void)snprintf(notice->text, sizeof notice->text, "%.*s",
+                   (int)(text.size < sizeof notice->text ? text.size : sizeof notice->text),
+                   (const char *)text.data);
+    text_make_plain(notice->text);
+    if (value_is(kind, "kick") || value_is(kind, "ban") || value_is(kind, "erase")) {
+        fault_format(&client->dismissal, value_is(kind, "ban") ? ERR_BANNED : ERR_IO, "%s",
+                     notice->text);
+        return;
+    }
+    notice->number++;
+    Bytes name;
+    if (value_is(kind, "rename") && wire_text(wire_get(message, "name"), &name) &&
+        name_read(name, &client->name, NULL))
+        client->name = (Name){"?"};
+}
+
 static void on_message(void *context, Bytes bytes)
 {
     Client *client = context;
@@ -107,6 +135,8 @@ static void on_message(void *context, Bytes bytes)
         sign_in(client, message);
     else if (value_is(type, "ok") || value_is(type, "error"))
         take_reply(client, message, value_is(type, "ok"));
+    else if (value_is(type, "notice"))
+        take_notice(client, message);
     else if (client->on_push)
         client->on_push(client->push_owner, message);
     wire_free(&document);
@@ -120,6 +150,11 @@ static void on_lost(void *context, int32_t code, const char *why)
     fault_format(&client->trouble, ERR_IO, "%s", why);
     if (code == CLOSE_REPLACED)
         stop(client, &(Fault){ERR_IO, "Your key has joined this match from somewhere else."});
+    /* A proxy may lose the close code, so the notice alone is enough. */
+    else if (client->dismissal.code)
+        stop(client, &client->dismissal);
+    else if (code == CLOSE_KICKED)
+        stop(client, &(Fault){ERR_IO, "An admin has disconnected you."});
     while (client->requests.count > 0) {
         Request request = take_request(client, 0);
         request.on_reply(request.owner, NULL, NULL);
@@ -148,6 +183,12 @@ void client_free(Client *client)
     free(client->requests.items);
     sodium_memzero(client, sizeof *client);
     free(client);
+}
+
+void client_offer_invite(Client *client, const char *code)
+{
+    code += strspn(code, " ");
+    client->invite = line_format("%.*s", (int)strcspn(code, " \r\n"), code);
 }
 
 bool client_poll(Client *client)

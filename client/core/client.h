@@ -4,6 +4,7 @@
 #define SKEP_CLIENT_CORE_CLIENT_H
 
 #include "client/core/connection.h"
+#include "client/core/line.h"
 #include "client/core/value.h"
 #include "protocol/keys.h"
 #include "protocol/name.h"
@@ -11,7 +12,7 @@
 typedef enum ClientState {
     CLIENT_DIALLING,
     CLIENT_READY,
-    CLIENT_STOPPED, /* it was turned away or replaced, and dialling again would not help */
+    CLIENT_STOPPED, /* it was turned away, replaced or kicked, and does not dial again */
 } ClientState;
 
 /* Gets the whole of an `ok`, or NULL and the refusal. `refusal` is NULL too if the socket was lost
@@ -25,15 +26,30 @@ typedef struct Request {
     void *owner;
 } Request;
 
+/* The row of a program's flags for a server that registers players by invitation. */
+#define INVITE_FLAG                                                                \
+    {                                                                              \
+        "invite", "CODE", "An invite code, if the server asks new players for one" \
+    }
+
+/* What an admin has said, or done to this player. It is safe to show. */
+typedef struct Notice {
+    int32_t number; /* rises with each, from 1 */
+    char text[1400];
+} Notice;
+
 typedef struct Client {
     ClientState state;
     Fault trouble;    /* why it is not ready, once there is a reason */
     Name name;        /* the one that the server knows, once it has been ready */
     int32_t sign_ins; /* rises each time that it becomes ready */
+    Notice notice;    /* the latest */
+    Line invite;
     Address address;
     Identity identity;
 
     Connection *connection;
+    Fault dismissal; /* why the server has said that it will close the socket */
     bool changed;
     int64_t last_id;
     ARRAY_OF(Request) requests;
@@ -44,6 +60,8 @@ typedef struct Client {
 Err client_new(const Address *address, const Identity *identity, const Name *name, Client **client,
                Fault *fault);
 void client_free(Client *client);
+/* Gives a code to register with. Call it before the first poll. */
+void client_offer_invite(Client *client, const char *code);
 
 /* Does what is due without waiting, and tells whether anything came of it. Every callback runs
  * from here. */

@@ -115,7 +115,8 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
 {
     Connection *connection = user;
     const uint8_t *bytes = in;
-    if (!connection)
+    /* With this reason, `user` is OpenSSL's own. */
+    if (!connection || reason == LWS_CALLBACK_OPENSSL_PERFORM_SERVER_CERT_VERIFICATION)
         return 0;
     connection->stirred = true;
     switch (reason) {

@@ -15,6 +15,11 @@ Err link_open(Link *link, const Address *address, lws_callback_function *callbac
     uv_timer_init(&link->loop, &link->timer);
     link->timer.data = owner;
 
+    if (address->secure && trust_open(&link->trust, link->address.host, fault)) {
+        link_close(link);
+        return ERR_IO;
+    }
+
     signal(SIGPIPE, SIG_IGN);
     lws_set_log_level(0, NULL);
     void *loops[] = {&link->loop};
@@ -23,6 +28,7 @@ Err link_open(Link *link, const Address *address, lws_callback_function *callbac
         .protocols = link->protocols,
         .foreign_loops = loops,
         .pcontext = &link->context,
+        .provided_client_ssl_ctx = link->trust.context,
         /* Or it would follow $http_proxy, even to loopback: it does not read $no_proxy. */
         .http_proxy_address = "",
         .options = LWS_SERVER_OPTION_LIBUV | LWS_SERVER_OPTION_UV_NO_SIGSEGV_SIGFPE_SPIN |
@@ -46,19 +52,22 @@ void link_close(Link *link)
     if (link->context)
         lws_context_destroy(link->context);
     uv_loop_close(&link->loop);
+    trust_close(&link->trust);
 }
 
 struct lws *link_dial(Link *link, const char *method, const char *path)
 {
     static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 15,
                                             .secs_since_valid_hangup = 30};
+    /* The name is for trust.c to check: the library cuts an IPv6 address at its first colon. */
+    int tls = LCCSCF_USE_SSL | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK;
+    link->trust.objection = NULL;
     struct lws_client_connect_info info = {
         .context = link->context,
         .address = link->address.host,
         .port = link->address.port,
         .host = link->address.authority,
-        .ssl_connection =
-            LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (link->address.secure ? LCCSCF_USE_SSL : 0),
+        .ssl_connection = LCCSCF_HTTP_NO_FOLLOW_REDIRECT | (link->address.secure ? tls : 0),
         .alpn = "http/1.1",
         .method = method,
         .path = path,
@@ -72,6 +81,9 @@ struct lws *link_dial(Link *link, const char *method, const char *path)
 
 Err link_unreachable(const Link *link, const char *cause, Fault *fault)
 {
+    if (link->trust.objection)
+        return fault_set(fault, ERR_IO, "The certificate of %.100s is refused: %s.",
+                         link->address.authority, link->trust.objection);
     return fault_set(fault, ERR_IO, "Cannot reach a Skep server at %.100s (%s).",
                      link->address.authority, cause ? cause : "no connection");
 }

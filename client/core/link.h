@@ -7,11 +7,13 @@
 #include <uv.h>
 
 #include "client/core/address.h"
+#include "client/core/trust.h"
 
 enum { LINK_DIAL_MS = 10000 };
 
 typedef struct Link {
     Address address;
+    Trust trust; /* if the address is secure */
     uv_loop_t loop;
     uv_timer_t timer; /* for the owner to use. Its `data` is the owner. */
     struct lws_context *context;

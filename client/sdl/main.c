@@ -8,14 +8,17 @@
 /* The socket is looked at between waits for SDL's events. With nothing new, a frame is still drawn
  * now and then, for what is due by the clock: a hint, or the lobby's list. */
 enum { BUSY_POLL_MS = 2, QUIET_POLL_MS = 15, QUIET_FRAME_MS = 1000 };
+enum { NOTICE_MS = 20000, NOTICE_TOP_PX = 130, NOTICE_WIDTH_PX = 560 };
 
 typedef struct App {
     Ui ui;
     Address address;
     Identity identity;
-    Line name;
+    Line name, invite;
     Line invitation; /* the match that the URL names, until it has been entered */
     Client *client;  /* NULL until the player has given a name */
+    int32_t notice;  /* the number of the last one that was put on show */
+    uint64_t notice_until_ms;
     Lobby lobby;
     Play *play; /* NULL in the lobby */
     Scroll dialog;
@@ -34,6 +37,8 @@ static void hang_up(App *app)
     lobby_close(&app->lobby);
     client_free(app->client);
     app->client = app->lobby.client = NULL;
+    app->notice = 0;
+    app->notice_until_ms = 0;
 }
 
 static void dial(App *app)
@@ -45,6 +50,8 @@ static void dial(App *app)
         client_new(&app->address, &app->identity, &name, &app->client, &fault) ||
         profile_save_name(&name, &fault))
         ui_toast(&app->ui, fault.message);
+    if (app->client)
+        client_offer_invite(app->client, app->invite.text);
     app->lobby.client = app->client;
 }
 
@@ -71,10 +78,25 @@ static void draw_dialling(App *app)
     if (!stopped && trouble.code)
         ui_paragraph(ui, &column, FONT_BODY, COLOUR_MUTED,
                      "Still trying. Start a server with skepd, or name another: skep-sdl URL");
+    if (trouble.code == ERR_NEEDS_INVITE)
+        ui_field(ui, &column, &app->invite, "Your invite code");
     if (stopped &&
         ui_button(ui, &column, (Button){"Connect again", .key = SDLK_RETURN, .primary = true}))
         dial(app);
     ui_scroll_end(ui, &app->dialog, &column);
+}
+
+static void draw_notice(App *app)
+{
+    Ui *ui = &app->ui;
+    if (!app->client || app->client->state == CLIENT_STOPPED)
+        return;
+    if (app->notice != app->client->notice.number)
+        app->notice_until_ms = ui->now_ms + NOTICE_MS;
+    app->notice = app->client->notice.number;
+    if (ui->now_ms < app->notice_until_ms)
+        ui_notice(ui, (Pixel){ui->window.w / 2, NOTICE_TOP_PX}, NOTICE_WIDTH_PX, 0x2c4a7df5,
+                  app->client->notice.text);
 }
 
 /* Moves between screens, as the last frame or the server has decided. */
@@ -113,6 +135,7 @@ static void draw_frame(App *app, Act act)
         play_frame(app->play);
     else
         lobby_frame(&app->lobby);
+    draw_notice(app);
     ui_end(&app->ui);
     ui_wake_in(&app->ui, act.type == ACT_NONE ? QUIET_FRAME_MS : 0);
 }
@@ -181,6 +204,8 @@ static int run(const Arguments *arguments)
     const char *mark = url ? strstr(url, INVITATION_MARK) : NULL;
     if (mark)
         app.invitation = line_format("%s", mark + strlen(INVITATION_MARK));
+    if (arguments_text(arguments, "invite"))
+        app.invite = line_format("%s", arguments_text(arguments, "invite"));
     KeyFile file;
     if (profile_find_key(arguments_text(arguments, "key"), &file, &fault) ||
         (file.usual && !file.exists ? profile_make_key(&file, &app.identity, &fault)
@@ -207,6 +232,7 @@ int main(int argc, char **argv)
 {
     static const Flag flags[] = {
         KEY_FLAG,
+        INVITE_FLAG,
         {"ask-name", NULL, "Ask for a name again, for a server that does not know you yet"},
         {"describe", NULL, "Print what the window shows, as a line of JSON at each change"},
     };

@@ -21,7 +21,7 @@ class Window {
   #inputs = 0;
   #process;
 
-  constructor(display, args, home) {
+  constructor(display, args, home, settings) {
     this.display = display;
     this.home = home;
     const env = {
@@ -31,6 +31,7 @@ class Window {
       SDL_VIDEODRIVER: "x11",
       SDL_RENDER_DRIVER: "software",
       SDL_FRAMEBUFFER_ACCELERATION: "0",
+      ...settings,
     };
     this.#process = launch("skep-sdl", ["--describe", ...args], { env });
     createInterface(this.#process.child.stdout).on("line", (line) => {
@@ -163,12 +164,12 @@ class Window {
 }
 
 /** Opens skep-sdl until the test ends. A `home` that was used before has that player's key. */
-export async function openWindow(t, args, home = scratchFolder()) {
+export async function openWindow(t, args, home = scratchFolder(), env = {}) {
   const words = ["-displayfd", "1", "-screen", "0", "1280x760x24", "-nolisten", "tcp", "-noreset"];
   const xvfb = spawn("Xvfb", words, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => xvfb.kill());
   const [number] = await once(createInterface(xvfb.stdout), "line");
-  const window = new Window(`:${number}`, args, home);
+  const window = new Window(`:${number}`, args, home, env);
   t.after(() => window.close().finally(() => xvfb.kill()));
   await window.until("the window", () => window.texts.length > 0);
   await window.focus();
