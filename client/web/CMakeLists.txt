@@ -25,7 +25,7 @@ add_custom_command(
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.css src/*.tsx src/game/*.ts src/net/*.ts
      src/scene/*.ts src/text/*.ts src/ui/*.ts src/*.html src/*.svg)
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
-set(files "")
+set(files ${site}/build.txt)
 foreach(name index.html app.js app.css icon.svg)
     list(APPEND files ${site}/${name} ${site}/${name}.gz)
 endforeach()

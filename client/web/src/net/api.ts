@@ -90,11 +90,15 @@ export interface RunNotes extends BoardTerms {
   reason: string | null;
   video: string | null;
   disputes: number;
+  /** The key that signed its receipt. */
+  notary: string;
   signers: { name: string; key: string; seat: number; result: Result; splits: Split[] }[];
 }
 
 export interface ServerFacts {
   key: string;
+  old_keys: { key: string; retired: number }[];
+  registration: "open" | "invite" | "closed";
   pack: string;
   packs: { pack: string; installed: number }[];
 }

@@ -3,18 +3,29 @@
 import { decode, encode } from "@msgpack/msgpack";
 import { t } from "../text/text";
 import type { Identity } from "./identity";
-import { type Answers, type Incoming, isRefusal, messageOf, type Push, Refusal } from "./messages";
+import {
+  type Answers,
+  type Incoming,
+  isRefusal,
+  messageOf,
+  type Notice,
+  type Push,
+  Refusal,
+} from "./messages";
+import { Notices } from "./notices";
 import { Observable } from "./observable";
 
 const CLOSE_REPLACED = 4001;
+const CLOSE_KICKED = 4002;
 const PART_BYTES = 60_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
 /** After this long without a message the server is asked for one, and after as long again given up. */
 const SILENCE_MS = 15_000;
 
-/** `refused` and `replaced` last until the player opens the connection again. */
-export type Status = "closed" | "dialling" | "online" | "lost" | "refused" | "replaced";
+/** `refused`, `replaced` and `dismissed` last until the player opens the connection again. */
+export type Status =
+  "closed" | "dialling" | "online" | "lost" | "refused" | "replaced" | "dismissed";
 
 interface Waiter {
   resolve(answer: unknown): void;
@@ -31,6 +42,13 @@ export class Connection extends Observable {
   publicUrl = location.origin;
   /** Whether this key may moderate. */
   admin = false;
+  /** The code to register with, on a server that asks for one. */
+  invite = "";
+  /** The build of the page that the server now hands out, or "" if it has not said. */
+  build = "";
+  /** Why the status is `dismissed`. */
+  dismissal?: Pick<Notice, "kind" | "text">;
+  readonly notices = new Notices();
   readonly pushes = new Observable<Push>();
 
   private socket?: WebSocket;
@@ -44,8 +62,14 @@ export class Connection extends Observable {
     super();
   }
 
+  /** Whether every request has had its answer. */
+  get idle(): boolean {
+    return this.waiters.size === 0;
+  }
+
   open(name: string): void {
     this.name = name;
+    this.dismissal = undefined;
     this.setStatus("dialling");
     this.dial();
   }
@@ -98,7 +122,11 @@ export class Connection extends Observable {
   private receive(message: Incoming): void {
     if (message.t === "hello") {
       this.publicUrl = message.url ?? location.origin;
+      this.build = message.build ?? "";
+      this.notices.setMute(undefined);
       void this.logIn(message.nonce);
+    } else if (message.t === "notice") {
+      this.takeNotice(message);
     } else if (message.t === "ok" || message.t === "error") {
       const id = message.re ?? 0;
       if (message.t === "ok") this.waiters.get(id)?.resolve(message);
@@ -109,12 +137,24 @@ export class Connection extends Observable {
     }
   }
 
+  private takeNotice(notice: Notice): void {
+    if (notice.kind === "rename" || notice.kind === "erase") {
+      // An erased player's name is forgotten here too, or the next visit would register it again.
+      this.name = notice.kind === "rename" ? notice.name : "";
+      this.identity.name = this.name;
+      this.notify();
+    }
+    if (["kick", "ban", "erase"].includes(notice.kind)) this.dismissal = notice;
+    else this.notices.receive(notice);
+  }
+
   private async logIn(nonce: Uint8Array): Promise<void> {
     const { identity, name } = this;
     const { host } = location;
     try {
       const sig = identity.signLogin(nonce, host);
-      const answer = await this.request("auth", { key: identity.key, name, host, sig });
+      const invite = this.invite || undefined;
+      const answer = await this.request("auth", { key: identity.key, name, host, sig, invite });
       identity.name = answer.name;
       this.admin = answer.admin;
       this.retryMs = FIRST_RETRY_MS;
@@ -123,6 +163,10 @@ export class Connection extends Observable {
       if (isRefusal(error, "offline")) return;
       if (isRefusal(error, "busy", "rate_limited", "store_failed", "store_unsure"))
         return this.hangUp();
+      if (isRefusal(error, "banned")) {
+        this.dismissal = { kind: "ban", text: messageOf(error) };
+        return this.hangUp();
+      }
       // Without a name, this only asked whether the server knows the key.
       this.problem = name && messageOf(error);
       this.setStatus("refused");
@@ -133,7 +177,10 @@ export class Connection extends Observable {
   private hangUp(code?: number): void {
     clearTimeout(this.silenceTimer);
     if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
-    if (code === CLOSE_REPLACED) {
+    if (code === CLOSE_KICKED) this.dismissal ??= { kind: "kick", text: "" };
+    if (this.dismissal) {
+      this.setStatus("dismissed");
+    } else if (code === CLOSE_REPLACED) {
       this.setStatus("replaced");
     } else if (this.status !== "refused") {
       this.setStatus("lost");

@@ -345,9 +345,18 @@ export type Push =
   | ({ t: "ping" } & Ping)
   | { t: "removed"; next?: string };
 
+/** What an admin has said or done. `name` is this player's own, as it is now. */
+export interface Notice {
+  kind: "announce" | "kick" | "ban" | "erase" | "mute" | "unmute" | "rename" | "end";
+  text: string;
+  name: string;
+  left_ms: number | null;
+}
+
 export type Incoming =
   | Push
-  | { t: "hello"; nonce: Uint8Array; url?: string }
+  | ({ t: "notice" } & Notice)
+  | { t: "hello"; nonce: Uint8Array; url?: string; build?: string }
   | { t: "ok"; re: number }
   | ({ t: "error"; re: number | null } & Problem);
 

@@ -24,7 +24,20 @@ export const ENGLISH = {
   "status.replaced": "This match was opened in another window.",
   "status.resume": "Play here",
 
+  "notice.announce": "Announcement:",
+  "notice.muted": "You are muted",
+  "notice.outdated": "This server has a new version of Skep.",
+  "notice.reload": "Reload now",
+  "dismissed.kick": "Disconnected",
+  "dismissed.ban": "Banned",
+  "dismissed.erase": "Erased",
+  "dismissed.retry": "Connect again",
+  "dismissed.anew": "Start anew",
+
   "name.label": "What shall the bees call you?",
+  "name.invite": "Invite code",
+  "name.byInvite": "New players need an invite code from whoever runs this server.",
+  "name.closed": "This server takes no new players. If you have played here, bring your key below.",
   "name.submit": "Start",
   "name.note": "This browser keeps a key that signs your scores. There is no account or password.",
 

@@ -87,6 +87,8 @@ export const RECORDS = {
   "run.videoAt": "Video at {url}",
   "run.proof": "Check it yourself",
   "run.check": "Download the run and play it again on your own computer. That needs no server:",
+  "run.oldKey": "That is the key which this server had until {date}.",
+  "run.strangeKey": "This run's receipt is by a key that this server does not list as its own.",
   "run.sealed": "This run is sealed until its day closes, at midnight UTC.",
 
   "dispute.title": "Video and reports",

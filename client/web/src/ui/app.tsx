@@ -6,14 +6,16 @@ import { Adoption } from "./lobby/key";
 import { Lobby } from "./lobby/lobby";
 import { Welcome } from "./lobby/welcome";
 import { MatchScreen } from "./match";
+import { Banners, Dismissed } from "./notices";
 import { BoardScreen } from "./records/board";
 import { DisputesScreen } from "./records/disputes";
 import { PlayerScreen } from "./records/player";
 import { RaceScreen, RunScreen } from "./records/run";
 import { ReplayScreen, useDroppedRuns } from "./replay/screen";
 import { LOBBY_LINK, type Route, routeOf } from "./route";
+import { useReloadHold } from "./upgrade";
 
-function Notice({ connection }: { connection: Connection }) {
+function Trouble({ connection }: { connection: Connection }) {
   const { status, identity } = connection;
   if (status !== "lost" && status !== "replaced") return null;
   return (
@@ -35,6 +37,7 @@ function Screen({ connection, hash }: { connection: Connection; hash: string }) 
   if (route.board) return <BoardScreen connection={connection} route={route} />;
   if (player) return <PlayerScreen key={player} player={player} after={route.after} />;
   if (run) return <RunScreen key={run} connection={connection} run={run} turn={route.turn} />;
+  if (connection.status === "dismissed") return <Dismissed connection={connection} />;
   if (!connection.identity.name || connection.status === "refused")
     return <Welcome connection={connection} />;
   if (route.replay) return <ReplayScreen key={hash} connection={connection} route={route} />;
@@ -50,6 +53,7 @@ export function App({ connection }: { connection: Connection }) {
   const { key } = routeOf(hash);
   const dropProblem = useDroppedRuns(hash);
   useChanges(connection);
+  useReloadHold(!!key);
   useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   useLayoutEffect(() => {
     // A secret key must not stay in the address bar, from where links are copied.
@@ -65,7 +69,8 @@ export function App({ connection }: { connection: Connection }) {
         </div>
       )}
       {key && <Adoption identity={connection.identity} secret={key} onClose={() => setHash("")} />}
-      <Notice connection={connection} />
+      <Banners connection={connection} />
+      <Trouble connection={connection} />
     </>
   );
 }

@@ -63,14 +63,18 @@ function Uses({ notes }: { notes: RunNotes }) {
 
 function Proof({ notes }: { notes: RunNotes }) {
   const { value: server } = useLoaded(fetchServer, 0);
+  const retired = server?.old_keys.find(({ key }) => key === notes.notary)?.retired;
+  const isOurs = retired !== undefined || server?.key === notes.notary;
   return (
     <section class="panel stack">
       <h2>{t("run.proof")}</h2>
       {notes.ranked && <p>{t(`proves.${notes.kind}` as TextKey)}</p>}
       <p>{t(notes.sealed ? "run.sealed" : "run.check")}</p>
-      {server && !notes.sealed && (
-        <code>{`skepd verify ${notes.run.slice(0, 12)}.skeprun --server-key ${server.key}`}</code>
+      {isOurs && !notes.sealed && (
+        <code>{`skepd verify ${notes.run.slice(0, 12)}.skeprun --server-key ${notes.notary}`}</code>
       )}
+      {retired !== undefined && <small>{t("run.oldKey", { date: dateOf(retired) })}</small>}
+      {server && !isOurs && <Problem text={t("run.strangeKey")} />}
     </section>
   );
 }

@@ -10,6 +10,7 @@ import { useChanges } from "../hooks";
 import { Game } from "../hud/game";
 import { Antechamber } from "../match";
 import { linkTo, type Route } from "../route";
+import { useReloadHold } from "../upgrade";
 import { Problem } from "../widgets";
 
 /** The last file that was given. An address cannot hold it. */
@@ -52,6 +53,7 @@ export function ReplayScreen({ connection, route }: { connection: Connection; ro
     return () => replay.leave();
   }, []);
   useChanges(replay);
+  useReloadHold(!!held && held.run === route.replay);
   const { seating, catalogue, view, problem } = replay;
   const ready = seating && catalogue && view;
   const colony = useMemo(

@@ -25,6 +25,8 @@ export function Said({ line: { name, to, text } }: { line: ChatLine }) {
 function Composer({ match: { connection, roster, seating } }: { match: Match }) {
   const [text, setText] = useState("");
   const attempt = useAttempt();
+  useChanges(connection.notices);
+  const muted = !!connection.notices.mute;
   const allied = roster?.started && seating && hasAllies(roster, seating.seat);
   // Among rivals, a plan must not go to everyone by mistake.
   const [choice, setChoice] = useState(new Set(roster?.teams).size > 1 ? "team" : "all");
@@ -43,7 +45,8 @@ function Composer({ match: { connection, roster, seating } }: { match: Match }) 
       <Form class="inline" onSubmit={() => text.trim() && attempt.run(send)}>
         <input
           aria-label={t("chat.message")}
-          placeholder={t("chat.message")}
+          placeholder={t(muted ? "notice.muted" : "chat.message")}
+          disabled={muted}
           dir="auto"
           enterkeyhint="send"
           value={text}
