@@ -9,7 +9,7 @@
 #     unit     the tests that are written in C, on the same system
 #     tests    tests/run.sh, on the same system
 #     deb      makes the .deb there, and installs, reinstalls and purges it on another empty system
-#     image    builds the Dockerfile on such a system as its base, and runs it with Podman
+#     image    builds the Dockerfile on such a system as its base, and runs what the image says to
 #
 # SUITE names the release (bookworm), and APT_SOURCES a sources file to use in place of Debian's own
 # mirror. NODE_EXTRA_CA_CERTS is passed on to npm. All is made under TMPDIR, and removed again,
@@ -138,47 +138,81 @@ try_deb() {
     play finish serve_inside bare skep "$service"
 }
 
-engine() {
-    podman --root "$work/store" --runroot "$work/run" --tmpdir "$work/podman" --storage-driver vfs \
-        --cgroup-manager cgroupfs --events-backend none "$@"
+builder() {
+    buildah --root "$work/store" --runroot "$work/run" --storage-driver vfs "$@"
 }
 
-# Runs the image as it is, with nothing but its volume to write to, until the input ends.
+# image_has TEMPLATE prints a list from the image's configuration, an entry on each line.
+image_has() {
+    builder inspect --type image --format "{{range .Docker.Config.$1}}{{println .}}{{end}}" \
+        localhost/skep | grep .
+}
+
+build_image() {
+    local base
+    base=$(builder from scratch)
+    builder add --quiet "$base" "$work/base.tar" /
+    builder config "${settings[@]/#/--env=}" "$base"
+    builder commit --quiet --rm "$base" localhost/base
+    rm -rf "$work/skep"
+    git clone --quiet "$work/skep.git" "$work/skep"
+    builder bud --isolation chroot --pull-never --format docker \
+        --build-arg BASE=localhost/base --tag localhost/skep "$work/skep"
+}
+
+# contain ROOT COMMAND... becomes the command, as `docker run --user 4321:8765 --read-only` would
+# run it: with the image's variables, no capabilities, and only the volume to write to.
+contain() {
+    local variables
+    mapfile -t variables <<<"$(image_has Env)"
+    # shellcheck disable=SC2016 # the inner shell expands these
+    exec unshare --mount --pid --fork --kill-child sh -ec \
+        'mount --bind "$0" "$0"; mount -o remount,bind,ro "$0"; mount --bind "$1" "$0/data"
+         mount --bind /dev "$0/dev"; mount -t proc proc "$0/proc"; shift
+         exec setpriv --no-new-privs chroot --userspec=4321:8765 "$0" "$@"' \
+        "$1" "$work/volume" env -i "${variables[@]}" SKEP_LISTEN=127.0.0.1:17537 "${@:2}"
+}
+
+# Runs the entry point as process 1 of a new container, until the input ends.
 serve_image() {
-    engine run --rm --name skep --cgroups disabled --network host --env SKEP_LISTEN=127.0.0.1:17537 \
-        --ulimit nofile=4096:4096 --ulimit nproc=4096:4096 \
-        --user 4321:8765 --read-only --read-only-tmpfs=false --cap-drop all \
-        --security-opt no-new-privileges --volume skep:/data localhost/skep &
+    local root entrypoint health status=0
+    root=$(builder mount "$(builder from --pull-never localhost/skep)")
+    mapfile -t entrypoint < <(image_has Entrypoint)
+    mapfile -t -s 1 health < <(image_has Healthcheck.Test)
+    # An engine fills a new volume from the image, mode and owner included.
+    [[ -d $work/volume ]] || cp -a "$root/data" "$work/volume"
+    if (contain "$root" "${health[@]}") >&2; then
+        echo "The health check passed with no server." >&2
+        return 1
+    fi
+    contain "$root" "${entrypoint[@]}" &
+    local container=$!
     cat
-    local health=0
-    engine healthcheck run skep >&2 || health=$?
-    engine stop --time 5 skep >/dev/null
-    wait $!
-    return "$health"
+    (contain "$root" "${health[@]}") >&2 || status=$?
+    kill "$(pgrep --parent "$container")"
+    wait "$container"
+    return "$status"
+}
+
+check_image() {
+    local version
+    version=$(builder inspect --type image \
+        --format '{{index .Docker.Config.Labels "org.opencontainers.image.version"}}' localhost/skep)
+    # shellcheck disable=SC2016 # the container's shell expands these
+    builder run --isolation chroot "$(builder from --pull-never localhost/skep)" -- bash -exc '
+        test "$(id -u)" = 7537; test "$(skepd --version)" = "skepd $0"
+        if dpkg-query --show | grep -E "^(libsdl|nodejs|gcc\s|clang|cmake)"; then exit 1; fi' "$version"
+
+    rm -rf "$work/volume"
+    play begin serve_image
+    play finish serve_image
+    test "$(stat -c '%u %a' "$work/volume/skep.db")" = "4321 600"
+    ls "$work"/volume/backups/skep-*.db
 }
 
 try_image() {
-    local version data
-    engine image exists localhost/base ||
-        engine import --quiet "${settings[@]/#/--change=ENV=}" "$work/base.tar" localhost/base
-    rm -rf "$work/skep"
-    git clone --quiet "$work/skep.git" "$work/skep"
-    engine build --isolation chroot --pull-never --format docker --layers=false \
-        --build-arg BASE=localhost/base --tag localhost/skep "$work/skep"
-
-    version=$(engine inspect --format '{{index .Labels "org.opencontainers.image.version"}}' localhost/skep)
-    # shellcheck disable=SC2016 # the container's shell expands these
-    engine run --rm --cgroups disabled --network none --ulimit nofile=4096:4096 \
-        --ulimit nproc=4096:4096 --entrypoint bash localhost/skep -exc '
-        test "$(id -u)" = 7537; test "$(skepd --version)" = "skepd $0"
-        if dpkg-query --show | grep -E "^(libsdl|nodejs|gcc\s|clang|cmake)"; then exit 1; fi
-        if skepd health; then exit 1; fi' "$version"
-
-    engine volume rm --force skep
-    play begin serve_image
-    play finish serve_image
-    data=$(engine volume inspect --format '{{.Mountpoint}}' skep)
-    test "$(stat -c '%u %a' "$data/skep.db")" = "4321 600"
+    build_image
+    check_image
 }
 
 status=0
