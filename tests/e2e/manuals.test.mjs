@@ -17,7 +17,7 @@ async function complete(line) {
   return execFileSync("bash", ["-c", script, "bash", ...words], { encoding: "utf8" }).trim();
 }
 
-test("bash completes commands and flags, and leaves values and operands to files", async () => {
+test("bash completes commands, flags and phrases, and leaves values and operands to files", async () => {
   for (const [line, offers] of Object.entries({
     "skepd veri": "verify",
     "skepd --lis": "--listen",
@@ -27,6 +27,10 @@ test("bash completes commands and flags, and leaves values and operands to files
     "skepd --data ": "",
     "skepd verify ": "",
     "skep --": "--help --version",
+    "skep admin stri": "strike",
+    "skep admin --json stri": "strike",
+    "skep admin --key stri": "",
+    "skep admin undo stri": "",
   }))
     assert.equal(await complete(line), offers, line);
 });
