@@ -40,6 +40,8 @@ void http_detach(Peer *peer)
 
 void http_stop_reading(Exchange *exchange)
 {
+    if (!exchange->is_reading)
+        return;
     exchange->is_reading = false;
     lws_rx_flow_control(exchange->peer->socket, LWS_RXFLOW_REASON_APPLIES_DISABLE |
                                                     LWS_RXFLOW_REASON_USER_BOOL |
@@ -246,6 +248,21 @@ static int on_request(Peer *peer, Bytes path)
     return 0;
 }
 
+static void stop_if_watching(uv_handle_t *handle, void *socket)
+{
+    int descriptor;
+    if (handle->type == UV_POLL && uv_fileno(handle, &descriptor) == 0 &&
+        descriptor == lws_get_socket_fd(socket))
+        uv_poll_stop((uv_poll_t *)handle);
+}
+
+/* Told to stop while it holds bytes, as it does with a body, libwebsockets watches for room to
+ * write and then ignores that, at every turn of the loop. It has no call to undo this. */
+static void stop_its_watch(Peer *peer)
+{
+    uv_walk(peer->net->loop, stop_if_watching, peer->socket);
+}
+
 int http_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size_t size)
 {
     Exchange *exchange = peer->exchange;
@@ -253,9 +270,13 @@ int http_on_event(Peer *peer, enum lws_callback_reasons reason, void *data, size
         return exchange ? -1 : on_upgrade(peer, data);
     if (reason == LWS_CALLBACK_HTTP)
         return exchange ? -1 : on_request(peer, (Bytes){data, size});
-    if (exchange && exchange->is_reading && reason == LWS_CALLBACK_HTTP_BODY)
+    if (!exchange || !exchange->is_reading)
+        return 0;
+    if (reason == LWS_CALLBACK_HTTP_BODY)
         on_body(exchange, data, size);
-    else if (exchange && exchange->is_reading)
+    else
         exchange->route->serve(exchange);
+    if (!exchange->is_reading)
+        stop_its_watch(peer);
     return 0;
 }

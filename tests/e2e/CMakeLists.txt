@@ -8,8 +8,8 @@ foreach(suite IN LISTS suites)
 endforeach()
 set_tests_properties(e2e_balance PROPERTIES TIMEOUT 14400)
 
-# skepd as a later release would be: it knows one engine more, under which blows are twice as hard.
-# These edited copies of two files are linked ahead of the libraries, and so take their places.
+# skepd as a later release would be: it has one migration more, and one engine more, under which
+# blows are twice as hard. Its own files are linked ahead of the libraries, and so take their places.
 function(skep_edit_copy file before after)
     set(source ${PROJECT_SOURCE_DIR}/${file})
     set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${source})
@@ -26,5 +26,7 @@ add_executable(skepd-later ${PROJECT_SOURCE_DIR}/server/cli/main.c)
 skep_edit_copy(server/pack/gather.c "ENGINE_VERSION" "(ENGINE_VERSION + 1)")
 skep_edit_copy(server/sim/systems/combat/combat.c "* power * share"
                "* power * (scope->world->rules->engine > ENGINE_VERSION ? 2 : 1) * share")
+file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schema/migrations/*.sql later.sql)
+skep_embed(skepd-later migration_files ${PROJECT_SOURCE_DIR} ${migrations})
 target_link_libraries(skepd-later PRIVATE skep_subcommands skep_web PkgConfig::JANSSON)
 set_target_properties(skepd-later PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

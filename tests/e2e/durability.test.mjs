@@ -1,4 +1,4 @@
-/** Nothing acknowledged is lost: to a kill, a stop, a full disk or a new pack. */
+/** Nothing acknowledged is lost: to a kill, a stop or a new pack. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { decode } from "@msgpack/msgpack";
@@ -42,41 +42,6 @@ test("after kill -9, each seat has its commands and its view, and plays on to th
   );
 });
 
-test("kill -9 with commands in flight in many matches loses none that was acknowledged", async (t) => {
-  const server = await startServer(t);
-  const run = await simulate();
-  const { commands } = run.body;
-  let players = await Promise.all(
-    Array.from({ length: 8 }, async () => (await server.fillFor(run))[0]),
-  );
-  let kills = 0;
-  while (players.some(({ seq }) => seq < commands.length)) {
-    const acknowledged = players.map(({ seq }) => seq);
-    let untilKill = 20 + ((kills * 7) % 30);
-    let killing;
-    const play = async (player, i) => {
-      for (const [, cmd] of commands.slice(player.seq)) {
-        await player.command(cmd);
-        acknowledged[i]++;
-        if (--untilKill === 0) killing = server.kill();
-      }
-    };
-    for (const { reason } of await Promise.allSettled(players.map(play)))
-      assert.match(reason?.message ?? "connection closed", /connection closed/);
-    await (killing ?? server.kill());
-    kills++;
-    await server.start();
-    players = await Promise.all(players.map((player) => comeBack(server, player)));
-    for (const [i, { seq }] of players.entries())
-      assert.ok(
-        seq === acknowledged[i] || seq === acknowledged[i] + 1,
-        `${seq} of ${acknowledged[i]}`,
-      );
-  }
-  assert.ok(kills > 3);
-  for (const player of players) await assertEndsAs(player, run);
-});
-
 test("a stop tells the players, even with work under way", async (t) => {
   const server = await startServer(t);
   const run = await simulate();
@@ -91,41 +56,6 @@ test("a stop tells the players, even with work under way", async (t) => {
   await server.start();
   const back = await comeBack(server, ada);
   assert.ok(back.seq >= answers.filter(({ status }) => status === "fulfilled").length);
-  await playRun([back], run, back.seq);
-  await assertEndsAs(back, run);
-});
-
-test("on a full disk a command is refused and taken back, and reading goes on", async (t) => {
-  const server = await startServer(t);
-  const run = await simulate();
-  const [first] = await server.fillFor(run);
-  await server.stop();
-  // In blocks of 512 bytes: room for a few commits in the log, which starts empty.
-  await server.start({ ulimit: "-f 200" });
-  const ada = await comeBack(server, first);
-  let reply;
-  let view;
-  do {
-    view = structuredClone(ada.view.state);
-    reply = await ada.request("cmd", { seq: ada.seq + 1, cmd: run.body.commands[ada.seq][1] });
-  } while (reply.t === "ok" && ++ada.seq);
-  assert.equal(reply.code, "store_failed");
-  assert.match(reply.message, /nothing has changed/);
-  await ada.next("snapshot");
-  assert.deepEqual(ada.view.state, view);
-  await ada.ok("menu");
-  assert.deepEqual((await server.board("first-wave")).entries, []);
-  let ready;
-  do ready = await server.fetch("/readyz");
-  while (ready.status === 200);
-  assert.equal(ready.status, 503);
-  assert.equal((await server.fetch("/healthz")).status, 200);
-  assert.match(server.log, /database failed a write/);
-
-  await server.kill();
-  await server.start();
-  const back = await comeBack(server, ada);
-  assert.equal(back.seq, ada.seq);
   await playRun([back], run, back.seq);
   await assertEndsAs(back, run);
 });

@@ -18,7 +18,7 @@ function(skep_fuzzer name runs)
     target_link_libraries(fuzz_${name} PRIVATE skep_fuzz)
     target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
     add_test(NAME fuzz_${name}
-             COMMAND sh -c "rm -rf ${name} && mkdir ${name} && \"$0\" -seed=1 -runs=${runs} -close_fd_mask=2 ${name} seeds/${name}"
+             COMMAND sh -c "rm -rf ${name} && mkdir ${name} && \"$0\" -seed=1 -runs=${runs} -close_fd_mask=3 ${name} seeds/${name}"
                      $<TARGET_FILE:fuzz_${name}>)
     set_tests_properties(fuzz_${name} PROPERTIES LABELS fuzz FIXTURES_REQUIRED seeds)
 endfunction()
@@ -30,3 +30,4 @@ skep_fuzzer(packs 1000)
 skep_fuzzer(rle 2000)
 skep_fuzzer(runs 1000)
 skep_fuzzer(saves 1000)
+skep_fuzzer(settings 5000)

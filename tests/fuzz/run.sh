@@ -23,6 +23,6 @@ fi
 for target in "${@##*/}"; do
     mkdir -p "build/fuzz/$target"
     echo "== $target"
-    "build/sanitize/tests/bin/fuzz_$target" -max_total_time="$seconds" -timeout=120 -close_fd_mask=2 \
+    "build/sanitize/tests/bin/fuzz_$target" -max_total_time="$seconds" -timeout=120 -close_fd_mask=3 \
         -artifact_prefix="build/fuzz/$target-" "build/fuzz/$target" "$seeds/$target" 2>&1 | tail -n 30
 done

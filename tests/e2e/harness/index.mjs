@@ -15,8 +15,9 @@
  * the folder in SKEP_BIN, or from build/bin.
  */
 export { Client } from "./client.mjs";
+export { Crowd } from "./crowd.mjs";
 export { hash, hex, Identity, isSigned } from "./keys.mjs";
-export { programPath, run, scratchFolder, skepd } from "./programs.mjs";
+export { launch, programPath, run, scratchFolder, skepd } from "./programs.mjs";
 export { RawSocket, UPGRADE } from "./raw.mjs";
 export {
   byAnother,
@@ -33,4 +34,5 @@ export {
   verify,
 } from "./runs.mjs";
 export { assertRefusal, MONITORED, startServer } from "./server.mjs";
+export { sql } from "./sql.mjs";
 export { View } from "./view.mjs";

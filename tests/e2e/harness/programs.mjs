@@ -26,13 +26,13 @@ export const scratchFolder = () => mkdtempSync(join(scratch, "case-"));
 
 /**
  * Starts a program in a folder of its own, without the developer's SKEP_ settings. `ulimit` is
- * arguments for the shell's builtin. `output` grows as it writes, and `ended` gives that with the
+ * arguments for the shell's builtin, and `within` a command that executes it. `output` grows as it writes, and `ended` gives that with the
  * exit `status`, or with the name of the signal that ended it.
  */
-export function launch(name, args, { env, cwd = scratchFolder(), ulimit } = {}) {
+export function launch(name, args, { env, cwd = scratchFolder(), ulimit, within = [] } = {}) {
   const inherited = Object.entries(process.env).filter(([key]) => !key.startsWith("SKEP_"));
   const shell = ulimit ? ["sh", "-c", `ulimit ${ulimit} && exec "$0" "$@"`] : [];
-  const [command, ...words] = [...shell, programPath(name), ...args];
+  const [command, ...words] = [...within, ...shell, programPath(name), ...args];
   const child = spawn(command, words, {
     cwd,
     env: { ...Object.fromEntries(inherited), ...env },

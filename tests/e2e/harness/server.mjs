@@ -2,12 +2,14 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { once } from "node:events";
-import { renameSync, writeFileSync } from "node:fs";
+import { readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "./client.mjs";
 import { Identity } from "./keys.mjs";
 import { launch, scratchFolder } from "./programs.mjs";
 import { playRun, simulate } from "./runs.mjs";
+import { sql } from "./sql.mjs";
 
 export const MONITORED = ["--metrics-listen", "127.0.0.1:0"];
 
@@ -45,9 +47,7 @@ class Server {
 
   /** What no client may know yet, read as the operator could. */
   seedOf(match) {
-    const query = `SELECT seed FROM matches WHERE id = '${match}'`;
-    const words = ["-readonly", "-cmd", ".timeout 5000", join(this.data, "skep.db"), query];
-    return execFileSync("sqlite3", words, { encoding: "utf8" }).trim();
+    return sql(join(this.data, "skep.db"), `SELECT seed FROM matches WHERE id = '${match}'`);
   }
 
   /** Starts it, and after `stop` or `kill` starts it again, with the same port and data. */
@@ -57,12 +57,13 @@ class Server {
       rateLimit = false,
       program = "skepd",
       ulimit,
+      within,
       ...rest
     } = { ...this.#options, ...changes };
     const words = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...args];
     if (!rateLimit) words.push("--no-rate-limit");
     const env = { ...rest.env, ...(this.#clockFile && this.#clockSettings) };
-    this.#process = launch(program, words, { env, ulimit });
+    this.#process = launch(program, words, { env, ulimit, within });
     const { child, ended } = this.#process;
     const [line] = await Promise.race([once(child.stdout, "data"), ended.then(() => [])]);
     assert.ok(line, `skepd did not start:\n${this.log}`);
@@ -78,6 +79,22 @@ class Server {
   /** What it has written to stderr since it last started. */
   get log() {
     return this.#process.output.stderr;
+  }
+
+  /** Fails if its loop spins, which takes a large share of a second even on a busy machine. */
+  async assertIdle() {
+    const hundredths = () => {
+      const fields = readFileSync(`/proc/${this.pid}/stat`, "utf8").split(") ")[1].split(" ");
+      return Number(fields[11]) + Number(fields[12]);
+    };
+    const before = hundredths();
+    await sleep(1000);
+    assert.ok(hundredths() - before < 10, "It spins.");
+  }
+
+  /** Sets a soft limit of the running server, such as "nofile", to a number or "unlimited". */
+  limit(resource, value) {
+    execFileSync("prlimit", [`--pid=${this.pid}`, `--${resource}=${value}:`]);
   }
 
   /** Waits until the log matches, and gives the match. */
@@ -176,7 +193,7 @@ class Server {
   }
 }
 
-/** Options: `args`, `data`, `env`, `ulimit`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
+/** Options: `args`, `data`, `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();
