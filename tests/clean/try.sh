@@ -97,6 +97,7 @@ try_run() {
     make_desktop
     inside desktop player 'PATH=~/skep/build/bin:/usr/bin \
         skep/tests/clean/smoke.sh ~/skep/deploy/run.sh --listen 127.0.0.1:0'
+    rm -rf "$work/desktop/tmp/data"
     play begin serve_inside desktop player /home/player/skep/deploy/run.sh
     inside desktop player 'sudo cmake --install skep/build'
     play finish serve_inside desktop player skepd
