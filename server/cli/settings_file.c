@@ -47,6 +47,13 @@ static Err take(Written *written, const char *section, const char *name, const c
     if (section[0] && strcasecmp(section, "skepd") != 0)
         return fault_set(fault, ERR_MALFORMED,
                          "This is under [%s], and the only section is [skepd].", section);
+    for (const char *at = name; *at; at++) {
+        if (!isascii(*at))
+            return fault_set(
+                fault, ERR_MALFORMED,
+                "The name \"%.80s\" has a character that is not ASCII, such as a no-break space.",
+                name);
+    }
     SettingIndex index = SETTING_config + 1;
     while (index < SETTING_COUNT && !is_called(setting_flags[index].name, name))
         index++;

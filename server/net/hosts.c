@@ -50,7 +50,7 @@ static Err add_list(Hosts *hosts, const char *list, Fault *fault)
     for (Bytes entry; text_next_entry(&list, &entry);) {
         if (!add(hosts, entry))
             return fault_set(fault, ERR_BAD_HOST,
-                             "takes HOST[:PORT] entries, such as "
+                             "takes HOST[:PORT] entries in ASCII, such as "
                              "\"bees.example,[2001:db8::1]:7537\", and \"%.*s\" is not one.",
                              BYTES_ARG(entry));
     }

@@ -28,8 +28,8 @@ void store_erase(Database *database, StoreCall *call)
         "DELETE FROM usage WHERE key = ?1",
         "DELETE FROM folds WHERE key = ?1",
         "UPDATE audit SET detail = '' WHERE subject = lower(hex(?1))",
-        "UPDATE players SET (name, registered_ms, is_erased) = ('Erased player', 0, 1)"
-        " WHERE key = ?1",
+        ("UPDATE players SET (name, registered_ms, is_erased) = ('Erased player', 0, 1)"
+         " WHERE key = ?1"),
     };
     /* A run goes before the signatures by which it is found. This lasts until the commit. */
     sql_script(database, "PRAGMA defer_foreign_keys = ON");

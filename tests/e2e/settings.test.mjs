@@ -79,6 +79,8 @@ test("an unknown key or a bad value stops start-up, with its name and line", asy
     [`admins = ${A}\n`.repeat(33), /the file's admins takes up to 32/],
     ["data = a\ndata = b", /:2: data is set for the second time/],
     ['data = "a ;b"', /:1: The value of data does not end with the quote/],
+    ["lan\u00a0= no", /:1: .*no-break space/],
+    ["hosts = bücher.example", /:1: hosts takes HOST.*in ASCII/],
     ["lan", /:1: This is not NAME = VALUE/],
     ["[mysqld]\ndata = a", /:2: This is under \[mysqld\]/],
     ["config = other.ini", /:1: There is no setting called "config"/],
