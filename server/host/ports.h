@@ -40,14 +40,15 @@ typedef struct Ports {
 
 /* What a request is counted against. */
 typedef enum Rate {
-    RATE_MESSAGE,  /* every message */
-    RATE_PREVIEW,  /* those that ask the rules a question */
-    RATE_LOOKUP,   /* those that cost a query, a load or a long answer */
-    RATE_RECORD,   /* those that add or copy a match, a save or a run */
-    RATE_RESTART,  /* a new match in place of an old one */
-    RATE_REPLAY,   /* those that have a whole run played again, to show it */
-    RATE_CHAT,     /* those that other players see or hear, outside the game */
-    RATE_REGISTER, /* a new key's first login */
+    RATE_MESSAGE,   /* every message */
+    RATE_PREVIEW,   /* those that ask the rules a question */
+    RATE_LOOKUP,    /* those that cost a query, a load or a long answer */
+    RATE_RECORD,    /* those that add or copy a match, a save or a run */
+    RATE_RESTART,   /* a new match in place of an old one */
+    RATE_REPLAY,    /* those that have a whole run played again, to show it */
+    RATE_CHAT,      /* those that other players see or hear, outside the game */
+    RATE_REGISTER,  /* a new key's first login */
+    RATE_HANDSHAKE, /* of TLS, which only the net spends */
     RATE_COUNT
 } Rate;
 

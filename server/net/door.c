@@ -51,7 +51,11 @@ static Err find_room(Door *door, const IpAddress *address, Origin **origin, Faul
         return ERR_NONE;
     }
     *origin = origins_get(&net->origins, address);
-    return check_share(net, *origin, fault);
+    TRY(check_share(net, *origin, fault));
+    if (!door->listener.is_secure || net->config.no_rate_limit)
+        return ERR_NONE;
+    return bucket_spend(&(*origin)->buckets[RATE_HANDSHAKE], RATE_HANDSHAKE, SPENDER_ADDRESS,
+                        uv_now(net->loop), fault);
 }
 
 /* The answer is short enough for an empty socket to take, and is not waited for. */

@@ -23,6 +23,7 @@ static const struct {
     [RATE_RESTART] = {"restarts", {{0}, {60, 4, SECOND}, {240, 16, SECOND}}},
     [RATE_REPLAY] = {"replays and ghosts", {{0}, {60, 1, SECOND}, {240, 4, SECOND}}},
     [RATE_CHAT] = {"chat, pings and lobby changes", {{0}, {30, 2, SECOND}, {300, 20, SECOND}}},
+    [RATE_HANDSHAKE] = {"TLS handshakes", {{0}, {0}, {500, 50, SECOND}}},
     [RATE_REGISTER] = {"new players", {{0}, {0}, {200, 10, MINUTE}}},
 };
 

@@ -103,6 +103,19 @@ test("plain HTTP, old TLS and requests sent together harm nobody", async (t) => 
   assert.doesNotMatch(server.log, /Error/);
 });
 
+test("one address cannot keep the server busy with handshakes", async (t) => {
+  const args = [...MONITORED, "--max-per-address=9999", ...flagsOf(root)];
+  const server = await startServer(t, { args, rateLimit: true });
+  const knock = async () => (await RawSocket.open(server)).socket.destroy();
+  let metrics;
+  do {
+    await Promise.all(Array.from({ length: 200 }, knock));
+    metrics = await server.metrics();
+    assert.ok(metrics['connections_total{code="ok"}'] < 5000, "None was refused.");
+  } while (!metrics['connections_total{code="rate_limited"}']);
+  assert.ok(metrics['connections_total{code="ok"}'] >= 500);
+});
+
 test("SIGHUP shows a new certificate to newcomers, and a bad one changes nothing", async (t) => {
   const [files, next] = [
     issue("first", middle, "-days", "2"),
