@@ -29,18 +29,25 @@ publish() (
     mv -f "$folder/site.new" "$folder/site.pem"
 )
 
+# A shell acts on a signal between commands. A long sleep in the background, killed from the trap,
+# is left running when the signal comes just as it starts.
+rest() {
+    for _ in $(seq "$1"); do
+        sleep 1
+    done
+}
+
 umask 022
 mkdir -p "$folder/challenges"
-trap 'kill $! 2>/dev/null; exit 0' INT TERM
+trap 'exit 0' INT TERM
 while :; do
     if obtain "$@"; then
         publish
         echo "certificate: $domain has its certificate. The next check is in 12 hours."
-        sleep 43200 &
+        rest 43200
     else
         # Let's Encrypt allows a name five failures an hour.
         echo "certificate: That failed. Does $domain lead to port 80 here? The next try is in 15 minutes."
-        sleep 900 &
+        rest 900
     fi
-    wait $!
 done

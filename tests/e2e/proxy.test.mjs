@@ -1,6 +1,6 @@
 /** What deploy/ ships, under real nginx, certbot and promtool. Pebble stands in for Let's Encrypt. */
 import assert from "node:assert/strict";
-import { execFileSync, spawn, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, mkdtempSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import http from "node:http";
@@ -12,6 +12,7 @@ import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
+import { certify } from "./harness/front.mjs";
 import {
   byAnother,
   Client,
@@ -22,6 +23,8 @@ import {
   simulateWin,
   startServer,
 } from "./harness/index.mjs";
+
+const PATIENCE_MS = 60_000;
 
 const pathOf = (name) => fileURLToPath(new URL(`../../${name}`, import.meta.url));
 const read = (name) => readFileSync(pathOf(name), "utf8");
@@ -38,12 +41,19 @@ async function freePorts(count) {
 function background(t, command, args, env = {}) {
   const PATH = `${process.env.PATH}:/usr/sbin`;
   const child = spawn(command, args, { env: { ...process.env, PATH, ...env } });
-  const ended = once(child, "close");
+  const closed = once(child, "close");
   const program = {
     log: "",
-    stop: () => child.kill() && ended,
+    /** Its output closes only when its children have gone too. */
+    async stop() {
+      child.kill();
+      if (await Promise.race([closed, sleep(PATIENCE_MS, false, { ref: false })])) return;
+      child.kill("SIGKILL");
+      for (const stream of child.stdio) stream.destroy();
+      assert.fail(`${command} or a child of it outlived SIGTERM:\n${program.log}`);
+    },
     async until(attempt) {
-      for (const deadline = Date.now() + 120_000; ; await sleep(50)) {
+      for (const deadline = Date.now() + PATIENCE_MS; ; await sleep(50)) {
         const result = await attempt().catch(() => null);
         if (result) return result;
         assert.ok(child.exitCode === null && Date.now() < deadline, `${command}:\n${program.log}`);
@@ -61,7 +71,8 @@ function background(t, command, args, env = {}) {
 
 async function request(url, { body, ...options } = {}) {
   const scheme = url.startsWith("https") ? https : http;
-  const sent = scheme.request(url, { family: 4, agent: false, ...options }).end(body);
+  const signal = AbortSignal.timeout(PATIENCE_MS);
+  const sent = scheme.request(url, { family: 4, agent: false, signal, ...options }).end(body);
   const [response] = await once(sent, "response");
   const serial = response.socket.getPeerCertificate?.().serialNumber;
   const text = String(await buffer(response));
@@ -69,14 +80,8 @@ async function request(url, { body, ...options } = {}) {
 }
 
 function selfSigned() {
-  const folder = scratchFolder();
-  const [certificate, privateKey] = [join(folder, "certificate"), join(folder, "key")];
-  const words = `req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=localhost
-    -addext subjectAltName=DNS:localhost,IP:127.0.0.1`.split(/\s+/);
-  execFileSync("openssl", [...words, "-out", certificate, "-keyout", privateKey], {
-    stdio: "pipe",
-  });
-  return { certificate, privateKey, ca: readFileSync(certificate) };
+  const { path, keyPath, cert } = certify();
+  return { certificate: path, privateKey: keyPath, ca: Buffer.from(cert) };
 }
 
 /** skepd as Compose sets it up, behind an nginx that has no certificate yet. */
@@ -165,9 +170,9 @@ async function startAuthority(t, site) {
 
 test("a match is played through nginx, while its certificate is got and renewed", async (t) => {
   const site = await startSite(t);
-  const certify = await startAuthority(t, site);
+  const renew = await startAuthority(t, site);
   await assert.rejects(site.fetch("/"), { code: "EPROTO" });
-  assert.match(await certify(), /has its certificate/);
+  assert.match(await renew(), /has its certificate/);
   assert.equal(statSync(join(site.folder, "site.pem")).mode & 0o777, 0o600);
   const page = await site.fetch("/");
   assert.match(page.text, /<title>Skep/);
@@ -179,16 +184,28 @@ test("a match is played through nginx, while its certificate is got and renewed"
   await playRun([player], run, 0, half);
 
   const serial = async () => (await site.fetch("/healthz")).serial;
-  assert.match(await certify(), /has its certificate/);
+  assert.match(await renew(), /has its certificate/);
   assert.equal(await serial(), page.serial, "one that is not due is kept");
-  assert.match(await certify("--force-renewal", "--domain", "bad_name"), /That failed/);
+  assert.match(await renew("--force-renewal", "--domain", "bad_name"), /That failed/);
   assert.equal(await serial(), page.serial, "and so it is when a renewal fails");
-  assert.match(await certify("--force-renewal"), /has its certificate/);
+  assert.match(await renew("--force-renewal"), /has its certificate/);
   assert.notEqual(await serial(), page.serial);
 
   await playRun([player], run, half);
   assert.equal((await player.submit()).rank, 1);
   assert.deepEqual(player.over.result, run.body.result);
+});
+
+test("certificate.sh leaves nothing running, however soon it is stopped", async (t) => {
+  const folder = scratchFolder();
+  writeFileSync(join(folder, "certbot"), "#!/bin/sh\nexit 1\n", { mode: 0o755 });
+  const env = { PATH: `${folder}:${process.env.PATH}` };
+  const stopAfter = async (ms) => {
+    const script = background(t, pathOf("deploy/proxy/certificate.sh"), [folder, "localhost"], env);
+    await sleep(ms);
+    await script.stop();
+  };
+  await Promise.all(Array.from({ length: 60 }, (_, ms) => stopAfter(ms)));
 });
 
 test("a match goes on through the proxy after skepd is replaced", async (t) => {

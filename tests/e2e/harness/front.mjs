@@ -10,7 +10,7 @@ import { scratchFolder } from "./programs.mjs";
 const NEW_KEY = "-newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes";
 const OWN_NAMES = "DNS:localhost,IP:127.0.0.1";
 
-/** Gives {key, cert, path}. With no `issuer` it is self-signed, and with -1 `days` has expired. */
+/** Gives {key, cert, path, keyPath}. With no `issuer` it signs itself. -1 `days` have expired. */
 export function certify({ issuer, names = OWN_NAMES, days = 2, isAuthority = false } = {}) {
   const cwd = scratchFolder();
   const openssl = (line) => execFileSync("openssl", line.split(" "), { cwd, stdio: "pipe" });
@@ -23,7 +23,7 @@ export function certify({ issuer, names = OWN_NAMES, days = 2, isAuthority = fal
   const signer = issuer ? "-CA issuer" : "-signkey key";
   openssl(`x509 -req -in csr ${signer} -days ${days} -extfile extensions -out cert`);
   const [key, cert] = ["key", "cert"].map((name) => readFileSync(join(cwd, name), "utf8"));
-  return { key, cert, path: join(cwd, "cert") };
+  return { key, cert, path: join(cwd, "cert"), keyPath: join(cwd, "key") };
 }
 
 /** Gives its `port`, and the count of the bytes that it has `passed` to the server. */
