@@ -252,7 +252,8 @@ export async function openPlayer(t, url, options = {}) {
       problems.push(text);
   });
   await page.addInitScript((items) => Object.assign(localStorage, { ...items, ...localStorage }), {
-    "skep.settings.fineGraphics": "false",
+    "skep.settings.quality": "low",
+    "skep.settings.edgePan": "false",
     ...(identity && { "skep.key": Buffer.from(identity.seed).toString("hex") }),
     ...storage,
   });

@@ -1,14 +1,23 @@
 /** The keyboard's bindings, by KeyboardEvent.code, so that WASD sits well on any layout. */
 
 export const BINDINGS = {
-  panUp: ["KeyW", "ArrowUp"],
-  panLeft: ["KeyA", "ArrowLeft"],
-  panDown: ["KeyS", "ArrowDown"],
-  panRight: ["KeyD", "ArrowRight"],
+  panUp: ["KeyW"],
+  panLeft: ["KeyA"],
+  panDown: ["KeyS"],
+  panRight: ["KeyD"],
   turnLeft: ["KeyQ"],
   turnRight: ["KeyE"],
   zoomIn: ["Equal", "NumpadAdd"],
   zoomOut: ["Minus", "NumpadSubtract"],
+  cursorUp: ["ArrowUp"],
+  cursorLeft: ["ArrowLeft"],
+  cursorDown: ["ArrowDown"],
+  cursorRight: ["ArrowRight"],
+  confirm: ["Space"],
+  nextFoe: ["KeyV"],
+  overview: ["KeyM"],
+  hurry: ["KeyZ"],
+  skipAnimation: ["KeyX"],
   home: ["KeyH"],
   rotate: ["KeyR"],
   nextIdle: ["KeyN"],
@@ -49,8 +58,9 @@ export function keycap(binding: Binding): string {
   return BINDINGS[binding][0].replace(/^Key/, "").replace(/.+/, (code) => KEYCAPS[code] ?? code);
 }
 
-export function bindingOf(code: string): Binding | undefined {
-  return (Object.keys(BINDINGS) as Binding[]).find((name) =>
+/** A key has two bindings only if one is for matches and the other for replays. */
+export function bindingsOf(code: string): Binding[] {
+  return (Object.keys(BINDINGS) as Binding[]).filter((name) =>
     BINDINGS[name].some((bound) => bound === code),
   );
 }

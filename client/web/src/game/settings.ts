@@ -4,34 +4,73 @@ import { Observable } from "../net/observable";
 
 const ITEM = "skep.settings";
 
+export type Spec =
+  | { type: "switch"; initial(): boolean }
+  | { type: "percent"; least: number; most: number; initial(): number }
+  | { type: "choice"; choices: readonly string[]; initial(): string };
+
+const toggle = (initial: () => boolean) => ({ type: "switch", initial }) as const;
+const percent = (least: number, most: number, usual: number) =>
+  ({ type: "percent", least, most, initial: (): number => usual }) as const;
+const choice = <const Choice extends string>(choices: readonly Choice[], initial: () => Choice) =>
+  ({ type: "choice", choices, initial }) as const;
+
+export const LANGUAGES = ["en", "de"] as const;
+export type Language = (typeof LANGUAGES)[number];
+
+function browserLanguage(): Language {
+  const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
+  return wanted.flatMap((code) => LANGUAGES.filter((known) => known === code))[0] ?? "en";
+}
+
 function hasGraphicsCard(): boolean {
   const options = { failIfMajorPerformanceCaveat: true };
   return document.createElement("canvas").getContext("webgl2", options) !== null;
 }
 
-const DEFAULTS = {
-  /** Shadows, smooth edges and the screen's full resolution. */
-  fineGraphics: hasGraphicsCard,
-  sound: () => true,
-  motion: () => !matchMedia("(prefers-reduced-motion: reduce)").matches,
-};
+export const SETTINGS = {
+  language: choice(LANGUAGES, browserLanguage),
+  palette: choice(["standard", "colourBlind"], () => "standard"),
+  quality: choice(["low", "medium", "high"], () => (hasGraphicsCard() ? "high" : "low")),
+  reducedMotion: toggle(() => matchMedia("(prefers-reduced-motion: reduce)").matches),
+  animationSpeed: percent(50, 400, 100),
+  volume: percent(0, 100, 80),
+  effectsVolume: percent(0, 100, 100),
+  musicVolume: percent(0, 100, 60),
+  panSpeed: percent(25, 300, 100),
+  turnSpeed: percent(25, 300, 100),
+  zoomSpeed: percent(25, 300, 100),
+  edgePan: toggle(() => true),
+  follow: toggle(() => true),
+} satisfies Record<string, Spec>;
 
-export type Setting = keyof typeof DEFAULTS;
-export const SETTINGS = Object.keys(DEFAULTS) as Setting[];
+export type Setting = keyof typeof SETTINGS;
+export type Value<Name extends Setting> = ReturnType<(typeof SETTINGS)[Name]["initial"]>;
+
+function fits(spec: Spec, value: unknown): boolean {
+  if (spec.type === "switch") return typeof value === "boolean";
+  if (spec.type === "choice") return spec.choices.includes(value as string);
+  return typeof value === "number" && value >= spec.least && value <= spec.most;
+}
+
+/** A stored value that does not fit its setting gives the default. */
+function load(name: Setting): unknown {
+  const spec: Spec = SETTINGS[name];
+  const text = localStorage.getItem(`${ITEM}.${name}`) ?? "";
+  const value = { choice: text, switch: text === "true", percent: Number(text) }[spec.type];
+  return String(value) === text && fits(spec, value) ? value : spec.initial();
+}
 
 class Settings extends Observable {
-  private readonly values: Partial<Record<Setting, boolean>> = {};
+  private readonly values = new Map<Setting, unknown>();
 
-  get(name: Setting): boolean {
-    if (this.values[name] === undefined) {
-      const stored = localStorage.getItem(`${ITEM}.${name}`);
-      this.values[name] = stored === null ? DEFAULTS[name]() : stored === "true";
-    }
-    return this.values[name];
+  get<Name extends Setting>(name: Name): Value<Name> {
+    if (!this.values.has(name)) this.values.set(name, load(name));
+    return this.values.get(name) as Value<Name>;
   }
 
-  set(name: Setting, value: boolean): void {
-    this.values[name] = value;
+  set<Name extends Setting>(name: Name, value: Value<Name>): void {
+    this.values.set(name, value);
     localStorage.setItem(`${ITEM}.${name}`, String(value));
     this.notify();
   }

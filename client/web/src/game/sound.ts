@@ -31,7 +31,7 @@ let audio: AudioContext | undefined;
 
 /** Plays each sound at its delay in milliseconds. Equal sounds at the same moment play once. */
 export function playSounds(sounds: [name: SoundName, delay: number][]): void {
-  if (!settings.get("sound") || !navigator.userActivation?.hasBeenActive) return;
+  if (!settings.get("volume") || !navigator.userActivation?.hasBeenActive) return;
   audio ??= new AudioContext();
   for (const [name, delay] of new Map(sounds.map((sound) => [String(sound), sound])).values()) {
     const { wave, pitches = [], seconds = 0 } = TUNES[name] ?? {};

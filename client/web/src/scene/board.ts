@@ -6,7 +6,7 @@
 import { Group, MathUtils } from "three";
 import type { Controller } from "../game/controller";
 import { hexCentre } from "../game/hex";
-import { type Binding, bindingOf, isForGame } from "../game/keys";
+import { type Binding, bindingsOf, isForGame } from "../game/keys";
 import { settings } from "../game/settings";
 import { playSounds } from "../game/sound";
 import type { Changes, GameEvent } from "../game/view";
@@ -57,14 +57,14 @@ export class Board extends Observable {
     super();
     const { colony } = controller;
     this.rig = new Rig([colony.view.width, colony.view.height]);
-    this.terrain = new Terrain(colony, settings.get("fineGraphics"));
+    this.terrain = new Terrain(colony, settings.get("quality") !== "low");
     this.actors = new Actors(colony, this.timeline);
     this.effects = new Effects(colony, this.timeline);
     this.ghost = new GhostFigures(colony);
     this.marks = new Marks(controller);
     this.labels = new Labels(overlay, controller, this.rig);
     const figures = new Group().add(this.actors, this.effects, this.marks, this.ghost);
-    this.stage = new Stage(canvas, settings.get("fineGraphics"), this.terrain, figures);
+    this.stage = new Stage(canvas, settings.get("quality") !== "low", this.terrain, figures);
     this.rig.lookAt(hexCentre(colony.seat.home));
     this.rig.step(Infinity);
     this.viewChanged();
@@ -127,10 +127,14 @@ export class Board extends Observable {
       },
       signal,
     );
-    addEventListener("keydown", (event) => isForGame(event) && this.press(bindingOf(event.code)), {
-      signal,
-    });
-    addEventListener("keyup", ({ code }) => this.held.delete(bindingOf(code) ?? "cancel"), {
+    addEventListener(
+      "keydown",
+      (event) => isForGame(event) && this.press(bindingsOf(event.code)[0]),
+      {
+        signal,
+      },
+    );
+    addEventListener("keyup", ({ code }) => this.held.delete(bindingsOf(code)[0] ?? "cancel"), {
       signal,
     });
     addEventListener("blur", () => this.held.clear(), { signal });
@@ -157,7 +161,7 @@ export class Board extends Observable {
     const now = performance.now();
     const cues = this.timeline.add(changes?.events ?? [], now);
     playSounds(cues.map(({ event, start }) => [event.name, start - now]));
-    if (!settings.get("motion")) this.timeline.cues = [];
+    if (settings.get("reducedMotion")) this.timeline.cues = [];
     this.marks.update(true);
     this.invalidate();
   }
@@ -184,7 +188,7 @@ export class Board extends Observable {
   }
 
   private drawFrame(now: number): void {
-    const motion = settings.get("motion");
+    const motion = !settings.get("reducedMotion");
     const seconds = Math.min((now - this.lastFrame) / 1000, 0.25);
     const eased = motion ? seconds : Infinity;
     this.lastFrame = now;

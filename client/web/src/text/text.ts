@@ -6,8 +6,8 @@ export type TextKey = keyof typeof ENGLISH;
 
 /** Fills each `{name}`. A text with two forms is singular when `count` is 1. */
 export function t(key: TextKey, values: Record<string, string | number> = {}): string {
-  const text: string | readonly [string, string] = ENGLISH[key];
-  const form = typeof text === "string" ? text : text[values.count === 1 ? 0 : 1];
+  const text: string | { one: string; other: string } = ENGLISH[key];
+  const form = typeof text === "string" ? text : text[values.count === 1 ? "one" : "other"];
   return form.replace(/\{(\w+)\}/g, (_, name) => String(values[name] ?? ""));
 }
 

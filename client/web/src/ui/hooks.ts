@@ -1,5 +1,5 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
-import { type Binding, bindingOf, isForGame } from "../game/keys";
+import { type Binding, bindingsOf, isForGame } from "../game/keys";
 import { messageOf } from "../net/messages";
 import type { Observable } from "../net/observable";
 
@@ -56,8 +56,7 @@ export function useBindings(
 ): void {
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const binding = bindingOf(event.code);
-      const action = binding && actions[binding];
+      const [action] = bindingsOf(event.code).flatMap((binding) => actions[binding] ?? []);
       if (!action || !wanted(event)) return;
       event.preventDefault();
       if (!event.repeat) action();

@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { type Binding, keycap } from "../../game/keys";
 import { asks, offerLabel, subjectOf } from "../../game/offers";
-import { SETTINGS, settings } from "../../game/settings";
+import { settings } from "../../game/settings";
 import type { Hex } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { type TextKey, t } from "../../text/text";
@@ -57,16 +57,11 @@ export function Menu({ onClose }: { onClose(): void }) {
           </div>
         ))}
       </dl>
-      <div class="buttons">
-        {SETTINGS.map((name) => (
-          <Check
-            key={name}
-            label={t(`setting.${name}`)}
-            checked={settings.get(name)}
-            onChange={(on) => settings.set(name, on)}
-          />
-        ))}
-      </div>
+      <Check
+        label={t("setting.reducedMotion")}
+        checked={settings.get("reducedMotion")}
+        onChange={(on) => settings.set("reducedMotion", on)}
+      />
       <SavePoint match={colony.match} />
       <Problem text={attempt.problem} />
       <div class="buttons">

@@ -1,19 +1,19 @@
 /** The screen of a running match: the board, and the HUD over it. */
 
-import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Colony } from "../../game/colony";
 import { Controller } from "../../game/controller";
-import { type Binding, bindingOf, isForGame } from "../../game/keys";
+import { type Binding, bindingsOf, isForGame } from "../../game/keys";
 import { Replay } from "../../game/replay";
 import { settings } from "../../game/settings";
-import { messageOf } from "../../net/messages";
-import { Board } from "../../scene/board";
+import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
 import { Deck } from "../replay/deck";
 import { useCall } from "../together/call";
 import { Table } from "../together/table";
-import { Icon, Problem } from "../widgets";
+import { Icon } from "../widgets";
+import { Canvases } from "./canvases";
 import { Census, Log, Roster } from "./company";
 import { ControllerContext, usePlay } from "./context";
 import { CursorNote } from "./cursor";
@@ -47,7 +47,7 @@ function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
       const digit = Number(/^Digit([1-9])$/.exec(event.code)?.[1]);
       const action = digit
         ? () => controller.chooseByPlace(digit - 1)
-        : actions[bindingOf(event.code) ?? "home"];
+        : actions[bindingsOf(event.code)[0] ?? "home"];
       if (!action || !isForGame(event)) return;
       event.preventDefault();
       // A held key must not end turn after turn.
@@ -56,33 +56,6 @@ function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
     addEventListener("keydown", press);
     return () => removeEventListener("keydown", press);
   }, [controller]);
-}
-
-/** The canvas carries its Board as `board`, through which scripts can find a tile on the screen. */
-function Canvases({ onReady }: { onReady(board: Board): void }) {
-  const { controller } = usePlay();
-  const scene = useRef<HTMLCanvasElement>(null);
-  const labels = useRef<HTMLCanvasElement>(null);
-  const [problem, setProblem] = useState("");
-  useLayoutEffect(() => {
-    if (!scene.current || !labels.current) return;
-    try {
-      const board = new Board(scene.current, labels.current, controller);
-      Object.assign(scene.current, { board });
-      board.listen(() => document.body.style.setProperty("--yaw", `${board.rig.now.yaw}rad`));
-      onReady(board);
-      return () => board.dispose();
-    } catch (error) {
-      return setProblem(t("error.webgl", { reason: messageOf(error) }));
-    }
-  }, []);
-  return (
-    <div class={controller.aimed || controller.picking ? "board aiming" : "board"}>
-      <canvas ref={scene} class="scene" />
-      <canvas ref={labels} class="labels" />
-      <Problem text={problem} />
-    </div>
-  );
 }
 
 /** A clicked button must not keep the focus, or Enter would press it again and not end the turn. */
@@ -165,7 +138,7 @@ export function Game({ colony }: { colony: Colony }) {
   return (
     <ControllerContext.Provider value={controller}>
       <main class="game">
-        <Canvases key={settings.get("fineGraphics")} onReady={setBoard} />
+        <Canvases key={settings.get("quality")} onReady={setBoard} />
         <Hud board={board} open={setDialog} />
         {controller.question && <Question offer={controller.question.offer} />}
         {dialog === "menu" && <Menu onClose={close} />}

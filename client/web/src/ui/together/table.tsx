@@ -1,7 +1,7 @@
 /** What a running match has for its company, above the turn's controls. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { bindingOf, isForGame } from "../../game/keys";
+import { bindingsOf, isForGame } from "../../game/keys";
 import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
@@ -31,7 +31,7 @@ function Talking() {
   useLayoutEffect(() => box.current?.querySelector("input")?.focus(), [calls]);
   useLayoutEffect(() => {
     const press = (event: KeyboardEvent): void => {
-      const binding = isForGame(event) && !event.repeat && bindingOf(event.code);
+      const binding = isForGame(event) && !event.repeat && bindingsOf(event.code)[0];
       if (binding === "ping" && !watching) sendPing(controller, "look", controller.hover);
       if (binding !== "chat") return;
       event.preventDefault();
