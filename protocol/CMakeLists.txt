@@ -36,3 +36,7 @@ target_link_libraries(skep_protocol PUBLIC PkgConfig::MSGPACK PkgConfig::SODIUM 
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET GLOBAL jansson)
 add_library(skep_json STATIC json.c)
 target_link_libraries(skep_json PUBLIC skep_protocol PRIVATE PkgConfig::JANSSON)
+
+pkg_check_modules(INIH REQUIRED IMPORTED_TARGET GLOBAL inih)
+add_library(skep_ini STATIC ini_file.c)
+target_link_libraries(skep_ini PUBLIC skep_protocol PRIVATE PkgConfig::INIH)

@@ -1,5 +1,3 @@
-pkg_check_modules(INIH REQUIRED IMPORTED_TARGET GLOBAL inih)
-
 add_library(skep_subcommands STATIC
     balance.c
     check.c
@@ -20,7 +18,7 @@ add_library(skep_subcommands STATIC
     survey.c
     upkeep.c
     verify.c)
-target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json PRIVATE PkgConfig::INIH)
+target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json PRIVATE skep_ini)
 
 add_executable(skepd main.c)
 target_link_libraries(skepd PRIVATE skep_subcommands skep_web)

@@ -5,9 +5,10 @@
 #include <string.h>
 
 #include "protocol/file.h"
+#include "protocol/ini_file.h"
 #include "protocol/text.h"
 
-enum { MAX_FILE_BYTES = 64 * 1024, MAX_NUMBER = 1000 * 1000, MAX_PROXIES = 256 };
+enum { MAX_NUMBER = 1000 * 1000, MAX_PROXIES = 256 };
 
 static Err parse_path(const char *text, void *field, Fault *fault)
 {
@@ -158,7 +159,7 @@ static Err read_file(const Arguments *arguments, Settings *settings, Fault *faul
     if (!path || !path[0])
         return ERR_NONE;
     Buffer text = {0};
-    Err err = file_read(path, MAX_FILE_BYTES, &text, fault);
+    Err err = file_read(path, MAX_INI_BYTES, &text, fault);
     if (!err)
         err = settings_parse_file(path, buffer_bytes(&text), settings->written, fault);
     buffer_free(&text);
