@@ -33,7 +33,7 @@ endforeach()
 add_custom_command(
     OUTPUT ${files}
     COMMAND ${NODE_PROGRAM} build.mjs ${site}
-    DEPENDS build.mjs ${sources} ${generated}/schema.ts ${modules}
+    DEPENDS build.mjs catalogues.mjs ${sources} ${generated}/schema.ts ${modules}
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Bundling the browser client"
     VERBATIM)

@@ -5,6 +5,7 @@ import { createHash } from "node:crypto";
 import { mkdirSync, writeFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { build } from "esbuild";
+import "./catalogues.mjs";
 
 const MAX_COMPRESSED_BYTES = 500_000;
 

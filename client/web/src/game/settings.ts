@@ -1,6 +1,7 @@
 /** The player's preferences, kept between visits. */
 
 import { Observable } from "../net/observable";
+import { browserLanguage, LANGUAGES } from "../text/languages";
 
 const ITEM = "skep.settings";
 
@@ -14,14 +15,6 @@ const percent = (least: number, most: number, usual: number) =>
   ({ type: "percent", least, most, initial: (): number => usual }) as const;
 const choice = <const Choice extends string>(choices: readonly Choice[], initial: () => Choice) =>
   ({ type: "choice", choices, initial }) as const;
-
-export const LANGUAGES = ["en", "de"] as const;
-export type Language = (typeof LANGUAGES)[number];
-
-function browserLanguage(): Language {
-  const wanted = navigator.languages.map((tag) => tag.split("-")[0]);
-  return wanted.flatMap((code) => LANGUAGES.filter((known) => known === code))[0] ?? "en";
-}
 
 function hasGraphicsCard(): boolean {
   const options = { failIfMajorPerformanceCaveat: true };

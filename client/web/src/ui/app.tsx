@@ -13,6 +13,7 @@ import { PlayerScreen } from "./records/player";
 import { RaceScreen, RunScreen } from "./records/run";
 import { ReplayScreen, useDroppedRuns } from "./replay/screen";
 import { LOBBY_LINK, type Route, routeOf } from "./route";
+import { useSettings } from "./settings/page";
 import { useReloadHold } from "./upgrade";
 
 function Trouble({ connection }: { connection: Connection }) {
@@ -53,6 +54,7 @@ export function App({ connection }: { connection: Connection }) {
   const { key } = routeOf(hash);
   const dropProblem = useDroppedRuns(hash);
   useChanges(connection);
+  useSettings();
   useReloadHold(!!key);
   useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   useLayoutEffect(() => {

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import type { Match } from "../game/match";
 import type { Connection } from "../net/connection";
 import type { Save, Scenario } from "../net/messages";
-import { t } from "../text/text";
+import { momentOf, t } from "../text/text";
 import { download } from "./download";
 import { type Attempt, useAttempt, useLoaded } from "./hooks";
 import { linkTo } from "./route";
@@ -76,7 +76,7 @@ function SaveRow(props: Shelf & { entry: Save; attempt: Attempt }) {
   const facts = [
     scenarios.find(({ id }) => id === scenario)?.name ?? scenario,
     t("hud.turn", { turn }),
-    new Date(saved).toLocaleString([], { dateStyle: "medium", timeStyle: "short" }),
+    momentOf(saved),
   ];
   return (
     <li>

@@ -4,7 +4,7 @@ import { type Entry, nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
 import { keycap } from "../../game/keys";
 import { asks, offerLabel } from "../../game/offers";
-import { directionName, signed, t } from "../../text/text";
+import { compact, directionName, signed, t } from "../../text/text";
 import { PauseAlert } from "../together/clock";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
@@ -14,8 +14,7 @@ import { Tip } from "./tip";
 const SHOWN_LIMIT = 100;
 const MAX_HEADLINES = 2;
 
-const short = new Intl.NumberFormat("en", { notation: "compact" });
-const amount = (value: number): string => (value < 10_000 ? String(value) : short.format(value));
+const amount = (value: number): string => (value < 10_000 ? String(value) : compact(value));
 
 /** It turns with the camera, through the `--yaw` that the game sets. */
 function Compass({ direction }: { direction: number }) {
