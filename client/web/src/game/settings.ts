@@ -16,9 +16,13 @@ const percent = (least: number, most: number, usual: number) =>
 const choice = <const Choice extends string>(choices: readonly Choice[], initial: () => Choice) =>
   ({ type: "choice", choices, initial }) as const;
 
+let accelerated: boolean | undefined;
+
+/** Asked once, because a browser allows a page only a few WebGL contexts. */
 function hasGraphicsCard(): boolean {
   const options = { failIfMajorPerformanceCaveat: true };
-  return document.createElement("canvas").getContext("webgl2", options) !== null;
+  accelerated ??= document.createElement("canvas").getContext("webgl2", options) !== null;
+  return accelerated;
 }
 
 export const SETTINGS = {
@@ -38,6 +42,15 @@ export const SETTINGS = {
 } satisfies Record<string, Spec>;
 
 export type Setting = keyof typeof SETTINGS;
+
+/** Where the settings screen shows each. */
+export const SETTING_GROUPS = {
+  general: ["language", "palette", "quality", "reducedMotion", "animationSpeed"],
+  sound: ["volume", "effectsVolume", "musicVolume"],
+  camera: ["panSpeed", "turnSpeed", "zoomSpeed", "edgePan", "follow"],
+} as const satisfies Record<string, readonly Setting[]>;
+
+export type SettingGroup = keyof typeof SETTING_GROUPS;
 export type Value<Name extends Setting> = ReturnType<(typeof SETTINGS)[Name]["initial"]>;
 
 function fits(spec: Spec, value: unknown): boolean {
@@ -65,6 +78,18 @@ class Settings extends Observable {
   set<Name extends Setting>(name: Name, value: Value<Name>): void {
     this.values.set(name, value);
     localStorage.setItem(`${ITEM}.${name}`, String(value));
+    this.notify();
+  }
+
+  /** A default is not stored, so it goes on following the browser's own preferences. */
+  reset(names: readonly Setting[]): void {
+    for (const name of names) localStorage.removeItem(`${ITEM}.${name}`);
+    this.reload();
+  }
+
+  /** Takes up what another tab has stored. */
+  reload(): void {
+    this.values.clear();
     this.notify();
   }
 }

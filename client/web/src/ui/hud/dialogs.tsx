@@ -3,7 +3,6 @@
 import { useState } from "preact/hooks";
 import { type Binding, keycap } from "../../game/keys";
 import { asks, offerLabel, subjectOf } from "../../game/offers";
-import { settings } from "../../game/settings";
 import type { Hex } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { type TextKey, t } from "../../text/text";
@@ -11,17 +10,18 @@ import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
 import { SavePoint } from "../saves";
-import { Check, Field, Form, Modal, Problem, Select, SureButton } from "../widgets";
+import { SettingsButton } from "../settings/settings";
+import { Field, Form, Modal, Problem, Select, SureButton } from "../widgets";
 import { usePlay } from "./context";
 import { canRestart, restart } from "./splits";
 
 const keys = (...bindings: Binding[]): string[] => bindings.map(keycap);
 
-const CONTROLS: [keys: string[], TextKey][] = [
+const controls = (): [keys: string[], TextKey][] => [
   [[t("help.clickKey")], "help.click"],
   [keys("cancel"), "help.cancel"],
   [keys("build", "train", "research"), "help.menus"],
-  [["1", "9"], "help.choose"],
+  [keys("choice1", "choice9"), "help.choose"],
   [keys("rotate"), "help.rotate"],
   [keys("nextIdle"), "hud.nextIdle"],
   [keys("undo"), "help.undo"],
@@ -46,7 +46,7 @@ export function Menu({ onClose }: { onClose(): void }) {
   return (
     <Modal title={t("help.title")} onClose={onClose}>
       <dl class="controls">
-        {CONTROLS.map(([caps, text]) => (
+        {controls().map(([caps, text]) => (
           <div key={text}>
             <dt>
               {caps.map((cap) => (
@@ -57,11 +57,7 @@ export function Menu({ onClose }: { onClose(): void }) {
           </div>
         ))}
       </dl>
-      <Check
-        label={t("setting.reducedMotion")}
-        checked={settings.get("reducedMotion")}
-        onChange={(on) => settings.set("reducedMotion", on)}
-      />
+      <SettingsButton />
       <SavePoint match={colony.match} />
       <Problem text={attempt.problem} />
       <div class="buttons">

@@ -3,7 +3,7 @@
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Colony } from "../../game/colony";
 import { Controller } from "../../game/controller";
-import { type Binding, bindingsOf, isForGame } from "../../game/keys";
+import { type Binding, bindingsOf, choiceOf, isForGame } from "../../game/keys";
 import { Replay } from "../../game/replay";
 import { settings } from "../../game/settings";
 import type { Board } from "../../scene/board";
@@ -44,10 +44,11 @@ function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
       help: () => open("menu"),
     };
     const press = (event: KeyboardEvent): void => {
-      const digit = Number(/^Digit([1-9])$/.exec(event.code)?.[1]);
-      const action = digit
-        ? () => controller.chooseByPlace(digit - 1)
-        : actions[bindingsOf(event.code)[0] ?? "home"];
+      const place = choiceOf(event.code);
+      const action =
+        place >= 0
+          ? () => controller.chooseByPlace(place)
+          : actions[bindingsOf(event.code)[0] ?? "home"];
       if (!action || !isForGame(event)) return;
       event.preventDefault();
       // A held key must not end turn after turn.

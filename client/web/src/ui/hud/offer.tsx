@@ -2,6 +2,7 @@
 
 import type { ComponentChildren } from "preact";
 import { type Entry, nameOf, needsOf } from "../../game/catalogue";
+import { choiceKeycap } from "../../game/keys";
 import { asks, completes, isPosting, offerKey, offerLabel, subjectOf } from "../../game/offers";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
@@ -67,7 +68,7 @@ export function OfferButton(props: {
 
 /** The number key that takes the offer at a place, from 0. */
 export function PlaceKey({ place }: { place: number }) {
-  return place < 9 ? <kbd>{place + 1}</kbd> : null;
+  return <kbd>{choiceKeycap(place)}</kbd>;
 }
 
 /** An offer with its picture, name and cost. */

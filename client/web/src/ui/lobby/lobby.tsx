@@ -6,6 +6,7 @@ import { useAttempt, useLoaded } from "../hooks";
 import { watchFile } from "../replay/screen";
 import { linkTo } from "../route";
 import { Saves } from "../saves";
+import { SettingsButton } from "../settings/settings";
 import { FileButton, Problem } from "../widgets";
 import { Matches } from "./matches";
 import { Profile } from "./profile";
@@ -52,6 +53,7 @@ export function Lobby({ connection }: { connection: Connection }) {
         <button type="button" onClick={() => setProfile(true)}>
           {t("profile.title")}
         </button>
+        <SettingsButton />
       </div>
       {profile && <Profile connection={connection} onClose={() => setProfile(false)} />}
       <nav class="scenarios" aria-label={t("lobby.scenarios")}>

@@ -4,6 +4,7 @@ import type { Connection } from "../../net/connection";
 import { emblemModel } from "../../scene/emblem";
 import { t } from "../../text/text";
 import { useLoaded } from "../hooks";
+import { SettingsButton } from "../settings/settings";
 import { Field, Form, Picture, Problem } from "../widgets";
 import { KeyImport } from "./key";
 
@@ -62,6 +63,7 @@ export function Welcome({ connection }: { connection: Connection }) {
         <small>{t("name.note")}</small>
         <KeyImport identity={connection.identity} />
       </Form>
+      <SettingsButton />
     </main>
   );
 }
