@@ -23,7 +23,7 @@ add_custom_command(
     VERBATIM)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.css src/*.tsx src/game/*.ts src/net/*.ts
-     src/scene/*.ts src/text/*.ts src/ui/*.ts src/sound/*.ts src/*.html src/*.svg
+     src/scene/*.ts src/text/*.ts src/ui/*.ts src/sound/*.ts src/*.glsl src/*.html src/*.svg
      ../text/*.json)
 set(site ${CMAKE_CURRENT_BINARY_DIR}/site)
 set(files ${site}/build.txt)

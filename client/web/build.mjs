@@ -17,7 +17,7 @@ const { outputFiles } = await build({
     "src/index.html",
     "src/icon.svg",
   ],
-  loader: { ".html": "copy", ".svg": "copy" },
+  loader: { ".html": "copy", ".svg": "copy", ".glsl": "text" },
   bundle: true,
   minify: true,
   format: "esm",

@@ -2,6 +2,7 @@
 
 import type { Hex, Piece, Section } from "../generated/schema";
 import { hexAdd, hexRotate, ORIGIN } from "./hex";
+import { signals } from "./palette";
 
 export type Triple = [number, number, number];
 
@@ -78,22 +79,9 @@ export function colorOf({ id, art }: Entry): string {
   return art?.color ?? `hsl(${hue}, 50%, 58%)`;
 }
 
-/** The players' teams, then the wild and the neutral. */
-const TEAM_COLORS = [
-  "#2f9bea",
-  "#e8559b",
-  "#8f62e8",
-  "#18b89b",
-  "#ff8a1e",
-  "#f4f1e8",
-  "#2f4cc9",
-  "#7a4a21",
-  "#e02d1b",
-  "#a39c90",
-];
-
 export function teamColor(team: number): string {
-  return TEAM_COLORS[team] ?? "#a39c90";
+  const { teams, neutral } = signals();
+  return teams[team] ?? neutral;
 }
 
 /** The ids of the topics that must be known first. */
@@ -142,8 +130,8 @@ export class Catalogue {
     return this.at("pieces", piece.kind);
   }
 
-  tilesOf(piece: Piece): Hex[] {
-    return shapeOf(this.kindOf(piece)).map((offset) =>
+  tilesOf(piece: Pick<Piece, "kind" | "at" | "facing">): Hex[] {
+    return shapeOf(this.at("pieces", piece.kind)).map((offset) =>
       hexAdd(piece.at, hexRotate(offset, piece.facing)),
     );
   }

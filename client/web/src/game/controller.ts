@@ -44,6 +44,8 @@ export type Forecast = Candidate & Preview;
 
 export class Controller extends Observable {
   hover?: Hex;
+  /** What last moved the cursor. `press` is a finger's long press. */
+  pointer: "mouse" | "keys" | "tap" | "press" = "mouse";
   /** The offer that the next click on a tile completes. */
   aimed?: Offer;
   rotation = 0;
@@ -161,28 +163,34 @@ export class Controller extends Observable {
     return offers.filter((offer) => offer.cmd.do === this.pieceMenu.answer?.offers[0]?.cmd.do);
   }
 
-  point(tile: Hex | undefined): void {
-    if (hexEqual(tile, this.hover)) return;
+  point(tile: Hex | undefined, pointer: Controller["pointer"]): void {
+    if (hexEqual(tile, this.hover) && pointer === this.pointer) return;
     this.hover = tile;
+    this.pointer = pointer;
     this.update();
+  }
+
+  moveCursor(next: (cursor: Hex | undefined) => Hex): void {
+    this.enqueue(async () => this.point(next(this.hover), "keys"));
   }
 
   /** With `again`, an aimed offer stays in hand afterwards. */
   click(tile: Hex, again: boolean): void {
+    this.enqueue(() => this.strike(tile, again));
+  }
+
+  /** Clicks at the cursor. */
+  confirm(again: boolean): void {
+    this.enqueue(async () => this.hover && this.strike(this.hover, again));
+  }
+
+  /** A finger cannot hover, so what would give a command is shown first, and done on a second tap. */
+  tap(tile: Hex): void {
     this.enqueue(async () => {
-      const { aimed, picking } = this;
-      const candidates = this.candidatesAt(tile);
-      this.drawer = this.picking = undefined;
-      if (picking) return picking.done(tile);
-      const chosen = candidates.length > 1 ? await this.forecast(candidates) : candidates[0];
-      if (chosen) {
-        await this.complete(chosen.offer, chosen.cmd);
-        if (again || BRUSHES.includes(chosen.cmd.do)) this.aimed = aimed;
-        return;
-      }
-      const there = this.colony.piecesAt(tile);
-      const next = there.findIndex(({ id }) => id === this.selectedId) + 1;
-      this.selectedId = there[next]?.id ?? 0;
+      const commands = !!this.picking || this.candidatesAt(tile).length > 0;
+      const previews = commands && !hexEqual(tile, this.hover);
+      this.point(previews ? tile : undefined, "tap");
+      if (!previews) await this.strike(tile, false);
     });
   }
 
@@ -272,6 +280,22 @@ export class Controller extends Observable {
     });
   }
 
+  private async strike(tile: Hex, again: boolean): Promise<void> {
+    const { aimed, picking } = this;
+    const candidates = this.candidatesAt(tile);
+    this.drawer = this.picking = undefined;
+    if (picking) return picking.done(tile);
+    const chosen = candidates.length > 1 ? await this.forecast(candidates) : candidates[0];
+    if (chosen) {
+      await this.complete(chosen.offer, chosen.cmd);
+      if (again || BRUSHES.includes(chosen.cmd.do)) this.aimed = aimed;
+      return;
+    }
+    const there = this.colony.piecesAt(tile);
+    const next = there.findIndex(({ id }) => id === this.selectedId) + 1;
+    this.selectedId = there[next]?.id ?? 0;
+  }
+
   private async take(offer: Offer): Promise<void> {
     if (offer.refusal) throw new Error(offer.refusal.message);
     this.aimed = asks(offer, "tile") ? offer : undefined;
@@ -288,6 +312,7 @@ export class Controller extends Observable {
   private show(piece: Piece): void {
     this.selectedId = piece.id;
     this.aimed = this.drawer = this.picking = undefined;
+    if (this.pointer !== "mouse") this.hover = this.pointer === "keys" ? piece.at : undefined;
     this.focus.notify(piece.at);
   }
 

@@ -136,9 +136,14 @@ export class View {
     return this.tile("lit", at) > 0 || this.game.revealed > 0;
   }
 
+  /** A chunk's first tile. */
+  cornerOf(chunk: number): Hex {
+    const { chunksAcross } = this;
+    return [(chunk % chunksAcross) * CHUNK_SIDE, Math.floor(chunk / chunksAcross) * CHUNK_SIDE];
+  }
+
   *chunkTiles(chunk: number): Generator<Hex> {
-    const left = (chunk % this.chunksAcross) * CHUNK_SIDE;
-    const top = Math.floor(chunk / this.chunksAcross) * CHUNK_SIDE;
+    const [left, top] = this.cornerOf(chunk);
     for (let r = top; r < Math.min(top + CHUNK_SIDE, this.height); r++) {
       for (let q = left; q < Math.min(left + CHUNK_SIDE, this.width); q++) yield [q, r];
     }

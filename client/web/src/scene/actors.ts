@@ -1,36 +1,32 @@
-/** The pieces, where the timeline says that they seem to be. */
+/** The pieces, with their outlines and what lies on the ground under them. */
 
-import { CatmullRomCurve3, Color, Vector3 } from "three";
-import { type Entry, shapeOf, teamColor } from "../game/catalogue";
+import { type BufferGeometry, Group } from "three";
+import { colorOf, type Entry, teamColor } from "../game/catalogue";
 import type { Colony } from "../game/colony";
-import { DIRECTIONS, hexAdd, hexEqual, hexNoise, hexRotate } from "../game/hex";
-import type { Hex, Piece } from "../generated/schema";
-import { Batches, type Pose, SOLID } from "./batches";
-import { annexOf, bodyOf, bridgeOf, plinthOf } from "./figures";
-import { between, groundAt, raised, SIXTH, type Spot } from "./ground";
+import type { Controller } from "../game/controller";
+import { hexEqual } from "../game/hex";
+import { signals } from "../game/palette";
+import { type Piece, TEAM_NEUTRAL } from "../generated/schema";
+import { Batches, type Pose, refillAll, WHITE } from "./batches";
+import { annexOf, bodyOf, sizeOf } from "./figures";
+import { groundAt, raised, SIXTH, type Spot } from "./ground";
+import { Markers, paintOf, sidesOf } from "./markers";
+import { type Materials, ORDER } from "./materials";
 import { WINGS } from "./models/creatures";
 import { SCAFFOLD } from "./models/structures";
-import { buildModel, part } from "./parts";
-import { type Cue, isThrown, progress, type Timeline } from "./timeline";
+import { type Bearing, bearingOf, bent, DISSOLVE_MS, type Figure, Flights } from "./motion";
+import { buildModel } from "./parts";
+import type { Rig } from "./rig";
+import type { Cue, Timeline } from "./timeline";
 
-const HOVER = 0.55;
-const TREETOPS = 1.05;
-const FLIGHT_HEIGHT = 1.25;
-const FLIGHT_MS_PER_TILE = 900;
-const FLASH_MS = 220;
-const SWELL_MS = 260;
-const FLASH = new Color(3, 1.1, 0.9);
+/** In pixels. */
+const OUTLINE = 1.75;
+const OUTER_OUTLINE = 4;
+const STUDY = "#9fd4ff";
+const SHADE = "#1d1a10";
 
 const WING_MODEL = buildModel(WINGS);
 const SCAFFOLD_MODEL = buildModel(SCAFFOLD);
-/** A ring in the team's colour, with a nose that shows where the unit looks. */
-const BADGE = buildModel([
-  part("ring", "#ffffff", [0, 3, 0], [140, 5, 140]),
-  part("gem", "#ffffff", [66, 3, 0], [46, 5, 40]),
-]);
-
-/** Enough of a piece to draw it, which an event can supply for one that is not in the view. */
-type Figure = Pick<Piece, "id" | "kind" | "team" | "at" | "facing">;
 
 /** A piece as it was drawn, for the labels above it. */
 export interface Drawn {
@@ -40,186 +36,184 @@ export interface Drawn {
   health: number;
 }
 
-const sizeOf = (kind: Entry): number => (kind.art?.size ?? 100) / 100;
-const headingOf = (from: Spot, to: Spot): number => Math.atan2(to.z - from.z, to.x - from.x);
-
-/** From 0 to 1, as a piece grows on arrival or shrinks on leaving. */
-function swell(cues: Cue[], now: number): number {
-  let size = 1;
-  for (const { event, start } of cues) {
-    const share = Math.min(1, Math.max(0, (now - start) / SWELL_MS));
-    if (event.name === "appeared") size = Math.min(size, share);
-    if (event.name === "died" || event.name === "vanished") size = Math.min(size, 1 - share);
-  }
-  return size;
+/** The clocks of one frame, as Flights.poseOf takes them. */
+export interface Moment {
+  now: number;
+  idle: number;
+  ease: number;
 }
 
-export class Actors extends Batches {
+type Outline = [color: string, pixels: number];
+
+export class Actors extends Group {
   drawn: Drawn[] = [];
-  /** Where each unit was in the last frame, from which it eases. */
-  private poses = new Map<number, Required<Omit<Pose, "scale" | "stretch">>>();
+  readonly flights: Flights;
+  private readonly colony: Colony;
+  private readonly decals: Markers;
+  private readonly badges: Markers;
+  private readonly structureOutlines: Batches;
+  private readonly structures: Batches;
+  private readonly unitOutlines: Batches;
+  private readonly units: Batches;
+  private readonly wings: Batches;
+  private moment: Moment = { now: 0, idle: 0, ease: 1 };
+  /** The buildings in which something is being researched. */
+  private studying = new Set<number>();
+  private fighters: Spot[] = [];
+  /** As each piece last stood, since its events do not say. */
+  private readonly facings = new Map<number, number>();
 
   constructor(
-    private readonly colony: Colony,
+    private readonly controller: Controller,
     private readonly timeline: Timeline,
+    private readonly rig: Rig,
+    private readonly materials: Materials,
   ) {
-    super(SOLID, "casts");
+    super();
+    const { decal, marker, outline, figure, glass } = materials;
+    this.colony = controller.colony;
+    this.flights = new Flights(this.colony);
+    this.decals = new Markers(decal, { order: ORDER.decals });
+    this.badges = new Markers(marker, { order: ORDER.badges });
+    this.structureOutlines = new Batches(outline, { order: ORDER.structureOutlines });
+    this.structures = new Batches(figure, { order: ORDER.structures, casts: true });
+    this.unitOutlines = new Batches(outline, { order: ORDER.unitOutlines });
+    this.units = new Batches(figure, { order: ORDER.units, casts: true });
+    this.wings = new Batches(glass);
+    this.add(this.decals, this.badges, this.structureOutlines, this.structures);
+    this.add(this.unitOutlines, this.units, this.wings);
   }
 
-  /** `ease` is the share of the way to its place that a unit goes in this frame. */
-  update(now: number, ease: number): void {
+  update(moment: Moment): void {
     const { view } = this.colony;
     const cues = this.timeline.byPiece();
+    const topics = view.all("task").filter(({ type }) => type === "research");
+    this.moment = moment;
+    this.studying = new Set(topics.map(({ piece }) => piece));
     this.drawn = [];
-    this.refill(() => {
-      for (const piece of view.all("piece"))
-        this.draw(piece, piece, cues.get(piece.id) ?? [], now, ease);
-      for (const [id, own] of cues) {
-        const last = own.at(-1);
-        if (!last?.event.kind || view.get("piece", id) || now > last.end + SWELL_MS) continue;
-        const { kind, team, name, at, from } = last.event;
-        this.draw(
-          { id, kind, team, at: name === "acted" ? from : at, facing: 0 },
-          undefined,
-          own,
-          now,
-          ease,
-        );
-      }
+    this.fighters = [];
+    refillAll(this.children as Batches[], () => {
+      for (const piece of view.all("piece")) this.draw(piece, piece, cues.get(piece.id) ?? []);
+      for (const [id, own] of cues) if (!view.get("piece", id)) this.drawDeparted(id, own);
     });
-    for (const id of this.poses.keys()) {
-      if (!view.get("piece", id) && !cues.has(id)) this.poses.delete(id);
+    for (const id of this.facings.keys()) {
+      if (view.get("piece", id) || cues.has(id)) continue;
+      this.facings.delete(id);
+      this.flights.forget(id);
+    }
+    for (const [i, presser] of this.materials.uniforms.pressers.value.entries()) {
+      const spot = this.fighters[i];
+      presser.set(spot?.x ?? 0, spot ? 1 : 0, spot?.z ?? 0);
     }
   }
 
-  private draw(
-    figure: Figure,
-    piece: Piece | undefined,
-    cues: Cue[],
-    now: number,
-    ease: number,
-  ): void {
+  /** A piece that has died or left the view is drawn until its cues have been played. */
+  private drawDeparted(id: number, cues: Cue[]): void {
+    const last = cues.at(-1);
+    if (!last?.event.kind) return;
+    const { kind, team, name, at, from } = last.event;
+    const leaving = name === "died" || name === "vanished";
+    if (this.moment.now > last.end + (leaving ? DISSOLVE_MS : 0)) return;
+    const facing = this.facings.get(id) ?? 0;
+    this.draw({ id, kind, team, at: name === "acted" ? from : at, facing }, undefined, cues);
+  }
+
+  private draw(figure: Figure, piece: Piece | undefined, cues: Cue[]): void {
+    const { now, idle, ease } = this.moment;
     const kind = this.colony.catalogue.at("pieces", figure.kind);
-    const blows = cues.filter(({ event }) => event.name === "hurt");
-    const tint = blows.some(({ start }) => now >= start && now < start + FLASH_MS)
-      ? FLASH
-      : undefined;
-    const size = swell(cues, now);
-    if (size === 0) return;
-    let top: Spot;
-    if (kind.class === "unit") {
-      const pose = this.eased(figure.id, this.unitPose(figure, piece, cues, now), ease);
-      top = this.drawUnit(figure, kind, { ...pose, scale: size * sizeOf(kind) }, now, tint);
-      if (!piece || this.colony.isFighter(piece)) {
-        const y = groundAt(this.colony, figure.at).y;
-        this.put(BADGE, { ...pose, y, scale: size }, new Color(teamColor(figure.team)));
-      }
-    } else {
-      top = this.drawStructure(figure, kind, size, !!piece?.site, tint);
-    }
-    const unshown = blows.reduce((sum, cue) => sum + (now < cue.start ? cue.event.amount : 0), 0);
+    const bearing = bearingOf(cues, now);
+    const flight = kind.class === "unit" && this.flights.poseOf(figure, cues, now, idle, ease);
+    this.facings.set(figure.id, figure.facing);
+    if (bearing.size < 0.01 || !this.rig.shows(flight || groundAt(this.colony, figure.at))) return;
+    const outlines = bearing.dissolved > 0 ? [] : this.outlinesOf(figure, kind, piece);
+    const top = flight
+      ? this.drawUnit(figure, kind, flight, bearing, outlines)
+      : this.drawStructure(figure, kind, !!piece?.site, bearing, outlines);
+    const unshown = cues
+      .filter(({ event, start }) => event.name === "hurt" && now < start)
+      .reduce((sum, { event }) => sum + event.amount, 0);
     if (piece) this.drawn.push({ piece, top, health: piece.health + unshown });
   }
 
-  private drawUnit(figure: Figure, kind: Entry, pose: Pose, now: number, tint?: Color): Spot {
-    const { scale = 1 } = pose;
-    const bobbed = { ...pose, y: pose.y + Math.sin(now / 320 + figure.id) * 0.05 };
-    this.put(bodyOf(kind, figure.team), bobbed, tint);
-    this.put(WING_MODEL, {
-      ...bobbed,
-      stretch: scale * (1 + Math.sin(now / 22 + figure.id) * 0.22),
-    });
-    return raised(pose, 0.5 + scale * 0.6);
+  /** The widest first: the selection or else a status, and then friend or foe. */
+  private outlinesOf({ team }: Figure, kind: Entry, piece: Piece | undefined): Outline[] {
+    const { friend, foe, selected } = signals();
+    const isFoe = team !== this.colony.seating.team && team !== TEAM_NEUTRAL;
+    const fights = kind.class === "unit" && !kind.worker;
+    const status = piece?.status.find(Boolean);
+    const outlines: Outline[] = [];
+    if (piece && piece === this.controller.selected) outlines.push([selected, OUTER_OUTLINE]);
+    else if (status)
+      outlines.push([colorOf(this.colony.catalogue.at("modifiers", status)), OUTER_OUTLINE]);
+    if (isFoe || fights || this.rig.inOverview) outlines.push([isFoe ? foe : friend, OUTLINE]);
+    return outlines;
+  }
+
+  private drawUnit(
+    { id, team, at }: Figure,
+    kind: Entry,
+    flight: Pose,
+    { size, squash, flash, dissolved }: Bearing,
+    outlines: Outline[],
+  ): Spot {
+    const { idle } = this.moment;
+    const scale = size * sizeOf(kind);
+    const y = flight.y + Math.sin(idle / 320 + id) * 0.05 - dissolved * 0.4;
+    const pose = bent({ ...flight, y }, scale, squash);
+    const body = bodyOf(kind, team);
+    this.units.put(body, pose, WHITE, [dissolved, flash * 0.8]);
+    outline(this.unitOutlines, body, pose, outlines);
+    const beat = scale * (1 + Math.sin(idle / 21 + id) * 0.3);
+    if (dissolved === 0) this.wings.put(WING_MODEL, { ...pose, height: beat }, WHITE, [0.72]);
+    const below = { ...flight, y: groundAt(this.colony, at).y, length: undefined };
+    const fade = 1 - dissolved;
+    if (!kind.worker) {
+      this.fighters.push(below);
+      this.decals.sign({ ...below, scale }, { shape: "HAZE", color: SHADE, wash: 0.3 * fade });
+      this.badges.sign(
+        { ...below, scale: size * 1.08 },
+        { shape: "BADGE", color: teamColor(team), line: fade },
+      );
+    }
+    return raised(flight, 0.5 + scale * 0.6);
   }
 
   private drawStructure(
     figure: Figure,
     kind: Entry,
-    size: number,
     site: boolean,
-    tint?: Color,
+    { size, squash, flash, dissolved }: Bearing,
+    outlines: Outline[],
   ): Spot {
-    const scale = size * sizeOf(kind);
     const building = kind.class === "building";
-    const tiles = shapeOf(kind).map((offset) =>
-      hexAdd(figure.at, hexRotate(offset, figure.facing)),
-    );
-    tiles.forEach((tile, index) => {
+    const tiles = this.colony.catalogue.tilesOf(figure);
+    const scale = size * sizeOf(kind) * (site ? 0.55 : 1);
+    const study = this.studying.has(figure.id) ? 0.75 + Math.sin(this.moment.idle / 380) / 4 : 0;
+    const [tint, glow] = flash > 0 ? [WHITE, flash * 0.7] : [paintOf(STUDY), study * 0.3];
+    for (const [index, tile] of tiles.entries()) {
       const ground = groundAt(this.colony, tile);
-      if (building) this.drawPlinth(kind, figure.team, tile, tiles);
-      if (site) this.put(SCAFFOLD_MODEL, ground);
+      // One rim goes round all the tiles of a building, which sets it apart from its neighbours.
+      const sides = sidesOf(tile, (next) => !tiles.some((own) => hexEqual(own, next)));
+      const fade = 1 - dissolved;
+      if (building) {
+        const region = { shape: "REGION", sides } as const;
+        this.decals.sign(ground, { ...region, color: colorOf(kind), wash: 0.2 * fade, line: 0 });
+        this.decals.sign(ground, { ...region, color: teamColor(figure.team), line: 0.85 * fade });
+      }
+      if (study)
+        this.decals.sign({ ...ground, scale: 1.9 }, { shape: "HAZE", color: STUDY, wash: study });
+      if (site) this.structures.put(SCAFFOLD_MODEL, ground);
       const model = index === 0 ? bodyOf(kind, figure.team) : annexOf(kind, figure.team);
       // Buildings keep their doors to the south, however their shape is turned.
       const heading = building ? 0 : figure.facing * SIXTH;
-      this.put(
-        model,
-        { ...raised(ground, building ? 0.06 : 0), heading, scale: site ? scale * 0.55 : scale },
-        tint,
-      );
-    });
+      const pose = bent({ ...ground, heading }, scale, squash + dissolved ** 2 * 0.3);
+      this.structures.put(model, pose, tint, [dissolved, glow]);
+      outline(this.structureOutlines, model, pose, outlines);
+    }
     return raised(groundAt(this.colony, figure.at), building ? 1.6 : 1);
   }
+}
 
-  /** Bridges join the tiles of one building, which sets it apart from its neighbours. */
-  private drawPlinth(kind: Entry, team: number, tile: Hex, tiles: Hex[]): void {
-    const ground = groundAt(this.colony, tile);
-    this.put(plinthOf(kind, team), ground);
-    for (const [direction, step] of DIRECTIONS.entries()) {
-      if (!tiles.some((other) => hexEqual(other, hexAdd(tile, step)))) continue;
-      this.put(bridgeOf(kind, team), { ...ground, heading: direction * SIXTH });
-    }
-  }
-
-  private unitPose(figure: Figure, piece: Piece | undefined, cues: Cue[], now: number): Pose {
-    const { view, catalogue } = this.colony;
-    const wooded = (tile: Hex): boolean =>
-      !!catalogue.at("terrains", view.tile("terrain", tile)).opaque;
-    const ground = (tile: Hex): Spot =>
-      raised(groundAt(this.colony, tile), wooded(tile) ? TREETOPS : HOVER);
-    const next = cues.find(
-      ({ event, end }) => now < end && (event.name === "moved" || isThrown(event)),
-    );
-    if (next) {
-      const [from, to] = [ground(next.event.from), ground(next.event.at)];
-      const share = progress(next, now);
-      const lunge =
-        (Math.sin(share * Math.PI) * 0.6) / (Math.hypot(to.x - from.x, to.z - from.z) || 1);
-      return {
-        ...between(from, to, next.event.name === "moved" ? share : lunge),
-        heading: headingOf(from, to),
-      };
-    }
-    const workplace = piece?.errand === "work" && view.get("piece", piece.workplace);
-    if (workplace) return this.flightPose(figure.id, workplace, now);
-    const spot = ground(figure.at);
-    if (piece && !this.colony.isFighter(piece)) {
-      // Workers share tiles, with each other and with buildings, so each keeps to a corner.
-      const angle = hexNoise([figure.id, 0], 0) * 2 * Math.PI;
-      spot.x += Math.cos(angle) * 0.6;
-      spot.z += Math.sin(angle) * 0.6;
-      spot.y += 0.35;
-    }
-    return { ...spot, heading: figure.facing * SIXTH };
-  }
-
-  private flightPose(id: number, workplace: Piece, now: number): Pose {
-    const { flight = [] } = this.colony.catalogue.kindOf(workplace);
-    const points = (flight.length > 1 ? flight : DIRECTIONS).map((offset) => {
-      const tile = hexAdd(workplace.at, hexRotate(offset, workplace.facing));
-      return new Vector3().copy(raised(groundAt(this.colony, tile), FLIGHT_HEIGHT));
-    });
-    const curve = new CatmullRomCurve3(points, true);
-    const share = now / (FLIGHT_MS_PER_TILE * points.length) + hexNoise([id, 0], 1);
-    const [here, ahead] = [curve.getPoint(share % 1), curve.getPoint((share + 0.01) % 1)];
-    return { x: here.x, y: here.y, z: here.z, heading: headingOf(here, ahead) };
-  }
-
-  private eased(id: number, goal: Pose, ease: number): Pose {
-    const { heading = 0 } = goal;
-    const last = this.poses.get(id) ?? { ...goal, heading };
-    const turn = Math.atan2(Math.sin(heading - last.heading), Math.cos(heading - last.heading));
-    const pose = { ...between(last, goal, ease), heading: last.heading + turn * ease };
-    this.poses.set(id, pose);
-    return pose;
-  }
+function outline(into: Batches, model: BufferGeometry, pose: Pose, outlines: Outline[]): void {
+  for (const [color, pixels] of outlines) into.put(model, pose, paintOf(color), [pixels]);
 }

@@ -3,19 +3,19 @@
  * instance about as much as for a draw call, so scenery is far cheaper this way than in batches.
  */
 
-import { BufferGeometry, type Color, Float32BufferAttribute, Mesh } from "three";
-import { type Pose, SOLID } from "./batches";
+import { BufferGeometry, type Color, Float32BufferAttribute, type Material, Mesh } from "three";
+import type { Pose, Trait } from "./batches";
 
 /** The camera never sees a face whose normal points further down than this. */
-const HIDDEN_SLOPE = -0.7;
+const HIDDEN_SLOPE = -0.85;
 
 export class Bakery extends Mesh {
   private positions: number[] = [];
   private normals: number[] = [];
   private colors: number[] = [];
 
-  constructor() {
-    super(new BufferGeometry(), SOLID);
+  constructor(material: Material) {
+    super(new BufferGeometry(), material);
   }
 
   /** Replaces everything with what `draw` puts. */
@@ -29,8 +29,9 @@ export class Bakery extends Mesh {
     [this.positions, this.normals, this.colors] = [[], [], []];
   }
 
-  put(model: BufferGeometry, pose: Pose, { r, g, b }: Color): void {
-    const { x, y, z, heading = 0, scale = 1, stretch = scale } = pose;
+  /** What is merged cannot sway, so it has no use for a trait. */
+  put(model: BufferGeometry, pose: Pose, { r, g, b }: Color, _trait?: Trait): void {
+    const { x, y, z, heading = 0, scale = 1, height = scale } = pose;
     const [cos, sin] = [Math.cos(heading), Math.sin(heading)];
     const at = model.getAttribute("position");
     const normal = model.getAttribute("normal");
@@ -40,7 +41,7 @@ export class Bakery extends Mesh {
       if (normal.getY(i) < HIDDEN_SLOPE) continue;
       this.positions.push(
         x + (at.getX(i) * cos - at.getZ(i) * sin) * scale,
-        y + at.getY(i) * stretch,
+        y + at.getY(i) * height,
         z + (at.getX(i) * sin + at.getZ(i) * cos) * scale,
       );
       this.normals.push(

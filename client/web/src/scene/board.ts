@@ -1,49 +1,58 @@
 /**
- * The scene of a match. It draws a frame when something has changed. Idle motion, such as wings and
- * flight paths, is given only a small share of a slow machine's time.
+ * The scene of a match. It draws a frame when something has changed, and none while the page is
+ * hidden. Idle motion, such as wings and wind, is given only a small share of a slow machine's time.
  */
 
 import { Group, MathUtils } from "three";
 import type { Controller } from "../game/controller";
 import { hexCentre } from "../game/hex";
-import { type Binding, bindingsOf, isForGame } from "../game/keys";
 import { settings } from "../game/settings";
 import { playSounds } from "../game/sound";
-import type { Changes, GameEvent } from "../game/view";
+import type { Changes } from "../game/view";
 import type { Hex } from "../generated/schema";
 import { Observable } from "../net/observable";
 import { Actors } from "./actors";
-import { Effects } from "./effects";
+import { Air } from "./air";
+import { Atlas } from "./atlas";
+import { Effects, tremorOf } from "./effects";
 import { GhostFigures } from "./ghost";
-import { groundAt, SIXTH } from "./ground";
+import { groundAt } from "./ground";
+import { Input } from "./input";
 import { Labels } from "./labels";
 import { Marks } from "./marks";
-import { watchPointer } from "./pointer";
+import { createMaterials, type Materials } from "./materials";
+import { QUALITIES } from "./quality";
 import { type Pixel, Rig } from "./rig";
+import { Sky } from "./sky";
 import { Stage } from "./stage";
 import { Terrain } from "./terrain";
-import { Timeline } from "./timeline";
+import { LINGER_MS, Timeline } from "./timeline";
 
 const SLOW_FRAME_MS = 45;
-const PAN_PER_SECOND = 0.6;
-const ZOOM_STEP = 1.25;
+const HURRY = 4;
 
 /** Tells its listeners whenever the camera has moved. */
 export class Board extends Observable {
   readonly rig: Rig;
+  readonly atlas: Atlas;
+  readonly stage: Stage;
   readonly ghost: GhostFigures;
+  readonly marks: Marks;
   readonly timeline = new Timeline();
 
-  private readonly stage: Stage;
+  private readonly quality = QUALITIES[settings.get("quality")];
+  private readonly sky = new Sky(this.quality.shadows);
+  private readonly materials: Materials;
   private readonly terrain: Terrain;
+  private readonly air: Air;
   private readonly actors: Actors;
   private readonly effects: Effects;
-  private readonly marks: Marks;
   private readonly labels: Labels;
-  private readonly held = new Set<Binding>();
+  private readonly input: Input;
   private readonly life = new AbortController();
-  private darkness = 0;
   private cameraShown = "";
+  /** Something has changed, and the next frame is not only for idle motion. */
+  private invalid = true;
   private lastFrame = 0;
   private frameRequest = 0;
   private idleTimer = 0;
@@ -56,20 +65,28 @@ export class Board extends Observable {
   ) {
     super();
     const { colony } = controller;
-    this.rig = new Rig([colony.view.width, colony.view.height]);
-    this.terrain = new Terrain(colony, settings.get("quality") !== "low");
-    this.actors = new Actors(colony, this.timeline);
-    this.effects = new Effects(colony, this.timeline);
-    this.ghost = new GhostFigures(colony);
-    this.marks = new Marks(controller);
-    this.labels = new Labels(overlay, controller, this.rig);
-    const figures = new Group().add(this.actors, this.effects, this.marks, this.ghost);
-    this.stage = new Stage(canvas, settings.get("quality") !== "low", this.terrain, figures);
-    this.rig.lookAt(hexCentre(colony.seat.home));
-    this.rig.step(Infinity);
+    const { quality, sky, timeline } = this;
+    this.atlas = new Atlas(colony);
+    this.rig = new Rig([colony.view.width, colony.view.height], this.atlas.known);
+    this.materials = createMaterials(quality, { ...sky.uniforms, ...this.atlas.uniforms });
+    const { atlas, rig, materials } = this;
+    this.terrain = new Terrain(colony, atlas, materials, quality);
+    this.air = new Air(colony, materials, quality);
+    this.actors = new Actors(controller, timeline, rig, materials);
+    this.effects = new Effects(colony, materials);
+    this.ghost = new GhostFigures(colony, materials);
+    this.marks = new Marks(controller, materials);
+    this.labels = new Labels(overlay, controller, rig);
+    this.input = new Input(controller, rig, timeline, () => this.invalidate());
+    const figures = new Group().add(this.actors, this.effects, this.marks, this.ghost, this.air);
+    this.stage = new Stage(canvas, quality, sky.sun, this.terrain, figures);
+    this.resize(canvas);
+    rig.lookAt(hexCentre(colony.seat.home));
+    rig.step(Infinity);
+    sky.follow(colony.view.game, Infinity);
     this.viewChanged();
     this.watchState(canvas);
-    this.watchInput(canvas);
+    this.input.watch(canvas, this.life.signal);
   }
 
   dispose(): void {
@@ -82,148 +99,141 @@ export class Board extends Observable {
     return this.rig.project(groundAt(this.controller.colony, tile));
   }
 
-  /** Changes the camera's course. */
+  /** Changes the camera's course, for the player. */
   steer(change: (rig: Rig) => void): void {
+    this.input.helm.letGo();
     change(this.rig);
     this.invalidate();
   }
 
   private watchState(canvas: HTMLCanvasElement): void {
     const { controller } = this;
-    const sizes = new ResizeObserver(() => {
-      const [width, height] = [canvas.clientWidth || 1, canvas.clientHeight || 1];
-      for (const part of [this.rig, this.stage, this.labels]) part.resize(width, height);
-      this.invalidate();
-    });
+    const { signal } = this.life;
+    const sizes = new ResizeObserver(() => this.resize(canvas));
     sizes.observe(canvas);
     const stops = [
       () => sizes.disconnect(),
-      settings.listen(() => this.invalidate()),
+      settings.listen(() => this.marks.update(true) && this.invalidate()),
       controller.colony.match.changes.listen((changes) => this.viewChanged(changes)),
       controller.listen(() => this.marks.update(false) && this.invalidate()),
-      controller.focus.listen((tile) => {
-        const spot = groundAt(controller.colony, tile);
-        if (!this.rig.showsWell(spot)) this.steer((rig) => rig.lookAt(spot));
-      }),
+      controller.focus.listen((tile) => this.steer(() => this.input.helm.show(tile))),
     ];
-    for (const stop of stops) this.life.signal.addEventListener("abort", stop);
-    canvas.addEventListener("webglcontextrestored", () => this.invalidate());
+    for (const stop of stops) signal.addEventListener("abort", stop);
+    canvas.addEventListener("webglcontextrestored", () => this.viewChanged(), { signal });
+    document.addEventListener("visibilitychange", () => this.invalidate(), { signal });
   }
 
-  private watchInput(canvas: HTMLCanvasElement): void {
-    const { controller } = this;
-    const { signal } = this.life;
-    const pick = (at: Pixel): Hex =>
-      this.rig.pick(at, (tile) => groundAt(controller.colony, tile).y);
-    watchPointer(
-      canvas,
-      {
-        point: (at) => controller.point(at && pick(at)),
-        click: (at, shift) => controller.click(pick(at), shift),
-        back: () => controller.cancel(),
-        drag: (from, to) => this.steer((rig) => rig.drag(from, to)),
-        turn: (pixels) => this.steer((rig) => rig.turn(-pixels / 200)),
-        zoom: (factor) => this.steer((rig) => rig.zoom(factor)),
-      },
-      signal,
-    );
-    addEventListener(
-      "keydown",
-      (event) => isForGame(event) && this.press(bindingsOf(event.code)[0]),
-      {
-        signal,
-      },
-    );
-    addEventListener("keyup", ({ code }) => this.held.delete(bindingsOf(code)[0] ?? "cancel"), {
-      signal,
-    });
-    addEventListener("blur", () => this.held.clear(), { signal });
+  private resize({ clientWidth, clientHeight }: HTMLCanvasElement): void {
+    const [width, height] = [clientWidth || 1, clientHeight || 1];
+    const { viewport, pixelRatio } = this.materials.uniforms;
+    for (const part of [this.rig, this.stage, this.labels]) part.resize(width, height);
+    viewport.value.set(width, height);
+    pixelRatio.value = this.stage.pixelRatio;
+    this.cameraShown = "";
+    this.invalidate();
   }
 
-  private press(binding: Binding | undefined): void {
-    const home = hexCentre(this.controller.colony.seat.home);
-    const moves: Partial<Record<Binding, (rig: Rig) => void>> = {
-      turnLeft: (rig) => rig.turn(SIXTH),
-      turnRight: (rig) => rig.turn(-SIXTH),
-      zoomIn: (rig) => rig.zoom(1 / ZOOM_STEP),
-      zoomOut: (rig) => rig.zoom(ZOOM_STEP),
-      home: (rig) => rig.lookAt(home),
-    };
-    const move = binding && moves[binding];
-    if (move) this.steer(move);
-    else if (binding?.startsWith("pan")) this.steer(() => this.held.add(binding));
-  }
-
+  /** Without `changes`, everything is drawn anew. */
   private viewChanged(changes?: Changes): void {
-    this.terrain.touch(changes?.chunks);
-    if (changes?.fresh) this.timeline.cues = [];
-    this.follow(changes?.events ?? []);
-    const now = performance.now();
-    const cues = this.timeline.add(changes?.events ?? [], now);
-    playSounds(cues.map(({ event, start }) => [event.name, start - now]));
-    if (settings.get("reducedMotion")) this.timeline.cues = [];
+    const { timeline } = this;
+    const { events = [], chunks, fresh } = changes ?? {};
+    this.atlas.touch(fresh ? undefined : chunks);
+    if (fresh || document.hidden) timeline.clear();
+    this.input.helm.watch(events);
+    if (!document.hidden) timeline.add(events);
+    if (settings.get("reducedMotion")) timeline.skip();
     this.marks.update(true);
     this.invalidate();
   }
 
-  /** Keeps in view some of a round's blows, or else the selected unit as it moves. */
-  private follow(events: GameEvent[]): void {
-    const { colony, selected } = this.controller;
-    const round = events.some(({ name }) => name === "turn_began");
-    const blows = events.filter(({ name }) => round && (name === "hurt" || name === "missed"));
-    const steps = events.filter(
-      ({ name, piece }) => !round && name === "moved" && piece === selected?.id,
-    );
-    const spots = [...blows, ...steps.slice(-1)].map(({ at }) => groundAt(colony, at));
-    const [first] = spots;
-    if (first && !spots.some((spot) => this.rig.showsWell(spot))) this.rig.lookAt(first);
+  private invalidate(): void {
+    this.invalid = true;
+    this.requestFrame();
   }
 
-  private invalidate(): void {
+  /** The browser's next frame comes when the last one has been shown, which tells what that cost. */
+  private requestFrame(): void {
     clearTimeout(this.idleTimer);
     this.frameRequest ||= requestAnimationFrame(() => {
+      const now = performance.now();
+      const cost = now - this.lastFrame;
       this.frameRequest = 0;
-      if (!this.life.signal.aborted) this.drawFrame(performance.now());
+      if (this.life.signal.aborted || document.hidden) return;
+      if (this.invalid || cost < SLOW_FRAME_MS) this.drawFrame(now);
+      else this.idleTimer = setTimeout(() => this.invalidate(), cost * 4);
     });
   }
 
-  private drawFrame(now: number): void {
+  private drawFrame(began: number): void {
+    const { timeline } = this;
     const motion = !settings.get("reducedMotion");
-    const seconds = Math.min((now - this.lastFrame) / 1000, 0.25);
+    const seconds = Math.min((began - this.lastFrame) / 1000, 0.25);
     const eased = motion ? seconds : Infinity;
-    this.lastFrame = now;
-    const gliding = this.moveCamera(seconds, eased);
-    const playing = this.timeline.advance(now);
-    this.darkness = MathUtils.damp(this.darkness, this.controller.colony.view.game.night, 4, eased);
-    const rebuilt = this.terrain.update(this.rig.target);
-    this.actors.update(motion ? now : 0, MathUtils.damp(0, 1, 18, eased));
+    this.lastFrame = began;
+    this.invalid = false;
+    this.play(motion);
+    const [gliding, cameraMoved] = this.moveCamera(seconds, eased);
+    const groundChanged = this.updateWorld(seconds, motion);
+    const now = motion ? timeline.now : Infinity;
+    const ease = MathUtils.damp(0, 1, 18 * timeline.speed, eased);
+    this.actors.update({ now, idle: motion ? began : 0, ease });
     this.ghost.update(MathUtils.damp(0, 1, 6, eased));
-    this.effects.update(now);
-    this.stage.render(this.rig, this.darkness, rebuilt);
-    this.labels.draw(this.actors.drawn, this.timeline, now);
-    if (gliding || playing) this.invalidate();
-    else if (motion) this.scheduleIdleFrame(now);
+    this.effects.update(timeline.cues, now);
+    this.stage.render(this.rig, groundChanged || cameraMoved);
+    this.labels.draw(this.actors.drawn, timeline, motion);
+    const playing = timeline.cues.length > 0;
+    const fading = groundChanged && motion;
+    if (gliding || fading || this.terrain.unfinished || (playing && motion)) this.invalidate();
+    else if (motion) this.requestFrame();
+    else if (playing) this.idleTimer = setTimeout(() => this.invalidate(), LINGER_MS);
   }
 
-  private moveCamera(seconds: number, eased: number): boolean {
-    const axis = (less: Binding, more: Binding): number =>
-      (Number(this.held.has(more)) - Number(this.held.has(less))) *
-      PAN_PER_SECOND *
-      Math.min(seconds, 0.1);
-    this.rig.pan(axis("panLeft", "panRight"), axis("panUp", "panDown"));
-    const gliding = this.rig.step(eased);
-    const camera = JSON.stringify([this.rig.now, this.rig.camera.aspect]);
-    if (camera !== this.cameraShown) this.notify();
-    this.cameraShown = camera;
-    return gliding || this.held.size > 0;
+  /** Lets the events whose time has come be heard and felt. */
+  private play(motion: boolean): void {
+    const { timeline, rig } = this;
+    const { colony } = this.controller;
+    const begun = timeline.advance();
+    const hurry = this.input.held.has("hurry") ? HURRY : 1;
+    timeline.speed = (settings.get("animationSpeed") / 100) * hurry;
+    playSounds(begun.map((event) => [event.name, 0]));
+    for (const event of motion ? begun : []) {
+      const felt = event.name === "wave_landed" || rig.shows(groundAt(colony, event.at));
+      if (felt) rig.shake(tremorOf(colony, event));
+    }
   }
 
-  /** The browser's next frame comes when this one has been shown, which tells what it cost. */
-  private scheduleIdleFrame(began: number): void {
-    requestAnimationFrame(() => {
-      const cost = performance.now() - began;
-      clearTimeout(this.idleTimer);
-      this.idleTimer = setTimeout(() => this.invalidate(), cost < SLOW_FRAME_MS ? 0 : cost * 4);
+  private moveCamera(seconds: number, eased: number): [gliding: boolean, moved: boolean] {
+    const { rig, input } = this;
+    const { colony } = this.controller;
+    const steered = input.helm.update(seconds, (id) => {
+      const piece = colony.view.get("piece", id);
+      const flying = Number.isFinite(eased) && this.actors.flights.spotOf(id);
+      return flying || (piece && groundAt(colony, piece.at));
     });
+    const gliding = rig.step(eased);
+    const camera = String(rig.camera.matrixWorld.elements);
+    const moved = camera !== this.cameraShown;
+    this.cameraShown = camera;
+    if (moved) {
+      input.cameraMoved();
+      this.notify();
+    }
+    return [gliding || steered, moved];
+  }
+
+  /** Returns whether the ground looks different, wind and clouds apart. */
+  private updateWorld(seconds: number, motion: boolean): boolean {
+    const { rig, sky, atlas, quality } = this;
+    const eased = motion && quality.living ? seconds : Infinity;
+    const chunks = atlas.paint();
+    const changes = [
+      atlas.fade(eased),
+      sky.follow(this.controller.colony.view.game, eased),
+      this.terrain.update(rig, chunks),
+    ];
+    if (Number.isFinite(eased)) sky.blow(seconds);
+    if (quality.shadows > 0) sky.aim(rig);
+    this.air.update(rig, chunks, motion);
+    return changes.includes(true);
   }
 }

@@ -5,8 +5,8 @@ import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue"
 import { TEAM_WILD } from "../generated/schema";
 import { CREATURES, GEAR, WINGS } from "./models/creatures";
 import { SCENERY } from "./models/nature";
-import { BARK, STRAW, WAX } from "./models/paints";
-import { BRIDGE, PLINTH, STRUCTURES } from "./models/structures";
+import { BARK, STRAW } from "./models/paints";
+import { STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
 const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY }));
@@ -14,7 +14,7 @@ const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY 
 const built = new Map<string, BufferGeometry>();
 
 function cached(role: string, entry: Entry, team: number, parts: () => ArtPart[]): BufferGeometry {
-  const key = `${role} ${team} ${entry.class} ${entry.id}`;
+  const key = `${role} ${team} ${teamColor(team)} ${entry.class} ${entry.id}`;
   let model = built.get(key);
   if (!model) {
     const accent = entry.art?.accent ?? (entry.class === "unit" ? BARK : STRAW);
@@ -49,18 +49,8 @@ export function annexOf(kind: Entry, team: number): BufferGeometry {
   });
 }
 
-/** A pale shade of the building's own colour. */
-function paved(parts: ArtPart[], kind: Entry): ArtPart[] {
-  const paving = new Color(colorOf(kind)).lerp(new Color(WAX), 0.6).multiplyScalar(0.8).getStyle();
-  return parts.map((one) => (one.color === "color" ? { ...one, color: paving } : one));
-}
-
-export function plinthOf(kind: Entry, team: number): BufferGeometry {
-  return cached("plinth", kind, team, () => paved(PLINTH, kind));
-}
-
-export function bridgeOf(kind: Entry, team: number): BufferGeometry {
-  return cached("bridge", kind, team, () => paved(BRIDGE, kind));
+export function sizeOf(kind: Entry): number {
+  return (kind.art?.size ?? 100) / 100;
 }
 
 export function portraitOf(kind: Entry, team: number): BufferGeometry {

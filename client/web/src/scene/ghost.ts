@@ -1,28 +1,29 @@
 /** The run that is being raced: its fighters and buildings as they stood when this turn began. */
 
-import { MeshLambertMaterial } from "three";
+import { Color } from "three";
 import type { Colony } from "../game/colony";
 import { hexEqual } from "../game/hex";
 import type { Hex } from "../generated/schema";
 import { Batches } from "./batches";
-import { portraitOf } from "./figures";
+import { portraitOf, sizeOf } from "./figures";
 import { between, groundAt, raised, SIXTH, type Spot } from "./ground";
+import type { Materials } from "./materials";
 
 const HOVER = 0.7;
 
-const MIST = new MeshLambertMaterial({
-  color: "#7fc8ff",
-  emissive: "#5f9fe0",
-  transparent: true,
-  opacity: 0.62,
-});
+const MIST = new Color("#8fd0ff");
+/** As glass.glsl reads it. */
+const SHEER = [0.6, 0.9];
 
 export class GhostFigures extends Batches {
   /** Where each was drawn in the last frame, by the ghost's own ids. */
   spots = new Map<number, Spot>();
 
-  constructor(private readonly colony: Colony) {
-    super(MIST, "none");
+  constructor(
+    private readonly colony: Colony,
+    { glass }: Materials,
+  ) {
+    super(glass);
   }
 
   /** `ease` is the share of the way to its place that each goes in this frame. */
@@ -47,9 +48,14 @@ export class GhostFigures extends Batches {
         const isUnit = kind.class === "unit";
         const goal = raised(groundAt(colony, at), isUnit ? HOVER : 0);
         const spot = between(before.get(id) ?? goal, goal, ease);
-        const scale = (kind.art?.size ?? 100) / 100;
+        const scale = sizeOf(kind);
         this.spots.set(id, spot);
-        this.put(portraitOf(kind, 0), { ...spot, scale, heading: isUnit ? facing * SIXTH : 0 });
+        this.put(
+          portraitOf(kind, 0),
+          { ...spot, scale, heading: isUnit ? facing * SIXTH : 0 },
+          MIST,
+          SHEER,
+        );
       }
     });
   }

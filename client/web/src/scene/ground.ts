@@ -33,3 +33,8 @@ export function between(from: Spot, to: Spot, share: number): Spot {
 export function raised(spot: Spot, height: number): Spot {
   return { ...spot, y: spot.y + height };
 }
+
+/** Radians clockwise from east, seen from above. */
+export function headingOf(from: Spot, to: Spot): number {
+  return Math.atan2(to.z - from.z, to.x - from.x);
+}

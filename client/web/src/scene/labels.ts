@@ -4,16 +4,20 @@ import { colorOf } from "../game/catalogue";
 import type { Controller } from "../game/controller";
 import { iconPath } from "../game/icons";
 import { describeHit } from "../game/offers";
-import type { Mood, Piece } from "../generated/schema";
+import { signals } from "../game/palette";
+import type { Mood, Piece, Task } from "../generated/schema";
 import type { Drawn } from "./actors";
+import { captionOf } from "./captions";
 import { groundAt, raised } from "./ground";
 import type { Pixel, Rig } from "./rig";
-import { captionOf, LINGER_MS, type Timeline } from "./timeline";
+import { LINGER_MS, type Timeline } from "./timeline";
 
 const INK = "#2a1c10";
 const ICON_PIXELS = 14;
 const SHORT_FUSE = 3;
-const BAR_WIDTH = 34;
+const BAR_WIDTH = 32;
+/** From further off, labels would cover their pieces. */
+const LEGIBLE_DISTANCE = 75;
 const MOODS: Record<Mood, [sign: string, color: string] | undefined> = {
   patrol: undefined,
   suspect: ["?", "#ffe14d"],
@@ -21,6 +25,8 @@ const MOODS: Record<Mood, [sign: string, color: string] | undefined> = {
   attack: ["!", "#ff5a3c"],
   retreat: ["«", "#cfe3ff"],
 };
+
+const fontOf = (size: number): string => `800 ${Math.round(size)}px system-ui, sans-serif`;
 
 export class Labels {
   private readonly pen: CanvasRenderingContext2D;
@@ -40,31 +46,38 @@ export class Labels {
     Object.assign(this.pen, { textAlign: "center", textBaseline: "middle", lineJoin: "round" });
   }
 
-  draw(pieces: Drawn[], timeline: Timeline, now: number): void {
+  /** Without `motion`, captions stand still for as long as they last. */
+  draw(pieces: Drawn[], timeline: Timeline, motion: boolean): void {
+    const { colony, preview } = this.controller;
     this.pen.clearRect(0, 0, this.canvas.clientWidth, this.canvas.clientHeight);
-    const fight = this.controller.colony.foesInSight.length > 0;
-    for (const drawn of pieces) this.drawPiece(drawn, this.rig.project(drawn.top), fight);
-    const hits = this.controller.preview.answer?.hits ?? [];
+    if (this.rig.now.distance > LEGIBLE_DISTANCE) return;
+    const fight = colony.foesInSight.length > 0;
+    const tasks = colony.view.all("task");
+    for (const drawn of pieces) {
+      const task = tasks.find(({ piece }) => piece === drawn.piece.id);
+      this.drawPiece(drawn, task, fight);
+    }
     for (const { piece, top } of pieces) {
-      const hit = hits.find((one) => one.piece === piece.id);
+      const hit = preview.answer?.hits.find((one) => one.piece === piece.id);
       if (!hit) continue;
       const { x, y } = this.rig.project(top);
-      const harmsFriend = hit.most > 0 && !this.controller.colony.isFoe(piece);
-      this.write(describeHit(hit), { x, y: y - 17 }, harmsFriend ? "#ff7a5c" : "#fff6df", 15);
+      const harmsFriend = hit.most > 0 && !colony.isFoe(piece);
+      const warning = harmsFriend ? signals().bad : "#fff6df";
+      this.tag(describeHit(hit), { x, y: y - 19 }, hit.most < 0 ? signals().good : warning);
     }
-    this.drawCaptions(timeline, now);
+    this.drawCaptions(timeline, motion);
   }
 
-  private drawPiece({ piece, health }: Drawn, { x, y }: Pixel, fight: boolean): void {
+  private drawPiece({ piece, health, top }: Drawn, task: Task | undefined, fight: boolean): void {
     const { colony } = this.controller;
+    const { x, y } = this.rig.project(top);
     const foe = colony.isFoe(piece);
-    const task = colony.view.all("task").find((one) => one.piece === piece.id);
     if (!piece.site && (health < piece.max_health || (foe && colony.isUnit(piece)))) {
-      this.bar({ x, y }, health / piece.max_health, foe ? "#ff5a3c" : "#86dc5a");
+      this.bar({ x, y }, health / piece.max_health, foe ? signals().bad : signals().good);
     }
     if (task) this.bar({ x, y: y + 7 }, task.work_done / task.work_needed, "#7cc4ff");
     const watched = fight || piece.order === "none" || piece === this.controller.selected;
-    if (watched && colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 5 });
+    if (watched && colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 7 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
     this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });
@@ -79,32 +92,40 @@ export class Labels {
     }
   }
 
-  private drawCaptions(timeline: Timeline, now: number): void {
+  private drawCaptions({ cues, now }: Timeline, motion: boolean): void {
     const { colony } = this.controller;
     const stacked = new Map<string, number>();
-    for (const { event, start } of timeline.cues) {
+    for (const { event, start } of cues) {
       const caption = now >= start && captionOf(colony, event);
       if (!caption) continue;
-      const place = stacked.get(String(caption.at)) ?? 0;
-      stacked.set(String(caption.at), place + 1);
-      const share = (now - start) / LINGER_MS;
-      const { x, y } = this.rig.project(raised(groundAt(colony, caption.at), 1.3));
+      const place = stacked.get(String(event.at)) ?? 0;
+      stacked.set(String(event.at), place + 1);
+      const share = motion ? (now - start) / LINGER_MS : 0.5;
+      const { x, y } = this.rig.project(raised(groundAt(colony, event.at), 1.5));
+      const size = (event.name === "hurt" ? 22 : 15) * (1 + Math.max(0, 0.5 - share * 4));
       this.pen.globalAlpha = Math.max(0, Math.min(1, 3 - share * 3));
-      this.write(
-        caption.text,
-        { x, y: y - share * 28 + place * 17 },
-        caption.color,
-        event.name === "hurt" ? 22 : 15,
-      );
+      this.write(caption.text, { x, y: y - share * 28 + place * 17 }, caption.color, size);
     }
     this.pen.globalAlpha = 1;
   }
 
-  private bar({ x, y }: Pixel, share: number, color: string): void {
-    this.pen.fillStyle = INK;
-    this.pen.fillRect(x - BAR_WIDTH / 2 - 1, y - 3, BAR_WIDTH + 2, 6);
+  private pill(left: number, middle: number, width: number, height: number, color: string): void {
     this.pen.fillStyle = color;
-    this.pen.fillRect(x - BAR_WIDTH / 2, y - 2, BAR_WIDTH * Math.min(1, share), 4);
+    this.pen.beginPath();
+    this.pen.roundRect(left, middle - height / 2, width, height, height / 2);
+    this.pen.fill();
+  }
+
+  private bar({ x, y }: Pixel, share: number, color: string): void {
+    this.pill(x - BAR_WIDTH / 2 - 1.5, y, BAR_WIDTH + 3, 7, INK);
+    this.pill(x - BAR_WIDTH / 2, y, BAR_WIDTH * Math.min(1, share), 4, color);
+  }
+
+  private tag(text: string, { x, y }: Pixel, color: string): void {
+    this.pen.font = fontOf(14);
+    const width = this.pen.measureText(text).width + 16;
+    this.pill(x - width / 2, y, width, 22, INK);
+    this.write(text, { x, y: y + 1 }, color, 14);
   }
 
   private statuses({ status }: Piece, { x, y }: Pixel): void {
@@ -125,19 +146,15 @@ export class Labels {
   }
 
   private pips({ points, max_points }: Piece, { x, y }: Pixel): void {
-    const { pen } = this;
-    const width = BAR_WIDTH / Math.max(max_points, 3);
+    const width = Math.min(9, BAR_WIDTH / max_points);
     const left = x - (width * max_points) / 2;
-    pen.fillStyle = INK;
-    pen.fillRect(left - 0.5, y - 3, width * max_points + 1, 6);
-    for (let i = 0; i < max_points; i++) {
-      pen.fillStyle = i < points ? "#ffe14d" : "#6b5a44";
-      pen.fillRect(left + i * width + 0.5, y - 2, width - 1, 4);
-    }
+    this.pill(left - 1, y, width * max_points + 2, 8, INK);
+    for (let i = 0; i < max_points; i++)
+      this.pill(left + i * width + 0.5, y, width - 1, 5, i < points ? "#ffe14d" : "#6b5a44");
   }
 
   private write(text: string, { x, y }: Pixel, color: string, size: number): void {
-    const font = `800 ${size}px system-ui, sans-serif`;
+    const font = fontOf(size);
     Object.assign(this.pen, { font, fillStyle: color, strokeStyle: INK, lineWidth: 4 });
     this.pen.strokeText(text, x, y);
     this.pen.fillText(text, x, y);

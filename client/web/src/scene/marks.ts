@@ -1,237 +1,140 @@
-/** What is painted on the ground: previews, the selection, view cones, danger and hints. */
+/** Draws the marked tiles, the rally flag, and the ghost of a piece that is being placed. */
 
-import {
-  type BufferGeometry,
-  CircleGeometry,
-  Color,
-  Group,
-  MeshBasicMaterial,
-  MeshLambertMaterial,
-  PlaneGeometry,
-  RingGeometry,
-  Shape,
-  ShapeGeometry,
-  Vector2,
-} from "three";
-import type { Colony } from "../game/colony";
+import { Group } from "three";
 import type { Controller } from "../game/controller";
-import { DIRECTIONS, hexAdd, hexCentre, hexDisc } from "../game/hex";
-import { type Hex, type Mark, MarkWords, type Piece } from "../generated/schema";
-import type { Preview } from "../net/messages";
-import { Batches } from "./batches";
-import { annexOf, bodyOf } from "./figures";
+import { hexAdd, hexCentre, hexDisc, hexEqual } from "../game/hex";
+import { signals } from "../game/palette";
+import type { Hex } from "../generated/schema";
+import { Batches, refillAll, WHITE } from "./batches";
+import { annexOf, bodyOf, sizeOf } from "./figures";
 import { groundAt, raised, SIXTH } from "./ground";
+import { Markers, paintOf, type Sign, sidesOf } from "./markers";
+import { type Materials, ORDER } from "./materials";
 import { STRUCTURES } from "./models/structures";
+import { type Painting, paint, type Style } from "./painting";
 import { buildModel } from "./parts";
 
-const flat = (shape: BufferGeometry): BufferGeometry => shape.rotateX(-Math.PI / 2);
-const FILL = flat(new CircleGeometry(0.9, 6, SIXTH / 2));
-const EDGE = flat(new RingGeometry(0.82, 0.94, 6, 1, SIXTH / 2));
-const THIN_EDGE = flat(new RingGeometry(0.84, 0.89, 6, 1, SIXTH / 2));
-/** The eastern side of a tile. */
-const SIDE = flat(new PlaneGeometry(0.1, 1.02)).translate(0.82, 0, 0);
-const FLAG = buildModel(STRUCTURES.flag ?? [], { color: "#2f9bea" });
-const DOT = flat(new CircleGeometry(0.22, 10));
-const ARROW = flat(
-  new ShapeGeometry(
-    new Shape(
-      [
-        [0.6, 0],
-        [-0.1, 0.65],
-        [-0.55, 0.65],
-        [0.1, 0],
-        [-0.55, -0.65],
-        [-0.1, -0.65],
-      ].map(([x, y]) => new Vector2(x, y)),
-    ),
-  ),
-);
-
-interface Look {
-  color: string;
-  /** Translucent. */
-  wash?: BufferGeometry;
-  line?: BufferGeometry;
-  /** The tiles make a region, which is outlined as a whole. */
-  region?: boolean;
-}
+const RALLY = "#2f9bea";
+const FLAG = buildModel(STRUCTURES.flag ?? [], { color: RALLY });
+/** In tiles from the cursor. */
+const GLOW_RADIUS = 3;
 
 /** Later styles are painted over earlier ones. */
-const STYLES = {
-  cone: { color: "#ff7a1f", wash: FILL, region: true },
-  reach: { color: "#ffffff", region: true },
-  option: { color: "#ffffff", wash: FILL, region: true },
-  range: { color: "#ff9fc0", region: true },
-  danger: { color: "#ff2e1f", wash: FILL, line: EDGE },
-  far_wave: { color: "#ffe2b8", line: ARROW },
-  wave: { color: "#ff5a3c", line: ARROW },
-  rally: { color: "#2f9bea", line: THIN_EDGE },
-  post: { color: "#7cc4ff", line: DOT },
-  area: { color: "#ffd23e", wash: FILL, line: EDGE },
-  bad: { color: "#ff2e1f", wash: FILL, line: EDGE },
-  later: { color: "#5b6275", line: DOT },
-  path: { color: "#ffffff", line: DOT, wash: FILL },
-  hint: { color: "#4df3ff", wash: FILL, line: EDGE },
-  hover: { color: "#ffffff", line: EDGE },
-  selected: { color: "#ffe14d", line: EDGE },
-} satisfies Record<Mark, Look> & Record<string, Look>;
-
-type Style = keyof typeof STYLES;
-type Painting = [Style, Hex][];
-
-const all = (style: Style, tiles: Hex[]): Painting => tiles.map((tile) => [style, tile]);
-
-export function previewMarks(preview: Preview | undefined): Painting {
-  return (preview?.marks ?? []).flatMap(([mark, q, r]): Painting => {
-    const style = MarkWords[mark];
-    return style ? [[style, [q, r]]] : [];
-  });
-}
-
-/** The outline that a piece's stats give its sight. What blocks it is for the server to say. */
-function coneOf({ at, facing, view_distance, view_angle, awareness }: Piece): Hex[] {
-  const cone = hexDisc(view_distance).filter((offset) => {
-    const { x, z } = hexCentre(offset);
-    return (
-      Math.cos(Math.atan2(z, x) - facing * SIXTH) >= Math.cos((view_angle * Math.PI) / 360) - 1e-6
-    );
-  });
-  return [...cone, ...hexDisc(awareness)].map((offset) => hexAdd(at, offset));
-}
-
-function threats(colony: Colony, watched: Piece[]): Painting {
-  const { view, catalogue } = colony;
-  const wild = colony.foesInSight.filter((foe) => foe.seat < 0);
-  // Once a fight has begun there is little use in hiding.
-  const unaware = wild.some((foe) => foe.mood === "attack") ? [] : wild;
-  const cones = [...unaware, ...watched.filter((piece) => colony.isFoe(piece))].flatMap(coneOf);
-  const dangers = view.all("piece").filter((piece) => catalogue.kindOf(piece).art?.danger);
-  const [q, r] = DIRECTIONS[view.game.wave_direction] ?? [0, 0];
-  const approach = [5, 6, 7].map((steps) => hexAdd(colony.seat.home, [q * steps, r * steps]));
-  return [
-    ...all(
-      "cone",
-      cones.filter((tile) => view.tile("terrain", tile) > 0),
-    ),
-    ...all(
-      "danger",
-      dangers.flatMap((piece) => catalogue.tilesOf(piece)),
-    ),
-    ...all(colony.waveIsNear ? "wave" : "far_wave", view.game.wave_date ? approach : []),
-  ];
-}
-
-/** The tiles that a piece's standing order takes it to. */
-function postsOf({ order, post, goal, route, waypoints }: Piece): Hex[] {
-  const patrol = Array.from(
-    { length: waypoints },
-    (_, i): Hex => [route[2 * i] ?? 0, route[2 * i + 1] ?? 0],
-  );
-  return [...patrol, ...(order === "guard" ? [post] : []), ...(order === "move" ? [goal] : [])];
-}
-
-/** The tiles that the foragers of the selected building, or of the one being placed, would reach. */
-function rangeOf({ colony: { catalogue }, aimed, hover, selected }: Controller): Hex[] {
-  const [kind, at] = aimed?.subject
-    ? [catalogue.find(...aimed.subject), hover]
-    : [selected && catalogue.kindOf(selected), selected?.at];
-  return at && kind?.jobs?.reach
-    ? hexDisc(kind.jobs.reach).map((offset) => hexAdd(at, offset))
-    : [];
-}
-
-function paint(controller: Controller): Painting {
-  const { colony, selected, hover, hint, picking } = controller;
-  const hinted = colony.view.get("piece", hint?.cmd?.piece);
-  const pointed = hover && !controller.preview.answer ? colony.piecesAt(hover) : [];
-  const watched = [...(selected ? [selected] : []), ...pointed];
-  const options = previewMarks(controller.options.answer);
-  return [
-    ...threats(colony, watched),
-    // A move's reach can fill the screen, so it is only outlined.
-    ...(controller.aimed ? options : options.map(([, tile]): [Style, Hex] => ["reach", tile])),
-    ...previewMarks(controller.preview.answer),
-    ...all(
-      "area",
-      picking && hover ? hexDisc(picking.radius).map((offset) => hexAdd(hover, offset)) : [],
-    ),
-    ...all("range", rangeOf(controller)),
-    ...all("post", selected ? postsOf(selected) : []),
-    ...all("rally", colony.seat.rallied ? [colony.seat.rally] : []),
-    ...all(
-      "hint",
-      [hint?.cmd?.tile, hinted?.at].flatMap((tile) => (tile ? [tile] : [])),
-    ),
-    ...all("hover", hover ? [hover] : []),
-    ...all("selected", selected ? colony.catalogue.tilesOf(selected) : []),
-  ];
+function signs(): Record<Style, Sign> {
+  const { good, bad, wary, hint } = signals();
+  return {
+    cone: { shape: "REGION", color: wary, wash: 0.16, line: 0.7 },
+    reach: { shape: "REGION", color: "#ffffff", line: 0.9 },
+    option: { shape: "REGION", color: "#ffffff", wash: 0.1, line: 0.9 },
+    range: { shape: "REGION", color: "#ff9fc0" },
+    danger: { shape: "REGION", color: bad, wash: 0.3 },
+    far_wave: { shape: "CHEVRON", color: "#ffe2b8", line: 0.7 },
+    wave: { shape: "CHEVRON", color: bad },
+    rally: { shape: "RING", color: RALLY },
+    post: { shape: "TRAIL", color: "#7cc4ff", sides: 0 },
+    area: { shape: "REGION", color: "#ffd23e", wash: 0.3 },
+    plot: { shape: "REGION", color: good, wash: 0.3 },
+    refused: { shape: "REGION", color: bad, wash: 0.3 },
+    bad: { shape: "CROSS", color: bad, wash: 0.3 },
+    later: { shape: "TRAIL", color: "#5b6275" },
+    path: { shape: "TRAIL", color: "#ffffff" },
+    heal: { shape: "PLUS", color: good, wash: 0.2 },
+    hint: { shape: "REGION", color: hint, wash: 0.25 },
+    hover: { shape: "CORNERS", color: "#ffffff", wash: 0.06 },
+  };
 }
 
 export class Marks extends Group {
-  private readonly washes = new Batches(
-    new MeshBasicMaterial({ transparent: true, opacity: 0.22, depthWrite: false }),
-    "none",
-  );
-  private readonly lines = new Batches(new MeshBasicMaterial(), "none");
-  private readonly ghost = new Batches(
-    new MeshLambertMaterial({ vertexColors: true, transparent: true, opacity: 0.8 }),
-    "none",
-  );
-  private painted = "";
+  painting: Painting = [];
+  private readonly markers: Markers;
+  private readonly flag: Batches;
+  private readonly ghost: Batches;
+  private shown = "";
 
-  constructor(private readonly controller: Controller) {
+  constructor(
+    private readonly controller: Controller,
+    { marker, figure, glass }: Materials,
+  ) {
     super();
-    this.add(this.washes, this.lines, this.ghost);
+    this.markers = new Markers(marker, { order: ORDER.marks });
+    this.flag = new Batches(figure, { order: ORDER.structures, casts: true });
+    this.ghost = new Batches(glass);
+    this.add(this.markers, this.flag, this.ghost);
   }
 
   /** Returns whether anything looks different. Pass `force` when the ground may have changed. */
   update(force: boolean): boolean {
-    const { aimed, preview } = this.controller;
-    const painting = paint(this.controller);
-    const signature = JSON.stringify([painting, aimed?.subject, preview.answer?.hits]);
-    if (signature === this.painted && !force) return false;
-    this.painted = signature;
-    const distinct = new Map(painting.map((mark) => [String(mark), mark]));
-    this.washes.refill(() =>
-      this.lines.refill(() => {
-        for (const [style, tile] of distinct.values()) this.draw(style, tile, distinct);
-      }),
-    );
-    this.ghost.refill(() => this.drawGhost());
+    const { aimed, preview, selected } = this.controller;
+    this.painting = paint(this.controller);
+    const shown = JSON.stringify([
+      this.painting,
+      aimed?.subject,
+      preview.answer?.hits,
+      selected?.id,
+    ]);
+    if (shown === this.shown && !force) return false;
+    this.shown = shown;
+    refillAll([this.markers, this.flag, this.ghost], () => {
+      this.drawPlacement();
+      for (const [style, sign] of Object.entries(signs())) this.drawStyle(style as Style, sign);
+      this.drawFlag();
+    });
     return true;
   }
 
-  private draw(style: Style, tile: Hex, painted: Map<string, unknown>): void {
+  private tilesOf(...styles: Style[]): Hex[] {
+    return this.painting.filter(([style]) => styles.includes(style)).map(([, tile]) => tile);
+  }
+
+  private drawStyle(style: Style, sign: Sign): void {
     const { colony } = this.controller;
-    const look: Look = STYLES[style];
-    const spot = raised(groundAt(colony, tile), 0.09 + Object.keys(STYLES).indexOf(style) * 0.004);
-    const heading = look.line === ARROW ? (colony.view.game.wave_direction + 3) * SIXTH : 0;
-    if (look.wash) this.washes.put(look.wash, spot, new Color(look.color));
-    if (look.line) this.lines.put(look.line, { ...spot, heading }, new Color(look.color));
-    for (const [direction, step] of look.region ? DIRECTIONS.entries() : []) {
-      if (painted.has(String([style, hexAdd(tile, step)]))) continue;
-      this.lines.put(SIDE, { ...spot, heading: direction * SIXTH }, new Color(look.color));
+    const tiles = new Map(this.tilesOf(style).map((tile) => [String(tile), tile]));
+    const heading = sign.shape === "CHEVRON" ? (colony.view.game.wave_direction + 3) * SIXTH : 0;
+    const way = style === "path" || style === "later" ? this.way() : undefined;
+    for (const tile of tiles.values()) {
+      let { sides } = sign;
+      if (sign.shape === "REGION") sides = sidesOf(tile, (next) => !tiles.has(String(next)));
+      if (way) {
+        const at = way.findIndex((step) => hexEqual(step, tile));
+        sides = sidesOf(tile, (next) => hexEqual(next, way[at - 1]) || hexEqual(next, way[at + 1]));
+      }
+      // Most of a large region has no side, and so nothing to draw but its wash.
+      if (sign.shape === "REGION" && !sides && !sign.wash) continue;
+      this.markers.sign({ ...groundAt(colony, tile), heading }, { ...sign, sides });
     }
   }
 
-  /** The rally flag, and the piece that is being placed, on the tiles that the server says it would cover. */
-  private drawGhost(): void {
+  /** The steps of the previewed move, from the unit's own tile on. */
+  private way(): Hex[] {
+    const { selected } = this.controller;
+    return [...(selected ? [selected.at] : []), ...this.tilesOf("path", "later")];
+  }
+
+  private drawFlag(): void {
+    const { colony } = this.controller;
+    if (!colony.seat.rallied) return;
+    const { x, y, z } = groundAt(colony, colony.seat.rally);
+    this.flag.put(FLAG, { x: x + 0.5, y, z: z - 0.4, scale: 1.4 }, WHITE);
+  }
+
+  /** The ghost stands on the tiles that the server says it would cover, and the grid glows round it. */
+  private drawPlacement(): void {
     const { colony, aimed, hover, preview } = this.controller;
-    if (colony.seat.rallied) {
-      const { x, y, z } = groundAt(colony, colony.seat.rally);
-      this.ghost.put(FLAG, { x: x + 0.5, y, z: z - 0.4, scale: 1.4 });
-    }
     if (!hover || aimed?.subject?.[0] !== "pieces") return;
+    for (const offset of hexDisc(GLOW_RADIUS)) {
+      const { x, z } = hexCentre(offset);
+      const glow = (1 - Math.hypot(x, z) / (2 * GLOW_RADIUS + 0.5)) ** 1.5;
+      const ground = groundAt(colony, hexAdd(hover, offset));
+      this.markers.sign(ground, { shape: "GRID", color: "#fffbe6", wash: glow / 4, line: glow });
+    }
     const kind = colony.catalogue.find(...aimed.subject);
     const { team } = colony.seating;
-    this.ghost.put(
-      bodyOf(kind, team),
-      raised(groundAt(colony, hover), kind.class === "unit" ? 0.5 : 0.1),
-    );
-    for (const [style, tile] of previewMarks(preview.answer)) {
-      if (style === "area" && String(tile) !== String(hover)) {
-        this.ghost.put(annexOf(kind, team), raised(groundAt(colony, tile), 0.1));
-      }
+    const tint = paintOf(preview.answer?.refusal ? signals().bad : signals().good);
+    const annexes = this.tilesOf("plot", "refused", "bad").filter((tile) => !hexEqual(tile, hover));
+    for (const tile of [hover, ...annexes]) {
+      const spot = raised(groundAt(colony, tile), kind.class === "unit" ? 0.6 : 0);
+      const model = tile === hover ? bodyOf(kind, team) : annexOf(kind, team);
+      this.ghost.put(model, { ...spot, scale: sizeOf(kind) }, tint, [0.85, 0.7]);
     }
   }
 }

@@ -1,7 +1,9 @@
 /** Makes low-poly models out of coloured primitives. docs/art.md describes them for modders. */
 
 import {
+  Box3,
   BoxGeometry,
+  type BufferAttribute,
   BufferGeometry,
   Color,
   ConeGeometry,
@@ -10,6 +12,7 @@ import {
   Euler,
   Float32BufferAttribute,
   MathUtils,
+  Matrix3,
   Matrix4,
   OctahedronGeometry,
   Quaternion,
@@ -23,7 +26,7 @@ const standing = (shape: BufferGeometry): BufferGeometry => shape.translate(0, 0
 
 /** Each is one unit across. The round ones are centred on their place, and the rest stand on it. */
 const SHAPES = {
-  ball: new SphereGeometry(0.5, 7, 5),
+  ball: new SphereGeometry(0.5, 8, 6),
   gem: new OctahedronGeometry(0.5),
   rock: new DodecahedronGeometry(0.5),
   ring: new TorusGeometry(0.42, 0.08, 4, 10).rotateX(Math.PI / 2).scale(1, 6.25, 1),
@@ -31,6 +34,7 @@ const SHAPES = {
   hex: standing(new CylinderGeometry(0.5, 0.5, 1, 6)),
   drum: standing(new CylinderGeometry(0.5, 0.5, 1, 10)),
   cone: standing(new ConeGeometry(0.5, 1, 6)),
+  blade: standing(new ConeGeometry(0.5, 1, 3, 1, true)),
   dome: new SphereGeometry(0.5, 10, 3, 0, 2 * Math.PI, 0, Math.PI / 2).scale(1, 2, 1),
 };
 
@@ -85,15 +89,26 @@ function matrixOf({ at = [0, 0, 0], size = [100, 100, 100], turn = [0, 0, 0] }: 
   );
 }
 
+/** The way out from the middle of a part at each of its vertices, along which an outline grows. */
+function swellsOf(shape: BufferGeometry, matrix: Matrix4): number[] {
+  const corners = shape.getAttribute("position") as BufferAttribute;
+  const middle = new Box3().setFromBufferAttribute(corners).getCenter(new Vector3());
+  const turn = new Matrix3().getNormalMatrix(matrix);
+  return Array.from({ length: corners.count }, (_, i) =>
+    new Vector3().fromBufferAttribute(corners, i).sub(middle).applyNormalMatrix(turn).toArray(),
+  ).flat();
+}
+
 /** One flat-shaded geometry with a colour at each vertex. An unknown shape is drawn as a box. */
 export function buildModel(parts: ArtPart[], palette: Palette = {}): BufferGeometry {
   const positions: number[] = [];
   const colors: number[] = [];
+  const swells: number[] = [];
   for (const one of parts) {
     const source = SHAPES[one.shape as Shape] ?? SHAPES.box;
-    const shape = (source.index ? source.toNonIndexed() : source.clone()).applyMatrix4(
-      matrixOf(one),
-    );
+    const shape = source.index ? source.toNonIndexed() : source.clone();
+    swells.push(...swellsOf(shape, matrixOf(one)));
+    shape.applyMatrix4(matrixOf(one));
     const paint = one.color ?? "color";
     const { r, g, b } = new Color(palette[paint] ?? paint);
     const { array, count } = shape.getAttribute("position");
@@ -103,6 +118,7 @@ export function buildModel(parts: ArtPart[], palette: Palette = {}): BufferGeome
   const model = new BufferGeometry();
   model.setAttribute("position", new Float32BufferAttribute(positions, 3));
   model.setAttribute("color", new Float32BufferAttribute(colors, 3));
+  model.setAttribute("swell", new Float32BufferAttribute(swells, 3));
   model.computeVertexNormals();
   return model;
 }

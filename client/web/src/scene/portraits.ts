@@ -3,18 +3,22 @@
 import {
   Box3,
   type BufferGeometry,
+  DirectionalLight,
+  HemisphereLight,
   Mesh,
+  MeshLambertMaterial,
   OrthographicCamera,
   Scene,
   Vector3,
   WebGLRenderer,
 } from "three";
-import { SOLID } from "./batches";
-import { Lights } from "./stage";
+import { SUNWARD } from "./sky";
 
 const pictures = new Map<BufferGeometry, HTMLCanvasElement>();
-const scene = new Scene();
-new Lights(scene);
+const SOLID = new MeshLambertMaterial({ vertexColors: true });
+const sun = new DirectionalLight("#fff1d6", 1.9);
+sun.position.copy(SUNWARD);
+const scene = new Scene().add(sun, new HemisphereLight("#fff8ee", "#c2a988", 1.75));
 let renderer: WebGLRenderer | undefined;
 
 /** Looks at a model from the front and a little above, and fits it to a square. */

@@ -3,19 +3,16 @@
  * seems to be on the way there. Nothing waits for it.
  */
 
-import { colorOf, nameOf } from "../game/catalogue";
-import type { Colony } from "../game/colony";
 import { hexEqual } from "../game/hex";
 import type { GameEvent } from "../game/view";
-import type { Hex } from "../generated/schema";
-import { t } from "../text/text";
 
-const STEP_MS = 130;
-const FLIGHT_MS = 240;
-const LONGEST_MS = 3000;
+const STEP_MS = 150;
+const FLIGHT_MS = 280;
+const LONGEST_MS = 3500;
 /** How long an event's effect stays on the screen. */
 export const LINGER_MS = 1100;
 
+/** Its times are on the timeline's own clock. */
 export interface Cue {
   event: GameEvent;
   start: number;
@@ -44,37 +41,58 @@ export function progress({ start, end }: Cue, now: number): number {
 
 export class Timeline {
   cues: Cue[] = [];
+  /** Its own clock, which runs at `speed`. */
+  now = 0;
+  speed = 1;
+  private readonly unbegun = new Set<Cue>();
+  private advanced = performance.now();
 
-  /** A piece that is still walking gives up its old steps for its new ones. Returns the new cues. */
-  add(events: GameEvent[], now: number): Cue[] {
+  /** A piece that is still walking gives up its old steps for its new ones. */
+  add(events: GameEvent[]): void {
+    this.tick();
     const fresh = schedule(events);
     const pace = Math.min(1, LONGEST_MS / fresh.reduce((last, cue) => Math.max(last, cue.end), 1));
     const walkers = new Set(
       events.filter(({ name }) => name === "moved").map(({ piece }) => piece),
     );
-    const timed = fresh.map((cue) => ({
-      ...cue,
-      start: now + cue.start * pace,
-      end: now + cue.end * pace,
-    }));
-    this.cues = [
-      ...this.cues.filter(({ event }) => event.name !== "moved" || !walkers.has(event.piece)),
-      ...timed,
-    ];
-    return timed;
-  }
-
-  /** Forgets what has been played, and returns whether anything is left. */
-  advance(now: number): boolean {
     this.cues = this.cues.filter(
-      ({ event, end }) => now < end + (event.name === "moved" ? 0 : LINGER_MS),
+      ({ event }) => event.name !== "moved" || !walkers.has(event.piece),
     );
-    return this.cues.length > 0;
+    for (const { event, start, end } of fresh) {
+      const cue = { event, start: this.now + start * pace, end: this.now + end * pace };
+      this.cues.push(cue);
+      this.unbegun.add(cue);
+    }
   }
 
-  /** When the last piece comes to rest. */
+  /** Lets all that is still to come happen at once. */
+  skip(): void {
+    for (const cue of this.cues) {
+      cue.start = Math.min(cue.start, this.now);
+      cue.end = Math.min(cue.end, this.now);
+    }
+  }
+
+  clear(): void {
+    this.cues = [];
+    this.unbegun.clear();
+  }
+
+  /** Forgets what has been played, and returns the events that have begun since the last call. */
+  advance(): GameEvent[] {
+    this.tick();
+    this.cues = this.cues.filter(
+      ({ event, end }) => this.now < end + (event.name === "moved" ? 0 : LINGER_MS),
+    );
+    const begun = [...this.unbegun].filter(({ start }) => start <= this.now);
+    for (const cue of begun) this.unbegun.delete(cue);
+    return begun.map(({ event }) => event);
+  }
+
+  /** When the last piece comes to rest, as performance.now() counts. */
   get end(): number {
-    return this.cues.reduce((last, cue) => Math.max(last, cue.end), 0);
+    const last = this.cues.reduce((latest, cue) => Math.max(latest, cue.end), this.now);
+    return this.advanced + (last - this.now) / this.speed;
   }
 
   byPiece(): Map<number, Cue[]> {
@@ -85,39 +103,11 @@ export class Timeline {
     }
     return groups;
   }
-}
 
-export interface Caption {
-  text: string;
-  color: string;
-  at: Hex;
-}
-
-/** The words that float up from an event's tile, if it has any. */
-export function captionOf({ catalogue }: Colony, event: GameEvent): Caption | undefined {
-  const { at, amount } = event;
-  const subject = event.section && catalogue.at(event.section, event.subject);
-  const name = subject ? nameOf(subject) : "";
-  switch (event.name) {
-    case "hurt":
-      return { at, text: `−${amount}`, color: "#ff7a5c" };
-    case "healed":
-      return { at, text: `+${amount}`, color: "#9af07a" };
-    case "missed":
-    case "ambushed":
-    case "collided":
-      return { at, text: t(`caption.${event.name}`), color: "#ffffff" };
-    case "produced":
-      return subject && { at, text: `+${amount} ${name}`, color: colorOf(subject) };
-    case "robbed":
-      return { at, text: `−${amount} ${name}`, color: "#ff7a5c" };
-    case "built":
-    case "trained":
-    case "researched":
-    case "modified":
-      return { at, text: name, color: "#ffe9a8" };
-    default:
-      return undefined;
+  private tick(): void {
+    const real = performance.now();
+    this.now += (real - this.advanced) * this.speed;
+    this.advanced = real;
   }
 }
 

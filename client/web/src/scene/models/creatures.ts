@@ -13,8 +13,10 @@ export const CREATURES: Record<string, ArtPart[]> = {
     part("drum", "accent", [-17, 0, 0], [49, 10, 49], [0, 0, 90]),
     part("cone", "accent", [-40, 0, 0], [16, 18, 16], [0, 0, 90]),
     part("ball", "color", [33, 5, 0], [38, 38, 38]),
-    ...pair(part("ball", BARK, [45, 10, 10], [12, 15, 12])),
+    ...pair(part("rock", BARK, [45, 10, 10], [13, 17, 13])),
+    ...pair(part("gem", CREAM, [49, 15, 12], [6, 6, 6])),
     ...antennae,
+    ...pair(part("gem", BARK, [51, 34, 14], [9, 9, 9])),
   ],
   wasp: [
     part("ball", "accent", [8, 2, 0], [38, 32, 32]),
@@ -29,7 +31,10 @@ export const CREATURES: Record<string, ArtPart[]> = {
   ],
 };
 
-export const WINGS = pair(part("ball", "#f2fbff", [-8, 30, 24], [28, 5, 52], [-28, -22, 0]));
+export const WINGS = [
+  ...pair(part("drum", "#f2fbff", [-4, 31, 28], [28, 1, 58], [-26, -16, 0])),
+  ...pair(part("drum", "#dff1ff", [-22, 26, 20], [19, 1, 38], [-22, -42, 0])),
+];
 
 export const GEAR: Record<string, ArtPart[]> = {
   spires: around(4, 64, (x, z) =>

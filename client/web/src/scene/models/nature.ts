@@ -17,8 +17,9 @@ export const BUD = [
 
 export const SCENERY: Record<string, ArtPart[]> = {
   tree: [
-    part("hex", WOOD, [0, 0, 0], [14, 34, 14]),
-    part("rock", "accent", [0, 56, 0], [70, 66, 70]),
+    part("hex", WOOD, [0, 0, 0], [14, 46, 14]),
+    part("rock", "accent", [0, 66, 0], [78, 66, 78]),
+    part("rock", "accent", [10, 100, -6], [48, 44, 48], [20, 30, 0]),
   ],
   pine: [
     part("hex", WOOD, [0, 0, 0], [12, 20, 12]),
@@ -31,12 +32,14 @@ export const SCENERY: Record<string, ArtPart[]> = {
     part("gem", "accent", [10, 48, 6], [24, 44, 24], [15, 0, -20]),
     part("gem", "accent", [-22, 32, 16], [18, 30, 18], [25, 0, 35]),
   ],
-  tuft: around(3, 5, (x, z) => part("gem", "accent", [x, 6, z], [6, 26, 6], [z * 4, 0, -x * 4])),
+  tuft: around(4, 7, (x, z, i) =>
+    part("blade", "accent", [x, 0, z], [8, 20 + i * 4, 8], [z * 2.5, i * 40, -x * 2.5]),
+  ),
   clover: around(3, 7, (x, z) => part("gem", "accent", [x, 5, z], [15, 6, 15])),
   pebble: [part("gem", "accent", [0, 2, 0], [18, 12, 14])],
   shard: [
     part("gem", "accent", [0, 12, 0], [20, 58, 20], [10, 0, 12]),
     part("gem", CREAM, [14, 6, 6], [14, 32, 14], [0, 0, -25]),
   ],
-  ripple: [part("gem", "accent", [0, 0, 0], [46, 2, 7])],
+  ripple: [part("gem", "accent", [0, 0, 0], [30, 1, 5])],
 };

@@ -23,18 +23,6 @@ const jar = [
 
 const coils = [132, 134, 124, 104, 74];
 
-/** What a building stands on, under each of its tiles. */
-export const PLINTH = [
-  part("hex", "team", [0, 0, 0], [184, 5, 184]),
-  part("hex", "color", [0, 0, 0], [170, 8, 170]),
-];
-
-/** From a plinth to the edge of its tile. */
-export const BRIDGE = [
-  part("box", "team", [66, 0, 0], [42, 5, 98]),
-  part("box", "color", [66, 0, 0], [42, 8, 85]),
-];
-
 export const SCAFFOLD = around(4, 62, (x, z, i) => [
   part("box", WOOD, [x, 0, z], [7, 70, 7]),
   part("box", STRAW, [(x - z) / 2, 54, (x + z) / 2], [96, 6, 6], [0, i % 2 ? -45 : 45, 0]),

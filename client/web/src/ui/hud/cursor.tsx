@@ -1,16 +1,21 @@
 /** The note beside the cursor: what a click would do there, or else what is there. */
 
+import { Fragment } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
 import type { Forecast } from "../../game/controller";
+import { keycap } from "../../game/keys";
 import { describeHit, offerLabel } from "../../game/offers";
 import type { Hex } from "../../generated/schema";
+import type { Board } from "../../scene/board";
+import type { Pixel } from "../../scene/rig";
 import { t } from "../../text/text";
 import { usePlay } from "./context";
 import { doingOf } from "./selection";
 
 const OFFSET = 24;
+const MARGIN = 4;
 
 function describeTile(colony: Colony, tile: Hex): string {
   const { view, catalogue } = colony;
@@ -54,37 +59,71 @@ function Outlook({ offer, hits, refusal, points }: Forecast) {
   );
 }
 
-export function CursorNote() {
+/** Beside a pixel, on the side that has room. A finger would hide it, so there it goes above. */
+function placeBeside(note: HTMLElement, { x, y }: Pixel, above: boolean): void {
+  const { offsetWidth: width, offsetHeight: height } = note;
+  const beside = (at: number, size: number, room: number): number =>
+    at + OFFSET + size < room ? at + OFFSET : at - OFFSET - size;
+  const within = (at: number, size: number, room: number): number =>
+    Math.max(MARGIN, Math.min(at, room - size - MARGIN));
+  const left = above ? x - width / 2 : beside(x, width, innerWidth);
+  const top = above ? y - height - 2 * OFFSET : beside(y, height, innerHeight);
+  note.style.translate = `${within(left, width, innerWidth)}px ${within(top, height, innerHeight)}px`;
+}
+
+export function CursorNote({ board }: { board: Board }) {
   const { controller, colony, catalogue } = usePlay();
+  const { hover, pointer } = controller;
   const note = useRef<HTMLDivElement>(null);
+  const mouse = useRef<Pixel>({ x: 0, y: 0 });
+  const place = (): void => {
+    const { hover, pointer } = controller;
+    if (!note.current || !hover) return;
+    const at = pointer === "mouse" ? mouse.current : board.locate(hover);
+    placeBeside(note.current, at, pointer === "tap" || pointer === "press");
+  };
+  useLayoutEffect(place);
   useLayoutEffect(() => {
-    const follow = ({ clientX, clientY }: PointerEvent): void => {
-      const shift = (at: number, room: number): string =>
-        at < room ? `${at + OFFSET}px` : `calc(${at - OFFSET}px - 100%)`;
-      note.current?.style.setProperty(
-        "translate",
-        `${shift(clientX, innerWidth - 300)} ${shift(clientY, innerHeight - 140)}`,
-      );
+    const follow = ({ clientX: x, clientY: y }: PointerEvent): void => {
+      mouse.current = { x, y };
+      place();
     };
+    const stop = board.listen(place);
     addEventListener("pointermove", follow);
-    return () => removeEventListener("pointermove", follow);
-  }, []);
-  const { hover } = controller;
+    return () => {
+      stop();
+      removeEventListener("pointermove", follow);
+    };
+  }, [board]);
   const terrain = (hover && colony.view.tile("terrain", hover)) || undefined;
   const pieces = hover ? colony.piecesAt(hover) : [];
   const forecast = controller.preview.answer;
+  const explains = pointer === "press";
+  const confirms = !!controller.picking || (!!forecast && !forecast.refusal);
   return (
-    <div ref={note} class="tip cursor" hidden={!hover} data-tile={hover?.join(",")}>
+    <div
+      ref={note}
+      class="tip cursor"
+      hidden={!hover}
+      data-tile={hover?.join(",")}
+      aria-live={pointer === "keys" ? "polite" : "off"}
+    >
       {forecast && <Outlook {...forecast} />}
-      {!forecast?.hits.length &&
+      {(explains || !forecast?.hits.length) &&
         pieces.map((piece) => (
-          <b key={piece.id}>
-            {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
-          </b>
+          <Fragment key={piece.id}>
+            <b>
+              {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
+            </b>
+            {explains && <span>{catalogue.kindOf(piece).about}</span>}
+          </Fragment>
         ))}
       {hover && <small>{describeTile(colony, hover)}</small>}
-      {terrain && !forecast && pieces.length === 0 && (
+      {terrain && (explains || (!forecast && pieces.length === 0)) && (
         <small>{catalogue.at("terrains", terrain).about}</small>
+      )}
+      {confirms && pointer !== "mouse" && (
+        <b>{pointer === "keys" ? t("cursor.key", { key: keycap("confirm") }) : t("cursor.tap")}</b>
       )}
     </div>
   );

@@ -112,7 +112,7 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
           <Deck replay={replay} />
         </footer>
       )}
-      <CursorNote />
+      {board && <CursorNote board={board} />}
     </div>
   );
 }

@@ -1,56 +1,37 @@
 /** The known world at a glance. A click or a drag on it moves the camera. */
 
 import { useEffect, useRef } from "preact/hooks";
+import { Vector2 } from "three";
 import { colorOf, teamColor } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
 import { hexCentre } from "../../game/hex";
-import type { Hex } from "../../generated/schema";
+import { settings } from "../../game/settings";
+import type { Atlas } from "../../scene/atlas";
 import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { usePlay } from "./context";
 
 const [WIDTH, HEIGHT] = [448, 288];
 const DOT_PIXELS = 5;
-/** A larger map is sampled. */
-const MAX_TILES_ACROSS = 128;
+/** In tiles' radii, around the land. */
+const MARGIN = 12;
+/** From the atlas's pixels, which are axial, to the ground. */
+const AXIAL = new DOMMatrix([Math.sqrt(3), 0, Math.sqrt(3) / 2, 1.5, 0, 0]).translate(-0.5, -0.5);
 
 /** Paints the tiles that have been seen, and returns the transform that fits them to the canvas. */
-function paintMap(colony: Colony, pen: CanvasRenderingContext2D): DOMMatrix {
+function paintMap(colony: Colony, atlas: Atlas, pen: CanvasRenderingContext2D): DOMMatrix {
   const { view, catalogue } = colony;
-  const stride = Math.ceil(Math.max(view.width, view.height) / MAX_TILES_ACROSS);
-  const seen: Hex[] = [];
-  for (let r = 0; r < view.height; r += stride) {
-    for (let q = 0; q < view.width; q += stride)
-      if (view.tile("terrain", [q, r])) seen.push([q, r]);
-  }
-  const land = seen.filter(
-    (tile) => !catalogue.at("terrains", view.tile("terrain", tile)).art?.water,
-  );
-  const centres = [colony.seat.home, ...land].map(hexCentre);
-  const [xs, zs] = [centres.map(({ x }) => x), centres.map(({ z }) => z)];
-  const [left, right, top, bottom] = [
-    Math.min(...xs),
-    Math.max(...xs),
-    Math.min(...zs),
-    Math.max(...zs),
-  ];
-  const scale = Math.min(WIDTH / (right - left + 12), HEIGHT / (bottom - top + 12));
+  const bounds = atlas.knownLand.isEmpty() ? atlas.known : atlas.knownLand;
+  const [size, middle] = [bounds.getSize(new Vector2()), bounds.getCenter(new Vector2())];
+  const scale = Math.min(WIDTH / (size.x + MARGIN), HEIGHT / (size.y + MARGIN));
   const fit = new DOMMatrix()
     .translate(WIDTH / 2, HEIGHT / 2)
     .scale(scale)
-    .translate(-(left + right) / 2, -(top + bottom) / 2);
-  const dab = (tile: Hex, color: string): void => {
-    const { x, z } = hexCentre(tile);
-    pen.fillStyle = color;
-    pen.fillRect(x - 0.88, z - 0.77, 1.76 * stride, 1.54 * stride);
-  };
+    .translate(-middle.x, -middle.y);
   pen.reset();
+  pen.setTransform(fit.multiply(AXIAL));
+  pen.drawImage(atlas.chart, 0, 0);
   pen.setTransform(fit);
-  for (const tile of seen) {
-    pen.globalAlpha = view.isLit(tile) ? 1 : 0.5;
-    dab(tile, colorOf(catalogue.at("terrains", view.tile("terrain", tile))));
-  }
-  pen.globalAlpha = 1;
   Object.assign(pen, { strokeStyle: "#20140a", lineWidth: 2 / scale });
   for (const piece of view.all("piece")) {
     const kind = catalogue.kindOf(piece);
@@ -93,11 +74,16 @@ export function Minimap({ board }: { board: Board }) {
     if (!mapPen || !framePen) return;
     const reframe = (): void => paintFrame(board, framePen, fit.current);
     const repaint = (): void => {
-      fit.current = paintMap(colony, mapPen);
+      fit.current = paintMap(colony, board.atlas, mapPen);
       reframe();
     };
     repaint();
-    const stops = [colony.match.changes.listen(repaint), board.listen(reframe)];
+    const stops = [
+      colony.match.changes.listen(repaint),
+      board.atlas.listen(repaint),
+      settings.listen(repaint),
+      board.listen(reframe),
+    ];
     return () => {
       for (const stop of stops) stop();
     };

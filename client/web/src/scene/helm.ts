@@ -1,0 +1,106 @@
+/** Steers the camera: by the player's keys and gestures, and after what is worth watching. */
+
+import type { Controller } from "../game/controller";
+import { hexCentre } from "../game/hex";
+import type { Binding } from "../game/keys";
+import { settings } from "../game/settings";
+import type { GameEvent } from "../game/view";
+import type { Hex } from "../generated/schema";
+import { groundAt, SIXTH, type Spot } from "./ground";
+import type { Pixel, Rig } from "./rig";
+
+/** In the camera's distances. */
+const PAN_PER_SECOND = 0.6;
+const FOLLOW_SLACK = 0.1;
+const ZOOM_STEP = 1.25;
+const EDGE_PIXELS = 8;
+/** A cursor that is only leaving the window must not move the map. */
+const EDGE_DELAY_MS = 150;
+
+const speed = (name: "panSpeed" | "turnSpeed" | "zoomSpeed"): number => settings.get(name) / 100;
+
+export class Helm {
+  /** The piece that the camera keeps near, until the player moves the map. */
+  private followed = 0;
+  private edge = { right: 0, down: 0, since: 0 };
+
+  constructor(
+    private readonly controller: Controller,
+    private readonly rig: Rig,
+    private readonly held: ReadonlySet<Binding>,
+  ) {}
+
+  readonly keys: Partial<Record<Binding, () => void>> = {
+    turnLeft: () => this.rig.turn(SIXTH * speed("turnSpeed")),
+    turnRight: () => this.rig.turn(-SIXTH * speed("turnSpeed")),
+    zoomIn: () => this.wheel(1 / ZOOM_STEP),
+    zoomOut: () => this.wheel(ZOOM_STEP),
+    overview: () => this.rig.toggleOverview(),
+    home: () => {
+      this.letGo();
+      this.rig.visit(hexCentre(this.controller.colony.seat.home));
+    },
+  };
+
+  letGo(): void {
+    this.followed = 0;
+  }
+
+  swing(radians: number): void {
+    this.rig.turn(radians * speed("turnSpeed"));
+  }
+
+  wheel(factor: number, at?: Pixel): void {
+    this.rig.zoom(factor ** speed("zoomSpeed"), this.followed ? undefined : at);
+  }
+
+  /** Takes where the mouse is over the board, and returns whether that is at an edge. */
+  nearEdge(at: Pixel | undefined): boolean {
+    const side = (along: number, size: number): number =>
+      Number(along >= size - EDGE_PIXELS) - Number(along < EDGE_PIXELS);
+    const wanted = at && settings.get("edgePan");
+    const [right, down] = wanted ? [side(at.x, innerWidth), side(at.y, innerHeight)] : [0, 0];
+    const since = this.edge.right || this.edge.down ? this.edge.since : performance.now();
+    this.edge = { right, down, since };
+    return !!(right || down);
+  }
+
+  /** Brings a tile into view, if it is not. */
+  show(tile: Hex): void {
+    const spot = groundAt(this.controller.colony, tile);
+    this.letGo();
+    if (this.rig.inOverview || !this.rig.showsWell(spot)) this.rig.visit(spot);
+  }
+
+  /** Turns to a round's blows if none is in view, or else follows the selected unit as it moves. */
+  watch(events: GameEvent[]): void {
+    const { colony, selected } = this.controller;
+    if (!settings.get("follow") || this.rig.inOverview) return;
+    const round = events.some(({ name }) => name === "turn_began");
+    const blows = events
+      .filter(({ name }) => round && (name === "hurt" || name === "missed"))
+      .map(({ at }) => groundAt(colony, at));
+    const moves = events.some(({ name, piece }) => name === "moved" && piece === selected?.id);
+    if (blows[0]) {
+      this.letGo();
+      if (!blows.some((spot) => this.rig.showsWell(spot))) this.rig.lookAt(blows[0]);
+    } else if (moves && selected && colony.isFighter(selected)) this.followed = selected.id;
+  }
+
+  /** Takes where each piece seems to be. Returns whether it wants another frame. */
+  update(seconds: number, spotOf: (piece: number) => Spot | undefined): boolean {
+    const { held, edge, rig } = this;
+    const axis = (less: Binding, more: Binding, pushed: number): number =>
+      Math.sign(Number(held.has(more)) - Number(held.has(less)) + pushed);
+    const pushing = Number(performance.now() - edge.since > EDGE_DELAY_MS);
+    const right = axis("panLeft", "panRight", edge.right * pushing);
+    const down = axis("panUp", "panDown", edge.down * pushing);
+    const stride = PAN_PER_SECOND * speed("panSpeed") * Math.min(seconds, 0.1);
+    rig.pan(right * stride, down * stride);
+    if (right || down || rig.inOverview || this.followed !== this.controller.selected?.id)
+      this.letGo();
+    const spot = spotOf(this.followed);
+    if (spot) rig.tow(spot, FOLLOW_SLACK);
+    return !!(right || down || edge.right || edge.down);
+  }
+}

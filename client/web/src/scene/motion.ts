@@ -1,0 +1,148 @@
+/** Where a piece seems to be and how it is bent, from the cues that are playing for it. */
+
+import { CatmullRomCurve3, MathUtils, Vector3 } from "three";
+import type { Colony } from "../game/colony";
+import { DIRECTIONS, hexAdd, hexNoise, hexRotate } from "../game/hex";
+import type { EventName, Hex, Piece } from "../generated/schema";
+import type { Pose } from "./batches";
+import { between, groundAt, headingOf, raised, SIXTH, type Spot } from "./ground";
+import { type Cue, isThrown, progress } from "./timeline";
+
+const HOVER = 0.6;
+const FLIGHT_HEIGHT = 1.35;
+const FLIGHT_MS_PER_TILE = 900;
+const FLASH_MS = 240;
+const SWELL_MS = 380;
+const SPRING_MS = 520;
+export const DISSOLVE_MS = 1000;
+/** How far each event squashes a piece, before it springs back. */
+const SQUASHES: Partial<Record<EventName, number>> = {
+  hurt: 0.42,
+  collided: 0.45,
+  healed: -0.2,
+  modified: -0.2,
+  built: 0.4,
+  trained: 0.3,
+  researched: 0.25,
+  produced: 0.1,
+};
+
+/** Enough of a piece to draw it, which an event can supply for one that is not in the view. */
+export type Figure = Pick<Piece, "id" | "kind" | "team" | "at" | "facing">;
+
+export interface Bearing {
+  /** 0 before it has appeared and after it has gone. */
+  size: number;
+  /** Above 0 it is flatter and wider, and below 0 taller. */
+  squash: number;
+  /** Each from 0 to 1. */
+  flash: number;
+  dissolved: number;
+}
+
+export function bearingOf(cues: Cue[], now: number): Bearing {
+  const bearing = { size: 1, squash: 0, flash: 0, dissolved: 0 };
+  for (const { event, start } of cues) {
+    const share = (ms: number): number => MathUtils.clamp((now - start) / ms, 0, 1);
+    const left = 1 - share(SWELL_MS);
+    // It overshoots a little.
+    if (event.name === "appeared") bearing.size *= 1 - 2.7 * left ** 3 + 1.7 * left ** 2;
+    if (event.name === "vanished") bearing.size *= left;
+    if (event.name === "died") bearing.dissolved = share(DISSOLVE_MS);
+    if (now < start) continue;
+    if (event.name === "hurt") bearing.flash = Math.max(bearing.flash, 1 - share(FLASH_MS));
+    const spring = share(SPRING_MS);
+    bearing.squash += (SQUASHES[event.name] ?? 0) * Math.cos(spring * 11) * (1 - spring) ** 2;
+  }
+  bearing.squash = MathUtils.clamp(bearing.squash, -0.5, 0.5);
+  return bearing;
+}
+
+/** Scales a pose, and keeps its volume about the same. */
+export function bent(pose: Pose, scale: number, squash: number): Pose {
+  const { length = 1 } = pose;
+  const girth = scale / Math.sqrt(length);
+  return {
+    ...pose,
+    scale: girth * (1 + squash / 2),
+    length: scale * length * (1 + squash / 2),
+    height: girth * (1 - squash),
+  };
+}
+
+export class Flights {
+  /** Where each unit was in the last frame, from which it eases. */
+  private readonly poses = new Map<number, Spot & { heading: number }>();
+
+  constructor(private readonly colony: Colony) {}
+
+  spotOf(id: number): Spot | undefined {
+    return this.poses.get(id);
+  }
+
+  forget(id: number): void {
+    this.poses.delete(id);
+  }
+
+  /**
+   * `now` is on the timeline's clock and `idle` on that of the wings. `ease` is the share of the way
+   * to its place that a unit goes in this frame.
+   */
+  poseOf(figure: Figure, cues: Cue[], now: number, idle: number, ease: number): Pose {
+    const goal = this.travelling(cues, now) ?? this.resting(figure, idle);
+    const { heading = 0, length } = goal;
+    const last = this.poses.get(figure.id) ?? { ...goal, heading };
+    const turn = Math.atan2(Math.sin(heading - last.heading), Math.cos(heading - last.heading));
+    const pose = { ...between(last, goal, ease), heading: last.heading + turn * ease };
+    this.poses.set(figure.id, pose);
+    return { ...pose, length };
+  }
+
+  private over(tile: Hex): Spot {
+    return raised(groundAt(this.colony, tile), HOVER);
+  }
+
+  /** A unit stretches as it flies, and draws back before it strikes. */
+  private travelling(cues: Cue[], now: number): Pose | undefined {
+    const next = cues.find(
+      ({ event, end }) => now < end && (event.name === "moved" || isThrown(event)),
+    );
+    if (!next) return undefined;
+    const [from, to] = [this.over(next.event.from), this.over(next.event.at)];
+    const share = progress(next, now);
+    const heading = headingOf(from, to);
+    if (next.event.name === "moved")
+      return { ...between(from, to, share), heading, length: share > 0 ? 1.22 : 1 };
+    const thrust = share ** 2 * (3.6 * share - 2.6);
+    const apart = Math.hypot(to.x - from.x, to.z - from.z);
+    return { ...between(from, to, (thrust * 0.9) / apart), heading, length: 1 + thrust * 0.4 };
+  }
+
+  private resting(figure: Figure, idle: number): Pose {
+    const { view } = this.colony;
+    const piece = view.get("piece", figure.id);
+    const workplace = piece?.errand === "work" && view.get("piece", piece.workplace);
+    if (workplace) return this.circling(figure.id, workplace, idle);
+    const spot = this.over(figure.at);
+    if (piece && !this.colony.isFighter(piece)) {
+      // Workers share tiles, with each other and with buildings, so each keeps to a corner.
+      const angle = hexNoise([figure.id, 0], 0) * 2 * Math.PI;
+      spot.x += Math.cos(angle) * 0.6;
+      spot.z += Math.sin(angle) * 0.6;
+      spot.y += 0.35;
+    }
+    return { ...spot, heading: figure.facing * SIXTH };
+  }
+
+  private circling(id: number, workplace: Piece, idle: number): Pose {
+    const { flight = [] } = this.colony.catalogue.kindOf(workplace);
+    const points = (flight.length > 1 ? flight : DIRECTIONS).map((offset) => {
+      const tile = hexAdd(workplace.at, hexRotate(offset, workplace.facing));
+      return new Vector3().copy(raised(groundAt(this.colony, tile), FLIGHT_HEIGHT));
+    });
+    const curve = new CatmullRomCurve3(points, true);
+    const share = idle / (FLIGHT_MS_PER_TILE * points.length) + hexNoise([id, 0], 1);
+    const [here, ahead] = [curve.getPoint(share % 1), curve.getPoint((share + 0.01) % 1)];
+    return { x: here.x, y: here.y, z: here.z, heading: headingOf(here, ahead) };
+  }
+}

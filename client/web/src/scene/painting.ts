@@ -1,0 +1,136 @@
+/** Which tiles are marked, and as what: previews, the selection, view cones, danger and hints. */
+
+import type { Colony } from "../game/colony";
+import type { Controller } from "../game/controller";
+import { DIRECTIONS, hexAdd, hexCentre, hexDisc } from "../game/hex";
+import { type Hex, type Mark, MarkWords, type Piece } from "../generated/schema";
+import type { Preview } from "../net/messages";
+import { SIXTH } from "./ground";
+
+export type Style =
+  | Mark
+  | "cone"
+  | "reach"
+  | "range"
+  | "danger"
+  | "far_wave"
+  | "wave"
+  | "rally"
+  | "post"
+  | "plot"
+  | "refused"
+  | "heal"
+  | "hint"
+  | "hover";
+
+export type Painting = [Style, Hex][];
+
+const all = (style: Style, tiles: Hex[]): Painting => tiles.map((tile) => [style, tile]);
+
+function previewMarks(preview: Preview | undefined): Painting {
+  return (preview?.marks ?? []).flatMap(([mark, q, r]): Painting => {
+    const style = MarkWords[mark];
+    return style ? [[style, [q, r]]] : [];
+  });
+}
+
+/** The outline that a piece's stats give its sight. What blocks it is for the server to say. */
+function coneOf({ at, facing, view_distance, view_angle, awareness }: Piece): Hex[] {
+  const cone = hexDisc(view_distance).filter((offset) => {
+    const { x, z } = hexCentre(offset);
+    return (
+      Math.cos(Math.atan2(z, x) - facing * SIXTH) >= Math.cos((view_angle * Math.PI) / 360) - 1e-6
+    );
+  });
+  return [...cone, ...hexDisc(awareness)].map((offset) => hexAdd(at, offset));
+}
+
+function threats(colony: Colony, watched: Piece[]): Painting {
+  const { view, catalogue } = colony;
+  const wild = colony.foesInSight.filter((foe) => foe.seat < 0);
+  // Once a fight has begun there is little use in hiding.
+  const unaware = wild.some((foe) => foe.mood === "attack") ? [] : wild;
+  const cones = [...unaware, ...watched.filter((piece) => colony.isFoe(piece))].flatMap(coneOf);
+  const dangers = view.all("piece").filter((piece) => catalogue.kindOf(piece).art?.danger);
+  const [q, r] = DIRECTIONS[view.game.wave_direction] ?? [0, 0];
+  const approach = [5, 6, 7].map((steps) => hexAdd(colony.seat.home, [q * steps, r * steps]));
+  return [
+    ...all(
+      "cone",
+      cones.filter((tile) => view.tile("terrain", tile) > 0),
+    ),
+    ...all(
+      "danger",
+      dangers.flatMap((piece) => catalogue.tilesOf(piece)),
+    ),
+    ...all(colony.waveIsNear ? "wave" : "far_wave", view.game.wave_date ? approach : []),
+  ];
+}
+
+/** The tiles that a piece's standing order takes it to. */
+function postsOf({ order, post, goal, route, waypoints }: Piece): Hex[] {
+  const patrol = Array.from(
+    { length: waypoints },
+    (_, i): Hex => [route[2 * i] ?? 0, route[2 * i + 1] ?? 0],
+  );
+  return [...patrol, ...(order === "guard" ? [post] : []), ...(order === "move" ? [goal] : [])];
+}
+
+/** The tiles that the foragers of the selected building, or of the one being placed, would reach. */
+function rangeOf({ colony: { catalogue }, aimed, hover, selected }: Controller): Hex[] {
+  const [kind, at] = aimed?.subject
+    ? [catalogue.find(...aimed.subject), hover]
+    : [selected && catalogue.kindOf(selected), selected?.at];
+  return at && kind?.jobs?.reach
+    ? hexDisc(kind.jobs.reach).map((offset) => hexAdd(at, offset))
+    : [];
+}
+
+/** What a click would do. A piece's plot is all good or all bad, and healing has a sign of its own. */
+function outlookOf({ colony, aimed, preview: { answer } }: Controller): Painting {
+  const healed = (answer?.hits ?? []).flatMap(
+    ({ piece, most }) => (most < 0 && colony.view.get("piece", piece)) || [],
+  );
+  const placing = aimed?.subject?.[0] === "pieces";
+  const covered: Style = answer?.refusal
+    ? "refused"
+    : placing || healed.length > 0
+      ? "plot"
+      : "area";
+  return [
+    ...previewMarks(answer).map(([style, tile]): [Style, Hex] => [
+      style === "area" ? covered : style,
+      tile,
+    ]),
+    ...all(
+      "heal",
+      healed.map(({ at }) => at),
+    ),
+  ];
+}
+
+export function paint(controller: Controller): Painting {
+  const { colony, selected, hover, hint, picking } = controller;
+  const hinted = colony.view.get("piece", hint?.cmd?.piece);
+  const pointed = hover && !controller.preview.answer ? colony.piecesAt(hover) : [];
+  const watched = [...(selected ? [selected] : []), ...pointed];
+  const options = previewMarks(controller.options.answer);
+  return [
+    ...threats(colony, watched),
+    // A move's reach can fill the screen, so it is only outlined.
+    ...(controller.aimed ? options : options.map(([, tile]): [Style, Hex] => ["reach", tile])),
+    ...outlookOf(controller),
+    ...all(
+      "area",
+      picking && hover ? hexDisc(picking.radius).map((offset) => hexAdd(hover, offset)) : [],
+    ),
+    ...all("range", rangeOf(controller)),
+    ...all("post", selected ? postsOf(selected) : []),
+    ...all("rally", colony.seat.rallied ? [colony.seat.rally] : []),
+    ...all(
+      "hint",
+      [hint?.cmd?.tile, hinted?.at].flatMap((tile) => (tile ? [tile] : [])),
+    ),
+    ...all("hover", hover ? [hover] : []),
+  ];
+}
