@@ -21,6 +21,7 @@ add_library(skep_protocol STATIC
     mirror.c
     name.c
     program.c
+    reason.c
     result.c
     run.c
     schema.c

@@ -13,9 +13,29 @@ typedef enum Err {
     ERR_COUNT
 } Err;
 
+typedef enum RefusalReason {
+    REASON_NONE,
+#define REASON(name, word, err, sentence) REASON_##name,
+#include "schema/reasons.def"
+#undef REASON
+    REASON_COUNT
+} RefusalReason;
+
+enum { MAX_FAULT_VALUES = 4 };
+
+/* A number, or with `section` an entry of the pack. `id` is a copy, to outlive the pack. */
+typedef struct FaultValue {
+    const char *section;
+    int32_t number;
+    char id[MAX_ID_BYTES + 1];
+} FaultValue;
+
 typedef struct Fault {
     Err code;
     char message[256]; /* valid UTF-8 with no control characters, whatever was formatted into it */
+    RefusalReason reason; /* see reason.h */
+    int32_t value_count;
+    FaultValue values[MAX_FAULT_VALUES];
 } Fault;
 
 const char *err_code(Err err);

@@ -1,5 +1,7 @@
 #include "protocol/name.h"
 
+#include "protocol/reason.h"
+
 #include <string.h>
 #include <utf8proc.h>
 
@@ -38,8 +40,8 @@ Err name_read(Bytes text, Name *name, Fault *fault)
         at += (size_t)size;
     }
     if (points == 0 || points > MAX_NAME_POINTS)
-        return fault_set(fault, ERR_BAD_NAME, "A name has 1 to %d characters, and this has %zu.",
-                         MAX_NAME_POINTS, points);
+        return fault_because_of(fault, REASON_NAME_LENGTH, FILL_NUMBER(MAX_NAME_POINTS),
+                                FILL_NUMBER((int32_t)points));
     *name = (Name){0};
     memcpy(name->text, text.data, text.size);
     return ERR_NONE;

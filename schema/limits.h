@@ -9,6 +9,7 @@ enum {
     MAX_RUN_COMMANDS = 200000,
     MAX_PACK_BYTES = 1024 * 1024,
     MAX_SEED_BYTES = 64,
+    MAX_ID_BYTES = 40, /* of an entry in a pack */
 
     MAX_MAP_SIDE = 1000,
     MAX_SEATS = 8,

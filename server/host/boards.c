@@ -154,16 +154,17 @@ static void put_names(const Lookup *lookup, Buffer *out)
 {
     const Rules *rules = pack_rules(lookup->pack);
     const Pack *looks = lookup->host->pack;
+    Language language = pack_language(looks, lookup->query->language);
     const ScenarioDef *scenario =
         DEF(rules, scenarios, rules_find(rules, SECTION_SCENARIOS, lookup->query->scenario));
-    put_text_at(out, "name", pack_name_of(looks, SECTION_SCENARIOS, scenario->id));
+    put_text_at(out, "name", pack_name_of(looks, language, SECTION_SCENARIOS, scenario->id));
     put_text(out, "objectives");
     put_array(out, (size_t)scenario->objectives.count);
     EACH_ITEM (Ref, objective, scenario->objectives) {
         const char *id = rules_id(rules, SECTION_OBJECTIVES, *objective);
         put_map(out, 2);
         put_text_at(out, "id", id);
-        put_text_at(out, "name", pack_name_of(looks, SECTION_OBJECTIVES, id));
+        put_text_at(out, "name", pack_name_of(looks, language, SECTION_OBJECTIVES, id));
     }
 }
 

@@ -12,10 +12,11 @@ void bulletin_send(const Session *session, Bulletin bulletin)
 
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
-    put_map(out, 5);
+    put_map(out, 6);
     put_text_at(out, "t", "notice");
     put_text_at(out, "kind", bulletin.kind);
     put_string_at(out, "text", buffer_bytes(&text));
+    put_text_at(out, "words", words);
     put_text_at(out, "name", session->player.name.text);
     put_int_or_nil_at(out, "left_ms",
                       until_ms == FOR_EVER ? 0 : until_ms - host_now_ms(session->host));

@@ -5,6 +5,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/terms.h"
+#include "protocol/reason.h"
 
 enum { MIN_PHASE_S = 5, QUICK_PHASE_S = 90, QUICK_BANK_S = 180, QUICK_SEATS = 2 };
 
@@ -74,7 +75,7 @@ static Err read_rated(const Request *request, const Setup *setup, bool is_drawn,
     customs->is_rated = can_be;
     TRY(request_flag(request, "rated", &customs->is_rated, fault));
     if (customs->is_rated && !can_be)
-        return fault_set(fault, ERR_NOT_ALLOWED, "Only a contest on a drawn seed can be rated.");
+        return fault_because(fault, REASON_RATED_DRAWN);
     return ERR_NONE;
 }
 

@@ -5,6 +5,7 @@
 
 #include "host/dossier.h"
 #include "host/messages.h"
+#include "protocol/reason.h"
 
 typedef struct Filing {
     Request *request;
@@ -75,10 +76,7 @@ static Err check_link(Bytes url, Fault *fault)
         fits = url.data[i] > ' ' && url.data[i] <= '~';
     if (fits || url.size == 0)
         return ERR_NONE;
-    return fault_set(fault, ERR_BAD_TEXT,
-                     "A video's link starts with https:// or http://, and has at most %d ASCII "
-                     "characters and no spaces.",
-                     MAX_VIDEO_BYTES);
+    return fault_because_of(fault, REASON_VIDEO_LINK, FILL_NUMBER(MAX_VIDEO_BYTES));
 }
 
 Err on_video(Request *request, Fault *fault)

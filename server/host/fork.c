@@ -4,6 +4,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/viewing.h"
+#include "protocol/reason.h"
 
 /* They are all written again, in one commit that other matches share. */
 enum { MAX_FORKED_COMMANDS = 5000 };
@@ -55,7 +56,7 @@ static Err choose_seat(const Viewing *viewing, const Request *request, int32_t *
         TRY(request_int(request, "seat", 0, viewing->verdict.setup.seat_count - 1, seat, fault));
     if (standing & seat_bit(*seat))
         return ERR_NONE;
-    return fault_set(fault, ERR_SEAT_OUT, "That colony has fallen by this turn.");
+    return fault_because(fault, REASON_FORK_FALLEN);
 }
 
 static MatchRecord record_of(const Viewing *viewing, int32_t own_seat)
@@ -81,11 +82,9 @@ Err on_fork(Request *request, Fault *fault)
     if (!viewing->sim)
         return fault_set(fault, ERR_NOT_STARTED, "Send seek first, to say from where.");
     if (sim_is_over(viewing->sim))
-        return fault_set(fault, ERR_GAME_OVER, "The game is over here. Go back to take it over.");
+        return fault_because(fault, REASON_FORK_OVER);
     if (viewing->step > MAX_FORKED_COMMANDS)
-        return fault_set(fault, ERR_TOO_LARGE,
-                         "A run can be taken over within its first %d commands.",
-                         MAX_FORKED_COMMANDS);
+        return fault_because_of(fault, REASON_FORK_LATE, FILL_NUMBER(MAX_FORKED_COMMANDS));
     TRY(choose_seat(viewing, request, &seat, fault));
     Fork *fork = memory_new(1, sizeof *fork);
     *fork = (Fork){viewing, record_of(viewing, seat),

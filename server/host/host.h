@@ -78,7 +78,7 @@ typedef struct Asker {
 typedef struct BoardQuery {
     Bytes scenario, kind, seed, seats, pack, day;
     Bytes reviewed, limit, after, around; /* for a page */
-    Bytes key;                            /* for splits */
+    Bytes key, language;                  /* for splits */
     Bytes options[MAX_OPTIONS];           /* each NAME=CHOICE */
     int32_t option_count;
 } BoardQuery;
@@ -86,7 +86,7 @@ typedef struct BoardQuery {
 /* What these are given must stay as it is until they have answered. docs/records.md has the
  * answers' forms. */
 void host_ask_ready(Host *host, Asker asker);
-void host_ask_scenarios(Host *host, Asker asker);
+void host_ask_scenarios(Host *host, Bytes language, Asker asker);
 void host_ask_server(Host *host, Asker asker);
 void host_ask_board(Host *host, const BoardQuery *query, Asker asker);
 void host_ask_history(Host *host, const BoardQuery *query, Asker asker);

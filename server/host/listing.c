@@ -8,26 +8,41 @@
 
 enum { SCENARIOS_PAIRS = 2 };
 
-static void put_scenarios(const Host *host, Buffer *out)
+static Err check_language(const Request *request, Fault *fault)
+{
+    Bytes tag;
+    return request_has(request, "language") ? request_text(request, "language", &tag, fault)
+                                            : ERR_NONE;
+}
+
+static Language language_of(const Request *request)
+{
+    Bytes tag = {0};
+    wire_text(request_get(request, "language"), &tag);
+    return pack_language(request->session->host->pack, tag);
+}
+
+static void put_scenarios(const Host *host, Language language, Buffer *out)
 {
     put_bin_at(out, "pack", hash_bytes(pack_hash(host->pack)));
     put_text(out, "scenarios");
-    pack_write_scenarios(host->pack, out);
+    pack_write_scenarios(host->pack, language, out);
 }
 
-Err on_scenarios(Request *request, Fault *fault UNUSED)
+Err on_scenarios(Request *request, Fault *fault)
 {
+    TRY(check_language(request, fault));
     Packet *reply = request_reply(request, SCENARIOS_PAIRS);
-    put_scenarios(request->session->host, &reply->buffer);
+    put_scenarios(request->session->host, language_of(request), &reply->buffer);
     request_finish(request, reply);
     return ERR_NONE;
 }
 
-void host_ask_scenarios(Host *host, Asker asker)
+void host_ask_scenarios(Host *host, Bytes language, Asker asker)
 {
     Buffer body = {0};
     put_map(&body, SCENARIOS_PAIRS);
-    put_scenarios(host, &body);
+    put_scenarios(host, pack_language(host->pack, language), &body);
     asker_answer(asker, NULL, &body);
 }
 
@@ -40,7 +55,7 @@ static void send_catalogue(void *context, const Pack *pack, const Fault *fault)
     }
     Packet *reply = request_reply(request, 1);
     put_text(&reply->buffer, "catalogue");
-    put_raw(&reply->buffer, shelf_catalogue(request->session->host, pack));
+    put_raw(&reply->buffer, shelf_catalogue(request->session->host, pack, language_of(request)));
     request_finish(request, reply);
 }
 
@@ -50,6 +65,7 @@ Err on_catalogue(Request *request, Fault *fault)
     Hash hash = *pack_hash(session->match ? session->match->pack : session->host->pack);
     if (!wire_is_absent(request_get(request, "pack")))
         TRY(request_fixed(request, "pack", hash.bytes, HASH_BYTES, fault));
+    TRY(check_language(request, fault));
     shelf_fetch(session->host, &hash, send_catalogue, request);
     return ERR_NONE;
 }

@@ -5,6 +5,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/terms.h"
+#include "protocol/reason.h"
 
 static Err check_lobby(const MatchRecord *record, Fault *fault)
 {
@@ -23,7 +24,7 @@ Err on_sit(Match *match, Request *request, Fault *fault)
     TRY(request_int(request, "seat", 0, record->terms.seat_count - 1, &to, fault));
     TRY(check_lobby(record, fault));
     if (to != from && !holder_is_nobody(&record->holders[to]))
-        return fault_set(fault, ERR_MATCH_FULL, "Seat %d is taken.", to);
+        return fault_because_of(fault, REASON_SEAT_TAKEN, FILL_NUMBER(to));
     Holder holder = record->holders[from];
     record->holders[from] = (Holder){0};
     record->holders[to] = holder;
@@ -44,9 +45,7 @@ static Err check_seats_can_change(const Match *match, Fault *fault)
 {
     if (match->saved.journal.entries.count == 0)
         return ERR_NONE;
-    return fault_set(fault, ERR_BAD_SEATS,
-                     "A saved game needs its %d seats, with a player or a bot in each.",
-                     match->setup.seat_count);
+    return fault_because_of(fault, REASON_SAVED_SEATS, FILL_NUMBER(match->setup.seat_count));
 }
 
 static void adopt_seats(Match *match, const Setup *setup)
@@ -65,7 +64,7 @@ static Err arrange_teams(Match *match, const Value *teams, Fault *fault)
     TRY(check_seats_can_change(match, fault));
     TRY(terms_read_seats(NULL, teams, &setup, fault));
     if ((record_people(record) | record_bots(record)) >> setup.seat_count)
-        return fault_set(fault, ERR_BAD_SEATS, "Only free seats can be taken away.");
+        return fault_because(fault, REASON_SEATS_FREE);
     adopt_seats(match, &setup);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++)
         record->holders[seat].is_ready = false;
@@ -112,7 +111,7 @@ Err on_bot(Match *match, Request *request, Fault *fault)
     if (record->started_ms)
         return fault_plain(fault, ERR_STARTED);
     if (holder_is_person(&record->holders[seat]))
-        return fault_set(fault, ERR_MATCH_FULL, "Seat %d is taken.", seat);
+        return fault_because_of(fault, REASON_SEAT_TAKEN, FILL_NUMBER(seat));
     record->holders[seat] = holder;
     match_amend(match, request, NULL);
     return ERR_NONE;

@@ -11,6 +11,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/replay.h"
+#include "protocol/reason.h"
 
 enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
@@ -53,7 +54,7 @@ static Err apply(Match *match, const Request *request, bool *applied, Fault *fau
     if (!match->saved.record.started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
     if (daily_is_overdue(match))
-        return fault_set(fault, ERR_GAME_OVER, "This daily's day has closed.");
+        return fault_because(fault, REASON_DAY_CLOSED);
     if (match->saved.record.tempo.is_paused)
         return fault_plain(fault, ERR_PAUSED);
     if (seq != match->seq[seat] + 1)

@@ -2,6 +2,7 @@
  * the old one can never land in it. */
 #include "host/match.h"
 #include "host/messages.h"
+#include "protocol/reason.h"
 
 /* To copy more than this costs as much as to load a save. */
 enum { MAX_LIGHT_COMMANDS = 2000 };
@@ -20,7 +21,7 @@ static Err check_restart(const Match *match, const Session *session, Fault *faul
     if (!record->started_ms)
         return fault_plain(fault, ERR_NOT_STARTED);
     if (record_people(record) != seat_bit(session->seat))
-        return fault_set(fault, ERR_NOT_ALLOWED, "Only a match with one player can be restarted.");
+        return fault_because(fault, REASON_RESTART_ALONE);
     if (record->inherited > MAX_LIGHT_COMMANDS || stays(match, session))
         return session_spend(session, RATE_RECORD, fault);
     return ERR_NONE;

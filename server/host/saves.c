@@ -5,6 +5,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/save_file.h"
+#include "protocol/reason.h"
 
 typedef struct Filing {
     Request *request;
@@ -68,7 +69,7 @@ static Err check_savable(const Match *match, Fault *fault)
 {
     const MatchRecord *record = &match->saved.record;
     if (record->terms.kind != KIND_CASUAL || setup_team_count(&match->setup) > 1)
-        return fault_set(fault, ERR_NOT_ALLOWED, "Only casual solo and co-op play can be saved.");
+        return fault_because(fault, REASON_NOT_SAVABLE);
     if (!record_is_running(record))
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
     return ERR_NONE;

@@ -1,6 +1,7 @@
 /* How a key comes by a seat, and how it loses one. */
 #include "host/match.h"
 #include "host/messages.h"
+#include "protocol/reason.h"
 
 static void occupy(Match *match, Request *request)
 {
@@ -57,7 +58,7 @@ static Err choose_seat(const Match *match, const Request *request, int32_t *seat
     if (request_has(request, "seat"))
         TRY(request_int(request, "seat", 0, record->terms.seat_count - 1, seat, fault));
     if (!(open & seat_bit(*seat)))
-        return fault_set(fault, ERR_MATCH_FULL, "Seat %d is taken.", *seat);
+        return fault_because_of(fault, REASON_SEAT_TAKEN, FILL_NUMBER(*seat));
     return ERR_NONE;
 }
 
@@ -143,10 +144,10 @@ static Err check_seats_can_pass(const MatchRecord *record, Fault *fault)
     if (!record_is_running(record))
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
     if (record->terms.kind != KIND_CASUAL)
-        return fault_set(fault, ERR_NOT_ALLOWED, "Seats change hands only in casual play.");
+        return fault_because(fault, REASON_SEATS_CASUAL);
     /* Otherwise its owner could escape a loss. */
     if (record_is_rated(record))
-        return fault_set(fault, ERR_NOT_ALLOWED, "Seats do not change hands in a rated match.");
+        return fault_because(fault, REASON_SEATS_RATED);
     return ERR_NONE;
 }
 

@@ -5,6 +5,7 @@
 
 #include "host/match.h"
 #include "host/messages.h"
+#include "protocol/reason.h"
 #include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, MAX_HELD_REQUESTS = 2048, MAX_HELD_BYTES = 256 * 1024 };
@@ -47,15 +48,13 @@ static Packet *error_packet(Host *host, const int64_t *id, const Fault *fault)
     host->answers.counts[fault->code]++;
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
-    put_map(out, 4);
+    fault_write(fault, 2, out);
     put_text_at(out, "t", "error");
     put_text(out, "re");
     if (id)
         put_int(out, *id);
     else
         put_nil(out);
-    put_text_at(out, "code", err_code(fault->code));
-    put_text_at(out, "message", fault->message);
     return packet;
 }
 
@@ -126,10 +125,7 @@ Err request_line(const Request *request, const char *key, Bytes *out, Fault *fau
     TRY(request_text(request, key, out, fault));
     if (text_is_one_line(*out, MAX_CHAT_POINTS))
         return ERR_NONE;
-    return fault_set(
-        fault, ERR_BAD_TEXT,
-        "\"%s\" takes 1 to %d characters, none of them a control or direction character.", key,
-        MAX_CHAT_POINTS);
+    return fault_because_of(fault, REASON_LINE_LENGTH, FILL_NUMBER(MAX_CHAT_POINTS));
 }
 
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault)

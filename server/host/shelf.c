@@ -4,8 +4,8 @@
 
 typedef struct Shelved {
     const Pack *pack;
-    Pack *owned; /* the same, unless it is the installed one */
-    Buffer catalogue;
+    Pack *owned;                             /* the same, unless it is the installed one */
+    Buffer catalogues[1 + MAX_TRANSLATIONS]; /* by language; empty until asked for */
     SLIST_ENTRY(Shelved) link;
 } Shelved;
 
@@ -29,7 +29,6 @@ static Shelved *find(const Host *host, const Hash *hash)
 static Shelved *add(Host *host, const Pack *pack)
 {
     Shelved *item = memory_copy(&(Shelved){pack}, sizeof(Shelved));
-    pack_write_catalogue(pack, host->pack, &item->catalogue);
     SLIST_INSERT_HEAD(&host->shelf, item, link);
     return item;
 }
@@ -39,9 +38,12 @@ void shelf_init(Host *host)
     add(host, host->pack);
 }
 
-Bytes shelf_catalogue(const Host *host, const Pack *pack)
+Bytes shelf_catalogue(const Host *host, const Pack *pack, Language language)
 {
-    return buffer_bytes(&find(host, pack_hash(pack))->catalogue);
+    Buffer *catalogue = &find(host, pack_hash(pack))->catalogues[language];
+    if (!catalogue->size)
+        pack_write_catalogue(pack, host->pack, language, catalogue);
+    return buffer_bytes(catalogue);
 }
 
 static void parse(void *context)
@@ -97,7 +99,8 @@ void shelf_free(Host *host)
         SLIST_REMOVE_HEAD(&host->shelf, link);
         if (item->owned)
             pack_free(item->owned);
-        buffer_free(&item->catalogue);
+        for (int32_t i = 0; i < COUNT_OF(item->catalogues); i++)
+            buffer_free(&item->catalogues[i]);
         free(item);
     }
 }

@@ -11,8 +11,9 @@ typedef void PackTaker(void *context, const Pack *pack, const Fault *fault);
 void shelf_init(Host *host);
 /* Finds a pack in memory, and then calls at once, or else in the store. */
 void shelf_fetch(Host *host, const Hash *hash, PackTaker *take, void *context);
-/* Of a pack that was fetched. It is written once, since that takes milliseconds. */
-Bytes shelf_catalogue(const Host *host, const Pack *pack);
+/* Of a pack that was fetched, in a language of the installed one. It is written once, since that
+ * takes milliseconds. */
+Bytes shelf_catalogue(const Host *host, const Pack *pack, Language language);
 void shelf_free(Host *host);
 
 #endif

@@ -4,6 +4,7 @@
 #include "host/match.h"
 #include "host/messages.h"
 #include "host/replay.h"
+#include "protocol/reason.h"
 
 enum { MAX_SPECTATORS = 64, DELAY_TURNS = 2, MAX_TRAILED_AT_ONCE = 64 };
 
@@ -103,17 +104,16 @@ static Err check_spectator(const Match *match, const Session *session, Bytes sho
 {
     const MatchRecord *record = &match->saved.record;
     if (host_seals(match->host, record->closes_ms))
-        return fault_set(fault, ERR_NO_SPECTATORS,
-                         "Nobody can watch a daily until its day closes.");
+        return fault_because(fault, REASON_DAILY_WATCHED);
     if (seat_of(record, &session->player.key) == NO_SEAT)
         TRY(record_admit(record, &session->player.key, shown, fault));
     else if (spectators_are_delayed(match))
-        return fault_set(fault, ERR_NO_SPECTATORS, "You cannot watch a contest that you play in.");
+        return fault_because(fault, REASON_OWN_CONTEST);
     if (!record->ended_ms && !record->customs.has_spectators)
         return fault_plain(fault, ERR_NO_SPECTATORS);
     bool is_watching = session->match == match && session->seat == NO_SEAT;
     if (!is_watching && match->spectator_count == MAX_SPECTATORS)
-        return fault_set(fault, ERR_MATCH_FULL, "A match takes %d spectators.", MAX_SPECTATORS);
+        return fault_because_of(fault, REASON_SPECTATORS_FULL, FILL_NUMBER(MAX_SPECTATORS));
     return ERR_NONE;
 }
 

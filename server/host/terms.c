@@ -1,5 +1,7 @@
 #include "host/terms.h"
 
+#include "protocol/reason.h"
+
 #include <string.h>
 
 Terms terms_of(const Pack *pack, RunKind kind, const Setup *setup)
@@ -47,12 +49,11 @@ Err terms_check_board(const Setup *setup, RunKind kind, Fault *fault)
     if (kind == KIND_CASUAL)
         return fault_set(fault, ERR_BAD_KIND, "Casual runs have no board.");
     if (!setup_is_ranked(setup))
-        return fault_set(fault, ERR_BAD_KIND, "%s is a sandbox, and has no board.",
-                         setup_scenario_id(setup));
+        return fault_because_of(fault, REASON_SANDBOX_BOARD,
+                                FILL_ENTRY(scenarios, setup_scenario_id(setup)));
     if (kind != KIND_SET_SEED && !setup_is_shuffled(setup))
-        return fault_set(fault, ERR_BAD_KIND,
-                         "%s has a fixed layout, and so has set-seed boards only.",
-                         setup_scenario_id(setup));
+        return fault_because_of(fault, REASON_FIXED_BOARD,
+                                FILL_ENTRY(scenarios, setup_scenario_id(setup)));
     return ERR_NONE;
 }
 

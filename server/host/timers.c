@@ -4,6 +4,7 @@
  * they left it. A clock of days runs whenever the server does. Both follow its uptime. */
 #include "host/match.h"
 #include "host/messages.h"
+#include "protocol/reason.h"
 
 enum { STAND_IN_MS = 90 * 1000, SAVE_CLOCK_MS = 10 * 1000 };
 
@@ -252,7 +253,7 @@ Err on_pause(Match *match, Request *request, Fault *fault)
     if (!record_is_running(record))
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
     if (record->terms.kind == KIND_BLIND)
-        return fault_set(fault, ERR_NOT_ALLOWED, "A blind run is timed, and has no pause.");
+        return fault_because(fault, REASON_BLIND_PAUSE);
     if (!(match_seats_in_play(match) & seat_bit(voter)))
         return fault_plain(fault, ERR_SEAT_OUT);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {

@@ -39,7 +39,8 @@ static Err read_query(Exchange *exchange, Fault *fault)
                      .limit = http_field(exchange, "limit"),
                      .after = http_field(exchange, "after"),
                      .around = http_field(exchange, "around"),
-                     .key = http_field(exchange, "key")};
+                     .key = http_field(exchange, "key"),
+                     .language = http_field(exchange, "language")};
     return read_options(exchange, fault);
 }
 

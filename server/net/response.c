@@ -7,6 +7,7 @@
 
 #include "net/http.h"
 #include "protocol/json.h"
+#include "protocol/reason.h"
 
 enum { DRAIN_MS = 5 * 1000, DRAIN_BYTES = 256 * 1024 };
 
@@ -174,9 +175,7 @@ void http_refuse(Exchange *exchange, const Fault *fault)
     if (fault->code == ERR_RATE_LIMITED || fault->code == ERR_BUSY)
         http_add_header(exchange, "retry-after", "1");
     Buffer body = {0};
-    put_map(&body, 2);
-    put_text_at(&body, "code", err_code(fault->code));
-    put_text_at(&body, "message", fault->message);
+    fault_write(fault, 0, &body);
     http_respond_json(exchange, http_status_of(fault->code), buffer_bytes(&body));
     buffer_free(&body);
 }

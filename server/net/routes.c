@@ -23,7 +23,8 @@ static void serve_metrics(Exchange *exchange)
 
 static void serve_scenarios(Exchange *exchange)
 {
-    host_ask_scenarios(exchange->net->host, http_asker(exchange, http_give_json));
+    host_ask_scenarios(exchange->net->host, http_field(exchange, "language"),
+                       http_asker(exchange, http_give_json));
 }
 
 static void serve_server(Exchange *exchange)

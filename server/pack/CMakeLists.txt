@@ -1,4 +1,5 @@
 add_library(skep_pack STATIC
+    catalogue.c
     check.c
     directory.c
     export.c
@@ -8,9 +9,12 @@ add_library(skep_pack STATIC
     inherit.c
     looks.c
     loops.c
+    notes.c
     pack.c
     read.c
-    sorted.c)
+    sorted.c
+    sound.c
+    sound_format.c)
 target_link_libraries(skep_pack PUBLIC skep_sim PRIVATE skep_json PkgConfig::JANSSON)
 
 set(content ${PROJECT_SOURCE_DIR}/server/content)

@@ -2,28 +2,14 @@
 
 #include <string.h>
 
+#include "pack/keys.h"
 #include "sim/kernel/setup.h"
 
 enum { MILLION = 1000000, MOST_TURNS = 10000, MOST_EFFECTS = 16 };
 
-/* Each table below is for the type that T names at the time. */
-#define KEY_AS(name, member, doc, ...)              \
-    {                                               \
-        name, offsetof(T, member), doc, __VA_ARGS__ \
-    }
-#define KEY(member, doc, ...) KEY_AS(#member, member, doc, __VA_ARGS__)
-#define SPEC(name, doc) static const Spec name##_spec = {#name, sizeof(T), SLICE(name##_keys), doc}
-
-#define INT(least, most) FORM_INT, least, most
-#define REF(SECTION) FORM_REF, .section = SECTION_##SECTION
-#define WORD(list) FORM_WORD, .words = (list)
-#define OBJECT(name) FORM_OBJECT, .spec = &name##_spec
 #define AMOUNTS FORM_BY_ID, 0, MILLION, .section = SECTION_RESOURCES
 #define RESISTANCES FORM_BY_ID, -1000, 100, .section = SECTION_ELEMENTS
-#define LIST_OF(most) .plurality = LIST, .limit = (most)
-#define NAMED_UP_TO(most) .plurality = NAMED, .limit = (most)
 #define EFFECTS FORM_EFFECT, LIST_OF(MOST_EFFECTS)
-#define REQUIRED .required = true
 
 static const char *const whom_words[] = {"targets", "self", "other", NULL};
 static const char *const side_words[] = {"own", "wild", "neutral", NULL};

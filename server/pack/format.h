@@ -6,7 +6,6 @@
 #include "sim/kernel/effect.h"
 
 enum {
-    MAX_ID_BYTES = 40,
     MAX_PACK_DEPTH = 16,
     MAX_PACK_VALUES = 500000, /* once `like` has been filled in */
     MAX_PACK_TRIGGERS = 2048,

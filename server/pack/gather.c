@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "pack/loader.h"
+#include "pack/sound_format.h"
 
 static bool is_too_deep(json_t *json, int32_t levels_left)
 {
@@ -114,7 +115,7 @@ static bool names_section(const char *name, Guess *guess)
     return false;
 }
 
-static void gather_looks(Loader *loader, json_t *shelves, const char *look)
+static void gather_looks(Loader *loader, json_t *shelves, json_t *parent)
 {
     if (!json_is_object(shelves))
         loader_fault(loader, "This must be an object, with a section for each key.");
@@ -123,10 +124,63 @@ static void gather_looks(Loader *loader, json_t *shelves, const char *look)
         size_t mark = loader_enter(loader, shelf);
         Guess guess = {shelf};
         if (names_section(shelf, &guess) || !strcmp(shelf, "commands") || !strcmp(shelf, "stats"))
-            gather_entries(loader, json_object_iter_value(at), shelf_in(loader->pack->looks, look),
-                           shelf);
+            gather_entries(loader, json_object_iter_value(at), parent, shelf);
         else
             loader_unknown(loader, "section", &guess);
+        loader_leave(loader, mark);
+    }
+}
+
+static bool is_language(const char *tag)
+{
+    size_t length = strspn(tag, "abcdefghijklmnopqrstuvwxyz");
+    return !tag[length] && length >= 2 && length <= 3;
+}
+
+static void gather_translations(Loader *loader, json_t *languages, json_t *parent)
+{
+    if (!json_is_object(languages))
+        loader_fault(loader, "This must be an object, with a language for each key.");
+    for (void *at = json_object_iter(languages); at; at = json_object_iter_next(languages, at)) {
+        const char *tag = json_object_iter_key(at);
+        size_t mark = loader_enter(loader, tag);
+        if (!is_language(tag))
+            loader_fault(loader, "A language is two or three lower-case letters, such as \"de\".");
+        else if (!json_object_get(parent, tag) && json_object_size(parent) == MAX_TRANSLATIONS)
+            loader_fault(loader, "A pack has at most %d translations.", MAX_TRANSLATIONS);
+        else
+            gather_looks(loader, json_object_iter_value(at), shelf_in(parent, tag));
+        loader_leave(loader, mark);
+    }
+}
+
+static void gather_tempo(Loader *loader, json_t *tempo, json_t *parent)
+{
+    if (json_object_get(parent, tempo_key.name))
+        loader_fault(loader, "Only one file may name the tempo.");
+    else if (json_integer_value(tempo) < tempo_key.min || json_integer_value(tempo) > tempo_key.max)
+        loader_fault(loader, "This must be a whole number from %d to %d.", tempo_key.min,
+                     tempo_key.max);
+    json_object_set(parent, tempo_key.name, tempo);
+}
+
+static void gather_sound(Loader *loader, json_t *sound, json_t *parent)
+{
+    if (!json_is_object(sound))
+        loader_fault(loader, "This must be an object of voices, cues and layers.");
+    for (void *at = json_object_iter(sound); at; at = json_object_iter_next(sound, at)) {
+        const char *key = json_object_iter_key(at);
+        size_t mark = loader_enter(loader, key);
+        Guess guess = {key};
+        guess_offer(&guess, tempo_key.name);
+        for (int32_t i = 0; i < SOUND_SHELF_COUNT; i++)
+            guess_offer(&guess, sound_shelves[i].name);
+        if (!guess.best || strcmp(key, guess.best) != 0)
+            loader_unknown(loader, "key", &guess);
+        else if (strcmp(key, tempo_key.name) == 0)
+            gather_tempo(loader, json_object_iter_value(at), parent);
+        else
+            gather_entries(loader, json_object_iter_value(at), parent, key);
         loader_leave(loader, mark);
     }
 }
@@ -146,11 +200,18 @@ static void gather_file(Loader *loader, json_t *json)
         const char *key = json_object_iter_key(at);
         json_t *value = json_object_iter_value(at);
         size_t mark = loader_enter(loader, key);
+        json_t *looks = loader->pack->looks;
         Guess guess = {key};
+        guess_offer(&guess, "translations");
+        guess_offer(&guess, "sound");
         if (names_section(key, &guess))
             gather_entries(loader, value, loader->source, key);
         else if (!strcmp(key, "text") || !strcmp(key, "art"))
-            gather_looks(loader, value, key);
+            gather_looks(loader, value, shelf_in(looks, key));
+        else if (!strcmp(key, "translations"))
+            gather_translations(loader, value, shelf_in(looks, key));
+        else if (!strcmp(key, "sound"))
+            gather_sound(loader, value, shelf_in(looks, key));
         else if (!strcmp(key, "engine"))
             gather_engine(loader, value);
         else if (strcmp(key, "$schema") != 0)

@@ -11,13 +11,17 @@
 /* More are kept than are told, since heirs repeat their parents' faults. */
 enum { MAX_FAULTS_TOLD = 1000, MAX_FAULTS_KEPT = 4 * MAX_FAULTS_TOLD };
 
+typedef ARRAY_OF(Text) Names;
+
 struct Pack {
     Rules rules;
     Arena arena;
     Buffer bytes;
     Hash hash;
     json_t *entries; /* by section and id, with `like` filled in */
-    json_t *looks;   /* "text" and "art", each by shelf and id */
+    /* "text", "art" and "sound", each by shelf and id, and "translations" by language first. */
+    json_t *looks;
+    Names languages; /* of the translations */
 };
 
 /* What an entry has lost to faults. What would merely follow from that is not reported. */
@@ -49,6 +53,12 @@ void loader_read(Loader *loader);
 void loader_check_entries(Loader *loader);
 void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
+void loader_check_sound(Loader *loader);
+
+/* Reads an object into the Spec's struct. With NULL for `json`, it fills in the defaults alone. */
+void loader_read_spec(Loader *loader, const Spec *spec, json_t *json, void *out);
+/* Gives 0, after a fault, for an id that the section lacks. */
+Ref loader_find_ref(Loader *loader, Section section, const char *id);
 
 /* Notes a fault at the present place. */
 void loader_fault(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
@@ -76,9 +86,11 @@ void guess_offer(Guess *guess, const char *candidate);
 void loader_unknown(Loader *loader, const char *what, const Guess *guess);
 
 /* An object's keys in byte order. The caller frees `items`. */
-typedef ARRAY_OF(Text) Names;
 Names names_of(json_t *object);
 /* As MessagePack, with sorted keys. */
 void put_sorted(Buffer *out, json_t *json);
+
+/* Writes the catalogue's `sound` (docs/sound.md). */
+void sound_write(const Pack *pack, Buffer *out);
 
 #endif

@@ -31,7 +31,9 @@ static void load(Loader *loader, EmbeddedFiles files)
     loader_read(loader);
     loader_check_entries(loader);
     loader_check_loops(loader);
+    loader->pack->languages = names_of(json_object_get(loader->pack->looks, "translations"));
     loader_check_looks(loader);
+    loader_check_sound(loader);
 }
 
 Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pack, Fault *fault)
@@ -93,6 +95,7 @@ void pack_free(Pack *pack)
     buffer_free(&pack->bytes);
     json_decref(pack->entries);
     json_decref(pack->looks);
+    free(pack->languages.items);
     free(pack);
 }
 

@@ -1,4 +1,4 @@
-/* A pack: the rules as data, with the text and art that go with them.
+/* A pack: the rules as data, with the text, art and sound that go with them.
  *
  * Its identity is the hash of its rules alone, as MessagePack with sorted keys. A loaded pack never
  * changes, so any number of threads may read it. */
@@ -36,17 +36,28 @@ const Rules *pack_rules(const Pack *pack);
 Bytes pack_bytes(const Pack *pack);
 const Hash *pack_hash(const Pack *pack);
 
-/* Writes the catalogue that clients draw from (docs/views.md), as one MessagePack map. Text and
- * art are looked up by id in `looks`: the pack itself, or a newer one if it came from bytes. */
-void pack_write_catalogue(const Pack *pack, const Pack *looks, Buffer *out);
+/* One of a pack's translations, counted from 1, or its own text. */
+typedef int32_t Language;
+enum { OWN_LANGUAGE, MAX_TRANSLATIONS = 32 };
+
+/* For a tag such as "de", "de-AT" or "de_DE.UTF-8". It is OWN_LANGUAGE if the pack lacks that. */
+Language pack_language(const Pack *pack, Bytes tag);
+/* Tells the place of each line of the pack's own text that a translation lacks. */
+void pack_tell_untranslated(const Pack *pack, void (*tell)(void *context, const char *place),
+                            void *context);
+
+/* Writes the catalogue that clients draw from (docs/views.md), as one MessagePack map. Text, art
+ * and sound come from `looks`, whose language it is: the pack itself, or a newer one if it came
+ * from bytes. */
+void pack_write_catalogue(const Pack *pack, const Pack *looks, Language language, Buffer *out);
 
 /* What its text calls an entry, or else `id`. */
-const char *pack_name_of(const Pack *pack, Section section, const char *id);
+const char *pack_name_of(const Pack *pack, Language language, Section section, const char *id);
 
 /* Writes an array with a map for each scenario, in the order in which a menu should list them:
  * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked, fixed_layout,
  *  options: [{id, name, default, choices: [{id, name}]}]} */
-void pack_write_scenarios(const Pack *pack, Buffer *out);
+void pack_write_scenarios(const Pack *pack, Language language, Buffer *out);
 
 /* A sandbox to save: its whole map as a scenario, or a disc of it as a prefab. */
 typedef struct Export {

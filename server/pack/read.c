@@ -13,7 +13,6 @@ typedef SLICE_OF(char) AnySlice;
 
 /* Each gives whether it wrote to `out`. */
 typedef bool Reader(Loader *loader, const Key *key, json_t *json, void *out);
-static void read_spec(Loader *loader, const Spec *spec, json_t *json, void *out);
 
 static const char *text_in(Loader *loader, json_t *json, const char *what)
 {
@@ -125,7 +124,7 @@ static bool read_word(Loader *loader, const Key *key, json_t *json, void *out)
     return word >= 0;
 }
 
-static Ref find_ref(Loader *loader, Section section, const char *id)
+Ref loader_find_ref(Loader *loader, Section section, const char *id)
 {
     Ref ref = id ? rules_find(&loader->pack->rules, section, bytes_of(id)) : 0;
     if (ref || !id || loader_excuses(loader, id))
@@ -136,7 +135,7 @@ static Ref find_ref(Loader *loader, Section section, const char *id)
 
 static bool read_ref(Loader *loader, const Key *key, json_t *json, void *out)
 {
-    return (*(Ref *)out = find_ref(loader, key->section, text_in(loader, json, "an id")));
+    return (*(Ref *)out = loader_find_ref(loader, key->section, text_in(loader, json, "an id")));
 }
 
 static bool read_tags(Loader *loader, const Key *key UNUSED, json_t *json, void *out)
@@ -146,7 +145,7 @@ static bool read_tags(Loader *loader, const Key *key UNUSED, json_t *json, void 
     for (size_t i = 0; i < json_array_size(json); i++) {
         size_t mark = loader_enter_item(loader, i);
         const char *id = text_in(loader, json_array_get(json, i), "a tag");
-        *(Tags *)out |= tag_bit(find_ref(loader, SECTION_TAGS, id));
+        *(Tags *)out |= tag_bit(loader_find_ref(loader, SECTION_TAGS, id));
         loader_leave(loader, mark);
     }
     return true;
@@ -221,7 +220,7 @@ static bool read_numbers(Loader *loader, const Key *key, json_t *json, void *out
         const char *name = json_object_iter_key(at);
         size_t mark = loader_enter(loader, name);
         int32_t index = stats ? find_name(loader, key, name, stat_name, "stat")
-                              : find_ref(loader, key->section, name) - 1;
+                              : loader_find_ref(loader, key->section, name) - 1;
         Key range = *key;
         if (index >= 0 && stats && key->min == key->max)
             range = (Key){.min = stat_info[index].min, .max = stat_info[index].max};
@@ -234,7 +233,7 @@ static bool read_numbers(Loader *loader, const Key *key, json_t *json, void *out
 
 static bool read_object(Loader *loader, const Key *key, json_t *json, void *out)
 {
-    read_spec(loader, key->spec, json, out);
+    loader_read_spec(loader, key->spec, json, out);
     return true;
 }
 
@@ -250,7 +249,7 @@ static bool read_effect(Loader *loader, const Key *key, json_t *json, void *out)
     Spec spec = format_effect(effect_type_at(index), keys);
     json_t *rest = json_copy(json);
     json_object_del(rest, "do");
-    read_spec(loader, &spec, rest, out);
+    loader_read_spec(loader, &spec, rest, out);
     json_decref(rest);
     ((Effect *)out)->type = effect_type_at(index);
     return true;
@@ -311,8 +310,7 @@ static const char *key_name(const Loader *loader UNUSED, const Key *key, int32_t
     return index < key->spec->keys.count ? key->spec->keys.items[index].name : NULL;
 }
 
-/* With NULL for `json`, it fills in the defaults alone. */
-static void read_spec(Loader *loader, const Spec *spec, json_t *json, void *out)
+void loader_read_spec(Loader *loader, const Spec *spec, json_t *json, void *out)
 {
     if (json && !json_is_object(json)) {
         if (!json_is_null(json))
@@ -369,8 +367,9 @@ void loader_read(Loader *loader)
             loader_visit(loader, name, id);
             loader->lacks_ancestor = loader_damage(loader, section, id) == LACKS_ANCESTOR;
             int32_t losses = loader->fault_count + loader->excused_count;
-            read_spec(loader, spec, json_object_get(json_object_get(pack->entries, name), id),
-                      tables[section] + spec->size * (size_t)(ref - 1));
+            loader_read_spec(loader, spec,
+                             json_object_get(json_object_get(pack->entries, name), id),
+                             tables[section] + spec->size * (size_t)(ref - 1));
             if (loader->fault_count + loader->excused_count > losses)
                 loader_note_damage(loader, LACKS_VALUE);
         }

@@ -1,4 +1,5 @@
 /* Who may play and how much they may keep, and the audit log. */
+#include "protocol/reason.h"
 #include "store/verbs.h"
 
 void note_deed(Database *database, const Deed *deed, int64_t now_ms)
@@ -50,8 +51,7 @@ void store_redeem(Database *database, StoreCall *call)
     if (!sql_number(SQL_QUERY(database,
                               "SELECT uses FROM invitations WHERE code = lower(?) AND until_ms > ?",
                               code, SQL_INT(call->now_ms)))) {
-        fault_format(&call->fault, ERR_NEEDS_INVITE,
-                     "That invite code is wrong, used up or too old.");
+        fault_because(&call->fault, REASON_WRONG_INVITE);
         return;
     }
     if (!set_name(database, &call->admission->player, call))

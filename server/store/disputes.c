@@ -1,4 +1,5 @@
 /* What people add to a run: a video, reports, and a moderator's ruling. */
+#include "protocol/reason.h"
 #include "store/ranks.h"
 #include "store/verbs.h"
 
@@ -10,11 +11,10 @@ void store_link_video(Database *database, StoreCall *call)
         return;
     if (!sql_number(SQL_QUERY(database, "SELECT 1 FROM signatures WHERE run = ? AND key = ?", run,
                               SQL_BLOB(key_bytes(&video->signer)))))
-        fault_format(&call->fault, ERR_NOT_ALLOWED, "Only a run's signers can link its video.");
+        fault_because(&call->fault, REASON_VIDEO_SIGNERS);
     else if (sql_number(SQL_QUERY(
                  database, "SELECT 1 FROM runs WHERE arrival = ? AND review = 'reviewed'", run)))
-        fault_format(&call->fault, ERR_NOT_ALLOWED,
-                     "A reviewed run keeps the video that it was reviewed with.");
+        fault_because(&call->fault, REASON_VIDEO_REVIEWED);
     else
         SQL_RUN(database, "UPDATE runs SET video = ? WHERE arrival = ?", SQL_TEXT(video->url), run);
     if (!call->fault.code)
@@ -30,8 +30,7 @@ void store_add_dispute(Database *database, StoreCall *call)
     int64_t turns =
         sql_number(SQL_QUERY(database, "SELECT turns FROM runs WHERE arrival = ?", run));
     if (dispute->turn > turns) {
-        fault_format(&call->fault, ERR_OUT_OF_RANGE, "That run ends in turn %lld.",
-                     (long long)turns);
+        fault_because_of(&call->fault, REASON_RUN_ENDS, FILL_NUMBER((int32_t)turns));
         return;
     }
     SQL_RUN(database,

@@ -1,6 +1,7 @@
 /* Runs and their signatures. */
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "store/ranks.h"
 #include "store/verbs.h"
 
@@ -10,7 +11,7 @@ int32_t find_run(Database *database, const Hash *id, Fault *fault)
         SQL_QUERY(database, "SELECT arrival FROM runs WHERE id = ?", SQL_BLOB(hash_bytes(id)));
     if (sql_next(&rows))
         return sql_int32(&rows, 1, INT32_MAX);
-    fault_format(fault, ERR_NOT_FOUND, "There is no run with that id.");
+    fault_because(fault, REASON_NO_RUN);
     return 0;
 }
 

@@ -1,4 +1,5 @@
 /* Named saves. Each belongs to one key, and no other can tell that it is there. */
+#include "protocol/reason.h"
 #include "store/verbs.h"
 
 void store_add_save(Database *database, StoreCall *call)
@@ -9,8 +10,7 @@ void store_add_save(Database *database, StoreCall *call)
         database, "SELECT count(*) FROM saves WHERE key = ? AND (match_id, name) <> (?, ?)", key,
         ID_VALUE(&save->match), name);
     if (sql_next(&others) && sql_int(&others) >= MAX_SAVES) {
-        fault_format(&call->fault, ERR_TOO_LARGE, "A player may keep %d saves. Delete one first.",
-                     MAX_SAVES);
+        fault_because_of(&call->fault, REASON_SAVES_FULL, FILL_NUMBER(MAX_SAVES));
         return;
     }
     int64_t replaced = sql_number(SQL_QUERY(

@@ -33,8 +33,8 @@ void fuzz(Bytes input)
                 : pack_from_files((EmbeddedFiles){&file, 1}, NULL, &pack, &fault))
         return;
     Buffer shown = {0};
-    pack_write_catalogue(pack, pack, &shown);
-    pack_write_scenarios(pack, &shown);
+    pack_write_catalogue(pack, pack, OWN_LANGUAGE, &shown);
+    pack_write_scenarios(pack, OWN_LANGUAGE, &shown);
     buffer_free(&shown);
     const Rules *rules = pack_rules(pack);
     play(rules, &rules->scenarios.items[pack_hash(pack)->bytes[0] % rules->scenarios.count]);

@@ -4,6 +4,8 @@
  * null, and keys are required only of an entry with no `like`. */
 #include <jansson.h>
 
+#include "pack/pack.h"
+#include "pack/sound_format.h"
 #include "tools/packdoc/packdoc.h"
 
 static json_t *object_schema(const Spec *spec, bool merged);
@@ -228,6 +230,26 @@ static json_t *look_schema(const char *definition, const char *doc)
     return described(closed_schema(with(shelves, "stats", shelf)), doc);
 }
 
+static json_t *translations_schema(void)
+{
+    json_t *schema = open_schema(look_schema("text", "The pack's text in this language."));
+    with(schema, "propertyNames", json_pack("{ss}", "pattern", "^[a-z]{2,3}$"));
+    with(schema, "maxProperties", json_integer(MAX_TRANSLATIONS));
+    return described(schema, "The pack's text by language, such as \"de\".");
+}
+
+static json_t *sound_schema(void)
+{
+    json_t *keys = with(json_object(), tempo_key.name, key_schema(&tempo_key, false));
+    for (int32_t i = 0; i < SOUND_SHELF_COUNT; i++) {
+        const SoundShelfInfo *shelf = &sound_shelves[i];
+        with(keys, shelf->name,
+             with(by_id_schema(object_schema(shelf->spec, false)), "maxProperties",
+                  json_integer(shelf->limit)));
+    }
+    return described(closed_schema(keys), "The cues and the music that clients synthesise.");
+}
+
 static json_t *definitions(void)
 {
     json_t *text = json_pack(
@@ -252,6 +274,8 @@ void json_schema_print(void)
                   json_integer(section_info[section].limit)));
     with(file, "text", look_schema("text", "Names and descriptions, by section and id."));
     with(file, "art", look_schema("art", "How clients draw things, by section and id."));
+    with(file, "translations", translations_schema());
+    with(file, "sound", sound_schema());
 
     json_t *schema =
         json_pack("{ss ss ss ss sb so so}", "$schema", "http://json-schema.org/draft-07/schema#",

@@ -1,6 +1,7 @@
 #include <string.h>
 
 #include "pack/pack.h"
+#include "pack/sound_format.h"
 #include "tools/packdoc/packdoc.h"
 
 static void print_section_link(Section section)
@@ -82,6 +83,20 @@ static void print_sections(void)
         printf("\n### %s\n\n%s A pack has up to %d.\n", section_info[section].name,
                section_specs[section]->doc, section_info[section].limit);
         print_keys(section_specs[section]);
+    }
+}
+
+static void print_sound(void)
+{
+    puts("\n## Sound\n\n`sound` holds this key, and voices, cues and layers by id. "
+         "[sound.md](sound.md) explains them.");
+    print_key_header();
+    print_key(&tempo_key);
+    for (int32_t i = 0; i < SOUND_SHELF_COUNT; i++) {
+        const SoundShelfInfo *shelf = &sound_shelves[i];
+        printf("\n### %s\n\n%s A pack has up to %d.\n", shelf->name, shelf->spec->doc,
+               shelf->limit);
+        print_keys(shelf->spec);
     }
 }
 
@@ -179,7 +194,7 @@ static void print_commands(void)
 {
     Pack *pack = pack_standard();
     Buffer encoded = {0};
-    pack_write_catalogue(pack, pack, &encoded);
+    pack_write_catalogue(pack, pack, OWN_LANGUAGE, &encoded);
     Document catalogue;
     CHECK(wire_decode(buffer_bytes(&encoded), WIRE_SERVER_LIMITS, &catalogue, NULL) == ERR_NONE);
 
@@ -212,6 +227,7 @@ void reference_print(void)
          "by\n"
          "`cmake --build build --target pack-reference`.");
     print_sections();
+    print_sound();
     print_stats();
     print_effects();
     print_events();

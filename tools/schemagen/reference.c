@@ -1,3 +1,4 @@
+#include "protocol/reason.h"
 #include "tools/schemagen/schemagen.h"
 
 static const char *const audience_names[] = {
@@ -80,6 +81,15 @@ static void print_errors(void)
         printf("| `%s` | %s |\n", err_code((Err)i), err_sentence((Err)i));
 }
 
+static void print_reasons(void)
+{
+    puts("\n## Reasons\n\nA refusal with a `reason` has one of its `values` for each name in "
+         "braces.\n[protocol.md](protocol.md#languages) says how to use them.\n\n"
+         "| Reason | Code | Message |\n|---|---|---|");
+    for (const ReasonInfo *info = reason_info + 1; info < reason_info + REASON_COUNT; info++)
+        printf("| `%s` | `%s` | %s |\n", info->word, err_code(info->err), info->sentence);
+}
+
 void reference_print(void)
 {
     puts("# Reference\n\n"
@@ -91,4 +101,5 @@ void reference_print(void)
     print_layers();
     print_events();
     print_errors();
+    print_reasons();
 }

@@ -1,4 +1,5 @@
 #include "protocol/layer.h"
+#include "protocol/reason.h"
 #include "tools/schemagen/schemagen.h"
 
 static void print_constants(void)
@@ -13,6 +14,9 @@ static void print_constants(void)
     printf(";\nexport type ErrorCode =");
     for (int i = 1; i < ERR_COUNT; i++)
         printf(" | \"%s\"", err_code((Err)i));
+    printf(";\nexport type RefusalReason =");
+    for (int i = 1; i < REASON_COUNT; i++)
+        printf(" | \"%s\"", reason_info[i].word);
     puts(";");
 }
 

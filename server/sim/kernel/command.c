@@ -1,6 +1,7 @@
 /* Commands on the wire, by the arguments that their types declare. */
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "protocol/text.h"
 #include "sim/kernel/system.h"
 
@@ -165,7 +166,7 @@ Err command_check(const World *view, int32_t seat, const Command *command, Fault
     if (!command->type->any_time && view->game->acting_team != view->viewer)
         return fault_plain(fault, ERR_NOT_YOUR_TURN);
     if (!command->type->any_time && view->seats[seat]->ended)
-        return fault_set(fault, ERR_NOT_YOUR_TURN, "You have ended your turn.");
+        return fault_because(fault, REASON_TURN_ENDED);
     const Argument *takes_piece = command_argument(command->type, SLOT_PIECE);
     if (takes_piece && (command->piece || !takes_piece->optional)) {
         const Piece *piece = command_piece(view, command);

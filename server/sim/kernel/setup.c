@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "protocol/text.h"
 #include "sim/kernel/rules.h"
 
@@ -90,8 +91,8 @@ Err setup_seats(Setup *setup, int64_t count, const int32_t *teams, Fault *fault)
 {
     const ScenarioDef *def = scenario_of(setup);
     if (count < def->min_seats || count > def->max_seats)
-        return fault_set(fault, ERR_BAD_SEATS, "The scenario %s takes %d to %d seats.", def->id,
-                         def->min_seats, def->max_seats);
+        return fault_because_of(fault, REASON_SEAT_COUNT, FILL_ENTRY(scenarios, def->id),
+                                FILL_NUMBER(def->min_seats), FILL_NUMBER(def->max_seats));
     Setup changed = *setup;
     changed.seat_count = (int32_t)count;
     memset(changed.teams, 0, sizeof changed.teams);
@@ -105,10 +106,10 @@ Err setup_seats(Setup *setup, int64_t count, const int32_t *teams, Fault *fault)
         used |= 1U << team;
     }
     if (used & (used + 1))
-        return fault_set(fault, ERR_BAD_SEATS, "Teams are numbered from 0, with no gaps.");
+        return fault_because(fault, REASON_TEAM_GAP);
     if (def->contest != (used > 1))
-        return fault_set(fault, ERR_BAD_SEATS, "The scenario %s takes %s.", def->id,
-                         def->contest ? "two teams or more" : "one team");
+        return fault_because_of(fault, def->contest ? REASON_NEEDS_RIVALS : REASON_ONE_TEAM,
+                                FILL_ENTRY(scenarios, def->id));
     *setup = changed;
     return ERR_NONE;
 }

@@ -1,5 +1,6 @@
 #include "sim/world/action.h"
 
+#include "protocol/reason.h"
 #include "sim/kernel/dice.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
@@ -28,19 +29,25 @@ static int32_t slot_of(const World *world, const Piece *actor, Ref action)
     return -1;
 }
 
+Err action_check_cooldown(int32_t turns, Fault *fault)
+{
+    if (turns == 1)
+        return fault_because(fault, REASON_READY_NEXT);
+    return turns ? fault_because_of(fault, REASON_READY_IN, FILL_NUMBER(turns)) : ERR_NONE;
+}
+
 Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault *fault)
 {
     const ActionDef *def = DEF(world->rules, actions, action);
     int32_t slot = slot_of(world, actor, action);
     if (slot < 0)
-        return fault_set(fault, ERR_NOT_ALLOWED, "A %s cannot use %s.",
-                         piece_kind(world, actor)->id, def->id);
+        return fault_because_of(fault, REASON_LACKS_ACTION,
+                                FILL_ENTRY(pieces, piece_kind(world, actor)->id),
+                                FILL_ENTRY(actions, def->id));
     if (actor->site)
-        return fault_set(fault, ERR_NOT_ALLOWED, "It is still being built.");
+        return fault_because(fault, REASON_UNFINISHED);
     TRY(topic_check_known(world, actor->team, def->needs, fault));
-    if (actor->cooldown[slot])
-        return fault_set(fault, ERR_COOLING_DOWN, "That is ready in %d turn%s.",
-                         actor->cooldown[slot], actor->cooldown[slot] == 1 ? "" : "s");
+    TRY(action_check_cooldown(actor->cooldown[slot], fault));
     if (actor->points < def->points)
         return fault_plain(fault, ERR_NO_POINTS);
     if (actor->ammo < def->ammo)
@@ -58,10 +65,10 @@ static Err check_reach(const Scope *scope, const ActionDef *def, Fault *fault)
     int32_t distance = hex_distance(scope->from, scope->at), range = action_range(def, scope->self);
     bool needs_direction = action_needs_direction(def);
     if (distance > range)
-        return fault_set(fault, ERR_OUT_OF_RANGE, "That tile is %d away, and %s reaches %d.",
-                         distance, def->id, range);
+        return fault_because_of(fault, REASON_TOO_FAR, FILL_NUMBER(distance),
+                                FILL_ENTRY(actions, def->id), FILL_NUMBER(range));
     if (distance == 0 && needs_direction)
-        return fault_set(fault, ERR_OUT_OF_RANGE, "Aim %s at another tile than its own.", def->id);
+        return fault_because_of(fault, REASON_OWN_TILE, FILL_ENTRY(actions, def->id));
     if (!needs_direction && !def->lobbed &&
         !sight_is_clear(scope->world, knower_in(scope), scope->from, scope->at))
         return fault_plain(fault, ERR_NO_LINE_OF_SIGHT);
@@ -83,7 +90,7 @@ Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault)
     Scope aimed = *scope;
     aimed.target = known_solid(world, knower_in(scope), scope->at);
     if (!formula_holds(def->aim, &aimed))
-        return fault_set(fault, ERR_TILE_UNFIT, "That tile is no target for %s.", def->id);
+        return fault_because_of(fault, REASON_NO_TARGET, FILL_ENTRY(actions, def->id));
     return ERR_NONE;
 }
 

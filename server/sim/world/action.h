@@ -39,6 +39,8 @@ int32_t action_range(const ActionDef *def, const Piece *actor);
 
 /* Whether a piece has the action, and can pay for it now. */
 Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault *fault);
+/* Refuses unless no turns are left to wait. */
+Err action_check_cooldown(int32_t turns, Fault *fault);
 /* Whether it can be aimed there, as far as the actor knows. A card reaches any lit tile. */
 Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault);
 

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "sim/world/fog.h"
 #include "sim/world/spots.h"
 #include "sim/world/stats.h"
@@ -66,12 +67,12 @@ Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fa
         return fault_set(fault, ERR_TILE_UNSEEN, "Tile %d, %d is not in sight.", tile.q, tile.r);
     bool suits = !kind->mode || terrain->cost[kind->mode - 1];
     if (kind->class == CLASS_BUILDING ? !terrain->firm : !suits)
-        return fault_set(fault, ERR_TILE_UNFIT, "Tile %d, %d is %s, which is no ground for a %s.",
-                         tile.q, tile.r, terrain->id, kind->id);
+        return fault_because_of(fault, REASON_WRONG_GROUND, FILL_TILE(tile),
+                                FILL_ENTRY(terrains, terrain->id), FILL_ENTRY(pieces, kind->id));
     const Piece *solid = kind->slight ? NULL : solid_at(world, tile);
     if (solid)
-        return fault_set(fault, ERR_TILE_TAKEN, "Tile %d, %d is taken by a %s.", tile.q, tile.r,
-                         piece_kind(world, solid)->id);
+        return fault_because_of(fault, REASON_TAKEN_BY, FILL_TILE(tile),
+                                FILL_ENTRY(pieces, piece_kind(world, solid)->id));
     return ERR_NONE;
 }
 

@@ -1,5 +1,7 @@
 #include "sim/world/stock.h"
 
+#include "protocol/reason.h"
+
 static bool pays(const World *world, int32_t seat)
 {
     return seat != NO_SEAT && !world->scenario->sandbox;
@@ -9,9 +11,9 @@ Err stock_check(const World *world, int32_t seat, const Amounts *cost, Fault *fa
 {
     for (int32_t i = 0; pays(world, seat) && i < world->rules->resources.count; i++) {
         if (world->seats[seat]->stock[i] < cost->of[i])
-            return fault_set(fault, ERR_CANNOT_AFFORD, "That takes %d %s, and you have %d.",
-                             cost->of[i], world->rules->resources.items[i].id,
-                             world->seats[seat]->stock[i]);
+            return fault_because_of(fault, REASON_SHORT_OF, FILL_NUMBER(cost->of[i]),
+                                    FILL_ENTRY(resources, world->rules->resources.items[i].id),
+                                    FILL_NUMBER(world->seats[seat]->stock[i]));
     }
     return ERR_NONE;
 }
@@ -56,6 +58,6 @@ Err topic_check_known(const World *world, int32_t team, Ref topic, Fault *fault)
     if (!topic || !team_is_players(team) || world->scenario->sandbox ||
         team_has_found(world, team, topic))
         return ERR_NONE;
-    return fault_set(fault, ERR_LOCKED, "That needs the research %s.",
-                     DEF(world->rules, topics, topic)->id);
+    return fault_because_of(fault, REASON_NEEDS_TOPIC,
+                            FILL_ENTRY(topics, DEF(world->rules, topics, topic)->id));
 }

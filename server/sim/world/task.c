@@ -2,12 +2,13 @@
 
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "sim/world/stock.h"
 
 Err task_check(const World *view, int32_t seat, const Amounts *cost, Fault *fault)
 {
     if (!world_has_room(view, TABLE_TASK, seat_team(view, seat)))
-        return fault_set(fault, ERR_NO_ROOM, "Too much is queued already.");
+        return fault_because(fault, REASON_QUEUE_FULL);
     return stock_check(view, seat, cost, fault);
 }
 

@@ -71,7 +71,7 @@ typedef struct About {
 static About about(Section section, const char *id)
 {
     Buffer bytes = {0};
-    pack_write_catalogue(pack, pack, &bytes);
+    pack_write_catalogue(pack, pack, OWN_LANGUAGE, &bytes);
     Parsed catalogue = parse_wire(bytes);
     const Value *entries = wire_get(&catalogue.document.root, section_info[section].name);
     Bytes text = {0};

@@ -256,6 +256,59 @@ TEST(a_pack_past_a_limit_is_told_the_limit)
     free(heirs);
 }
 
+TEST(a_translation_is_checked_like_the_text)
+{
+    assert_faults("{'translations': {'fr': {'pieces': {'gaurd': {'name': 'Garde'}}}}}",
+                  "mod.json: translations.fr.pieces.gaurd: There is no entry 'gaurd'. Did you mean "
+                  "'guard'?\n");
+    assert_a_fault_has("{'translations': {'fr': {'options': {'difficulty': {'choices': "
+                       "{'hrad': 'Dur'}}}}}}",
+                       "Did you mean \"hard\"?");
+    assert_faults("{'translations': {'French': {}}}",
+                  "mod.json: translations.French: A language is two or three lower-case letters, "
+                  "such as 'de'.\n");
+}
+
+/* `keys` are those of a cue besides its voice. */
+static void assert_cue_fault(const char *keys, const char *fault)
+{
+    char json[256], line[256];
+    (void)snprintf(json, sizeof json, "{'sound': {'cues': {'a': {'voice': 'bell', %s}}}}", keys);
+    (void)snprintf(line, sizeof line, "mod.json: sound.cues.a%s\n", fault);
+    assert_faults(json, line);
+}
+
+TEST(a_bad_tune_is_placed_by_its_step)
+{
+    assert_cue_fault("'event': 'won', 'notes': 'C4 | H4'",
+                     ".notes: Step 2, 'H4', is not a note such as C4, F#3 or Bb5, a chord such as "
+                     "C4+E4, '.' or '-'.");
+    assert_cue_fault("'event': 'won', 'notes': 'C4 . -'",
+                     ".notes: The '-' at step 3 has no note to hold.");
+    assert_cue_fault("'event': 'won', 'notes': 'C4+D4+E4+F4+G4+A4+B4'",
+                     ".notes: The chord at step 1 has more than 6 notes.");
+    assert_cue_fault("'event': 'won', 'notes': '|'", ".notes: A tune needs a step.");
+}
+
+TEST(sound_that_could_never_play_is_a_fault)
+{
+    assert_cue_fault("'event': 'acted', 'subjects': ['stnig'], 'notes': 'C4'",
+                     ".subjects: There is no action 'stnig'. Did you mean 'sting'?");
+    assert_cue_fault("'event': 'moved', 'subjects': ['sting'], 'notes': 'C4'",
+                     ".subjects: The event 'moved' has no subject.");
+    assert_cue_fault("'event': 'cancelled', 'notes': 'C4'",
+                     ": No client hears of the event 'cancelled'.");
+    assert_cue_fault("'event': 'won', 'side': 'own', 'notes': 'C4'",
+                     ": The event 'won' has no piece and no side.");
+    assert_faults(
+        "{'sound': {'layers': {'a': {'voice': 'bel', 'notes': 'C4'}}}}",
+        "mod.json: sound.layers.a.voice: There is no voice 'bel'. Did you mean 'bell'?\n");
+    assert_a_fault_has("{'sound': {'layers': {'a': {'voice': 'bell', 'notes': 'C4', "
+                       "'danger_from': 60, 'danger_to': 50}}}}",
+                       "sound.layers.a: It would never play");
+    assert_a_fault_has("{'sound': {'tempo': 100}}", "Only one file may name the tempo.");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -273,6 +326,9 @@ int main(void)
         cmocka_unit_test(a_fault_is_told_where_it_was_written_and_not_where_it_leads),
         cmocka_unit_test(a_fault_carries_no_control_characters),
         cmocka_unit_test(a_pack_past_a_limit_is_told_the_limit),
+        cmocka_unit_test(a_translation_is_checked_like_the_text),
+        cmocka_unit_test(a_bad_tune_is_placed_by_its_step),
+        cmocka_unit_test(sound_that_could_never_play_is_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -104,9 +104,9 @@ static void play_turn(Sim *sim)
 static void play(uint64_t *seed, const Pack *pack, Ref ref, int32_t turns)
 {
     Buffer out = {0};
-    pack_write_catalogue(pack, pack, &out);
+    pack_write_catalogue(pack, pack, OWN_LANGUAGE, &out);
     assert_decodes(&out);
-    pack_write_scenarios(pack, &out);
+    pack_write_scenarios(pack, OWN_LANGUAGE, &out);
     assert_decodes(&out);
 
     const ScenarioDef *scenario = DEF(pack_rules(pack), scenarios, ref);

@@ -42,10 +42,7 @@ static Err hand_check(const World *view, int32_t seat, const Command *command, F
 static Err play_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
     TRY(hand_check(view, seat, command, fault));
-    int32_t cooldown = FIND(Card, view, command->row)->cooldown;
-    if (cooldown)
-        return fault_set(fault, ERR_COOLING_DOWN, "That is ready in %d turn%s.", cooldown,
-                         cooldown == 1 ? "" : "s");
+    TRY(action_check_cooldown(FIND(Card, view, command->row)->cooldown, fault));
     TRY(stock_check(view, seat, &action_of(view, command)->cost, fault));
     Scope scope = scope_of_play(view, seat, command);
     return command->aimed ? action_check_aim(&scope, action_of(view, command), fault) : ERR_NONE;

@@ -1,4 +1,5 @@
 /* Construction: building, upgrading, repairing and demolishing, and calling off any task. */
+#include "protocol/reason.h"
 #include "sim/systems/construction/site.h"
 #include "sim/world/fog.h"
 #include "sim/world/harm.h"
@@ -23,10 +24,10 @@ static void order_kind(World *world, TaskType type, const Piece *piece, Ref kind
 static Err build_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
     if (!refs_hold(view->scenario->builds, command->subject))
-        return fault_set(fault, ERR_NOT_ALLOWED, "A %s cannot be built in this scenario.",
-                         DEF(view->rules, pieces, command->subject)->id);
+        return fault_because_of(fault, REASON_NOT_ON_OFFER,
+                                FILL_ENTRY(pieces, DEF(view->rules, pieces, command->subject)->id));
     if (!world_has_room(view, TABLE_PIECE, view->viewer))
-        return fault_set(fault, ERR_NO_ROOM, "Your team has as many pieces as it can.");
+        return fault_because(fault, REASON_TEAM_FULL);
     TRY(check_kind(view, seat, command->subject, fault));
     return command->aimed ? site_check(view, seat, command, fault) : ERR_NONE;
 }
@@ -54,7 +55,7 @@ static Err check_free_building(const World *view, const Piece *piece, Fault *fau
     if (!piece_is_building(view, piece))
         return fault_set(fault, ERR_NOT_ALLOWED, "That is not a building.");
     if (task_needs_builders(task_at(view, piece)))
-        return fault_set(fault, ERR_ALREADY_DONE, "Builders are at work on it already.");
+        return fault_because(fault, REASON_BUILDERS_BUSY);
     return ERR_NONE;
 }
 
@@ -67,7 +68,7 @@ static Err upgrade_check(const World *view, int32_t seat, const Command *command
 {
     TRY(check_free_building(view, command_piece(view, command), fault));
     if (!upgrade_of(view, command))
-        return fault_set(fault, ERR_NOT_ALLOWED, "It has no upgrade.");
+        return fault_because(fault, REASON_NO_UPGRADE);
     return check_kind(view, seat, upgrade_of(view, command), fault);
 }
 
@@ -104,7 +105,7 @@ static Err repair_check(const World *view, int32_t seat, const Command *command,
     const Piece *piece = command_piece(view, command);
     TRY(check_free_building(view, piece, fault));
     if (piece->health == piece->max_health)
-        return fault_set(fault, ERR_ALREADY_DONE, "It is not damaged.");
+        return fault_because(fault, REASON_UNDAMAGED);
     Amounts cost = repair_cost(view, piece);
     return task_check(view, seat, &cost, fault);
 }
@@ -137,7 +138,7 @@ static Err demolish_check(const World *view, int32_t seat UNUSED, const Command 
 {
     const Piece *piece = command_piece(view, command);
     if (!piece_is_building(view, piece) || piece_kind(view, piece)->vital)
-        return fault_set(fault, ERR_NOT_ALLOWED, "That cannot be demolished.");
+        return fault_because(fault, REASON_MUST_STAND);
     return ERR_NONE;
 }
 

@@ -1,5 +1,6 @@
 #include "sim/systems/construction/site.h"
 
+#include "protocol/reason.h"
 #include "sim/world/fog.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
@@ -21,9 +22,8 @@ static Err check_right_of_way(const World *view, Hex tile, Fault *fault)
     EACH_PIECE (piece, view) {
         if (piece->team == view->game->acting_team && !piece_kind(view, piece)->slight &&
             hex_distance(piece->at, tile) <= piece->max_points * piece->speed)
-            return fault_set(fault, ERR_NOT_ALLOWED,
-                             "Tile %d, %d is within a move of a rival's %s. Wait for your turn.",
-                             tile.q, tile.r, piece_kind(view, piece)->id);
+            return fault_because_of(fault, REASON_RIVAL_NEAR, FILL_TILE(tile),
+                                    FILL_ENTRY(pieces, piece_kind(view, piece)->id));
     }
     return ERR_NONE;
 }
@@ -49,9 +49,7 @@ static Err check_reach(const World *view, int32_t seat, Hex tile, Fault *fault)
         if (anchors_colony(view, piece) && piece_distance(view, piece, tile) <= reach)
             return ERR_NONE;
     }
-    return fault_set(fault, ERR_OUT_OF_RANGE,
-                     "Tile %d, %d is more than %d from your queen and finished buildings.", tile.q,
-                     tile.r, reach);
+    return fault_because_of(fault, REASON_FAR_FROM_HOME, FILL_TILE(tile), FILL_NUMBER(reach));
 }
 
 static Err check_neighbours(const World *view, const Command *command, Fault *fault)
@@ -67,9 +65,9 @@ static Err check_neighbours(const World *view, const Command *command, Fault *fa
                 return ERR_NONE;
         }
     }
-    return fault_set(fault, ERR_TILE_UNFIT, "Tile %d, %d is not beside %s, as a %s must be.",
-                     command->tile.q, command->tile.r, DEF(view->rules, tags, kind->beside)->id,
-                     kind->id);
+    return fault_because_of(fault, REASON_NOT_BESIDE, FILL_TILE(command->tile),
+                            FILL_ENTRY(tags, DEF(view->rules, tags, kind->beside)->id),
+                            FILL_ENTRY(pieces, kind->id));
 }
 
 Err site_check(const World *view, int32_t seat, const Command *command, Fault *fault)

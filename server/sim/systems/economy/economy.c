@@ -1,4 +1,5 @@
 /* The economy: what a colony stores, eats, gives and has stolen from it. */
+#include "protocol/reason.h"
 #include "sim/kernel/system.h"
 #include "sim/systems/economy/recipes.h"
 #include "sim/world/piece.h"
@@ -125,7 +126,7 @@ static Err gift_check(const World *view, int32_t seat, const Command *command, F
     const Seat *ally = view->seats[command->seat];
     int32_t room = int_max(0, ally->cap[command->subject - 1] - ally->stock[command->subject - 1]);
     if (room < command->amount)
-        return fault_set(fault, ERR_NO_ROOM, "Your ally has room for only %d more.", room);
+        return fault_because_of(fault, REASON_ALLY_FULL, FILL_NUMBER(room));
     Amounts gift = gift_of(command);
     return stock_check(view, seat, &gift, fault);
 }

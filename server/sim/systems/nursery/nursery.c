@@ -1,4 +1,5 @@
 /* Nurseries: raising new bees, and counting the room that the colony has for them. */
+#include "protocol/reason.h"
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
@@ -34,13 +35,12 @@ static Err train_check(const World *view, int32_t seat, const Command *command, 
 {
     const KindDef *kind = DEF(view->rules, pieces, command->subject);
     if (!nursery_for(view, seat, command))
-        return fault_set(fault, ERR_NOT_ALLOWED, "You have no such building that raises a %s.",
-                         kind->id);
+        return fault_because_of(fault, REASON_NO_NURSERY, FILL_ENTRY(pieces, kind->id));
     TRY(topic_check_known(view, view->viewer, kind->needs, fault));
     const Seat *row = view->seats[seat];
     if (row->bees >= row->housing && !view->scenario->sandbox)
-        return fault_set(fault, ERR_NO_ROOM, "You have %d bees, and housing for %d.", row->bees,
-                         row->housing);
+        return fault_because_of(fault, REASON_NO_HOUSING, FILL_NUMBER(row->bees),
+                                FILL_NUMBER(row->housing));
     return task_check(view, seat, &kind->cost, fault);
 }
 

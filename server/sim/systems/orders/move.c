@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 #include "sim/world/travel.h"
@@ -17,7 +18,7 @@ static Err plan(const World *view, const Command *command, Route *route, Fault *
     const Piece *piece = command_piece(view, command);
     Walker walker = walker_of(view, piece);
     if (hex_equal(command->tile, piece->at))
-        return fault_set(fault, ERR_NO_ROUTE, "It is there already.");
+        return fault_because(fault, REASON_ALREADY_THERE);
     if (known_terrain(view, walker.knower, command->tile))
         TRY(kind_check_tile(view, piece_kind(view, piece), command->tile, fault));
     route_find(view, &walker, piece->at, command->tile, 0, route);
@@ -28,11 +29,10 @@ Err move_check(const World *view, int32_t seat UNUSED, const Command *command, F
 {
     const Piece *piece = command_piece(view, command);
     if (!takes_orders(view, piece))
-        return fault_set(fault, ERR_NOT_ALLOWED, "A %s takes no orders to move.",
-                         piece_kind(view, piece)->id);
+        return fault_because_of(fault, REASON_IMMOBILE,
+                                FILL_ENTRY(pieces, piece_kind(view, piece)->id));
     if (command->type->apply == move_apply && piece->recording && piece->waypoints == MAX_WAYPOINTS)
-        return fault_set(fault, ERR_NO_ROOM, "A route has at most %d waypoints. End the recording.",
-                         MAX_WAYPOINTS);
+        return fault_because_of(fault, REASON_ROUTE_FULL, FILL_NUMBER(MAX_WAYPOINTS));
     Route route;
     return command->aimed ? plan(view, command, &route, fault) : ERR_NONE;
 }
@@ -164,8 +164,7 @@ Err undo_check(const World *view, int32_t seat, const Command *command UNUSED, F
     const Seat *row = view->seats[seat];
     const Piece *piece = FIND(Piece, view, row->undo_piece);
     if (!piece)
-        return fault_set(fault, ERR_NOT_ALLOWED,
-                         "Only a last move that met and revealed nothing can be taken back.");
+        return fault_because(fault, REASON_NO_UNDO);
     return kind_check_tile(view, piece_kind(view, piece), row->undo_at, fault);
 }
 

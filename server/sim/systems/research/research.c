@@ -1,5 +1,6 @@
 /* Research. A team shares its findings and its queue. Each of a seat's laboratories takes the first
  * of that seat's waiting topics whose prerequisites have been found. */
+#include "protocol/reason.h"
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
@@ -36,8 +37,8 @@ static Err check_choice(const World *view, Ref topic, Fault *fault)
         bool clash = refs_hold(topic_at(view, topic)->excludes, *other) ||
                      refs_hold(topic_at(view, *other)->excludes, topic);
         if (clash && is_found_or_queued(view, view->viewer, *other))
-            return fault_set(fault, ERR_LOCKED, "Your team chose %s instead.",
-                             topic_at(view, *other)->id);
+            return fault_because_of(fault, REASON_CHOSE_OTHER,
+                                    FILL_ENTRY(topics, topic_at(view, *other)->id));
     }
     return ERR_NONE;
 }
@@ -55,17 +56,17 @@ static Err research_check(const World *view, int32_t seat, const Command *comman
 {
     Ref topic = command->subject;
     if (!refs_hold(view->scenario->topics, topic))
-        return fault_set(fault, ERR_NOT_ALLOWED, "This scenario has no research into %s.",
-                         topic_at(view, topic)->id);
+        return fault_because_of(fault, REASON_NO_TOPIC,
+                                FILL_ENTRY(topics, topic_at(view, topic)->id));
     if (is_found_or_queued(view, view->viewer, topic))
         return fault_plain(fault, ERR_ALREADY_DONE);
     TRY(check_choice(view, topic, fault));
     Ref missing = first_missing(view, view->viewer, topic, is_found_or_queued);
     if (missing)
-        return fault_set(fault, ERR_LOCKED, "That needs the research %s.",
-                         topic_at(view, missing)->id);
+        return fault_because_of(fault, REASON_NEEDS_TOPIC,
+                                FILL_ENTRY(topics, topic_at(view, missing)->id));
     if (!has_laboratory(view, seat))
-        return fault_set(fault, ERR_NOT_ALLOWED, "You have no building that does research.");
+        return fault_because(fault, REASON_NO_LABORATORY);
     return task_check(view, seat, &topic_at(view, topic)->cost, fault);
 }
 

@@ -1,4 +1,5 @@
 /* The sandbox's editor. Its commands are refused in every other scenario. */
+#include "protocol/reason.h"
 #include "sim/kernel/system.h"
 #include "sim/world/fog.h"
 #include "sim/world/prefab.h"
@@ -95,7 +96,7 @@ static Err place_own_check(const World *view, int32_t seat, const Command *comma
     TRY(place_check(view, seat, command, fault));
     if (DEF(view->rules, pieces, command->subject)->class != CLASS_PROP &&
         !world_has_room(view, TABLE_PIECE, view->viewer))
-        return fault_set(fault, ERR_NO_ROOM, "Your team has as many pieces as it can.");
+        return fault_because(fault, REASON_TEAM_FULL);
     return ERR_NONE;
 }
 

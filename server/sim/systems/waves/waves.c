@@ -1,5 +1,6 @@
 /* Waves. The next one is always announced, with its date and its side of the island. Its wasps
  * land at that shore, and each patrols the colonies' starts, beginning with one of its own. */
+#include "protocol/reason.h"
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
@@ -81,9 +82,9 @@ static Err call_check(const World *view, int32_t seat UNUSED, const Command *com
 {
     const Game *game = view->game;
     if (!game->wave_date || view->scenario->contest)
-        return fault_set(fault, ERR_NOT_ALLOWED, "There is no wave to call.");
+        return fault_because(fault, REASON_NO_WAVE);
     if (game->wave_called || game->wave_date <= game->date + 1)
-        return fault_set(fault, ERR_ALREADY_DONE, "The wave lands when this round ends.");
+        return fault_because(fault, REASON_WAVE_DUE);
     return ERR_NONE;
 }
 

@@ -1,5 +1,6 @@
 /* Workers. Each is a state machine: idle, it picks where to go; it moves there; and at its
  * workplace it works a shift, flying that building's flight path and adding to its labour. */
+#include "protocol/reason.h"
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
 #include "sim/systems/workers/jobs.h"
@@ -39,10 +40,10 @@ static Err assign_check(const World *view, int32_t seat, const Command *command,
     const Piece *building = solid_at(view, command->tile);
     int32_t room = building && building->seat == seat ? jobs_slots(view, building) : 0;
     if (!room)
-        return fault_set(fault, ERR_TILE_UNFIT, "You have no building with jobs on that tile.");
+        return fault_because(fault, REASON_NO_JOBS);
     EACH_OWNED (other, view, seat)
         room -= other->pinned && other->workplace == building->id && other->id != command->piece;
-    return room > 0 ? ERR_NONE : fault_set(fault, ERR_NO_ROOM, "You have filled every job there.");
+    return room > 0 ? ERR_NONE : fault_because(fault, REASON_JOBS_FILLED);
 }
 
 static void assign_apply(World *world, int32_t seat, const Command *command)
@@ -75,7 +76,7 @@ static Err unassign_check(const World *view, int32_t seat UNUSED, const Command 
                           Fault *fault)
 {
     if (!command_piece(view, command)->pinned)
-        return fault_set(fault, ERR_NOT_ALLOWED, "You have not assigned it anywhere.");
+        return fault_because(fault, REASON_NOT_ASSIGNED);
     return ERR_NONE;
 }
 

@@ -1,0 +1,28 @@
+/* What a pack says of its entries besides their rules: text, its translations, and art. None of it
+ * is part of the pack's hash. */
+#ifndef SKEP_PACK_LOOKS_H
+#define SKEP_PACK_LOOKS_H
+
+#include "pack/loader.h"
+
+/* A shelf is a section, or one of these. */
+enum { SHELF_COMMANDS = SECTION_COUNT, SHELF_STATS, SHELF_COUNT };
+
+#define EACH_SHELF(shelf) for (int32_t shelf = SECTION_NONE + 1; shelf < SHELF_COUNT; shelf++)
+
+const char *shelf_name(int32_t shelf);
+/* NULL past the last. */
+const char *shelf_id(const Pack *pack, int32_t shelf, int32_t index);
+
+/* Where one line of text is: an entry's "name" or "about", or one of its "choices". */
+typedef struct LinePlace {
+    int32_t shelf;
+    const char *id, *key, *choice;
+} LinePlace;
+
+/* In that language, or else in the pack's own, or else `otherwise`. */
+const char *looks_line(const Pack *pack, Language language, LinePlace place, const char *otherwise);
+/* NULL if it has none. */
+json_t *looks_art(const Pack *pack, int32_t shelf, const char *id);
+
+#endif
