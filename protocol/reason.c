@@ -18,11 +18,11 @@ static Bytes next_name(const char **rest)
     return (Bytes){(const uint8_t *)open + 1, (size_t)(close - open - 1)};
 }
 
-Err fault_explain(Fault *fault, RefusalReason reason, const Filling *fillings, int32_t count)
+void fault_explain(Fault *fault, RefusalReason reason, const Filling *fillings, int32_t count)
 {
     const ReasonInfo *info = &reason_info[reason];
     if (!fault)
-        return info->err;
+        return;
     CHECK(count <= MAX_FAULT_VALUES);
     const char *rest = info->sentence;
     Buffer message = {0};
@@ -48,7 +48,6 @@ Err fault_explain(Fault *fault, RefusalReason reason, const Filling *fillings, i
         if (value->section)
             (void)snprintf(value->id, sizeof value->id, "%s", fillings[i].id);
     }
-    return info->err;
 }
 
 static void write_values(const Fault *fault, Buffer *out)

@@ -19,11 +19,19 @@ typedef struct Filling {
 #define FILL_ENTRY(key, entry_id) ((Filling){.section = #key, .id = (entry_id)})
 #define FILL_TILE(tile) FILL_NUMBER((tile).q), FILL_NUMBER((tile).r)
 
+static inline Err reason_err(RefusalReason reason)
+{
+    Err err = reason_info[reason].err;
+    CHECK(err != ERR_NONE);
+    return err;
+}
+
 /* Like fault_set, and returns the reason's Err. The fillings are in the order of the braces. */
-#define fault_because(fault, reason) fault_explain(fault, reason, NULL, 0)
-#define fault_because_of(fault, reason, ...) \
-    fault_explain(fault, reason, (Filling[]){__VA_ARGS__}, COUNT_OF(((Filling[]){__VA_ARGS__})))
-Err fault_explain(Fault *fault, RefusalReason reason, const Filling *fillings, int32_t count);
+#define fault_because(fault, reason) (fault_explain(fault, reason, NULL, 0), reason_err(reason))
+#define fault_because_of(fault, reason, ...)                                                       \
+    (fault_explain(fault, reason, (Filling[]){__VA_ARGS__}, COUNT_OF(((Filling[]){__VA_ARGS__}))), \
+     reason_err(reason))
+void fault_explain(Fault *fault, RefusalReason reason, const Filling *fillings, int32_t count);
 
 /* Writes a map of `code` and `message`, and of `reason` and `values` if it has a reason. The
  * caller adds `more` pairs. */
