@@ -1,6 +1,7 @@
 /** The pack's names, texts and art. docs/art.md describes the art for modders. */
 
 import type { Hex, Piece, Section } from "../generated/schema";
+import type { Score } from "../sound/score";
 import { hexAdd, hexRotate, ORIGIN } from "./hex";
 import { signals } from "./palette";
 
@@ -53,6 +54,7 @@ export interface Entry {
   opaque?: boolean;
   sandbox?: boolean;
   worker?: boolean;
+  vital?: boolean;
   needs?: string | string[];
   excludes?: string[];
   work?: number;
@@ -95,8 +97,25 @@ export function shapeOf(kind: Entry): Hex[] {
 }
 
 export class Catalogue {
-  constructor(private readonly shelves: Partial<Record<Shelf, Entry[]>>) {
+  readonly sound: Score;
+  private readonly shelves: Partial<Record<Shelf, Entry[]>>;
+
+  /** `sent` is what the server answers to `catalogue`. */
+  constructor(sent: object) {
+    const { pack: _, sound, ...shelves } = sent as { pack: Uint8Array; sound: Score };
+    this.sound = sound;
+    this.shelves = shelves;
     for (const kind of this.all("pieces")) kind.class ??= "unit";
+  }
+
+  /** Takes up the text of the same pack in another language. Each entry stays the same object. */
+  reword(other: Catalogue): void {
+    for (const shelf of Object.keys(this.shelves) as Shelf[]) {
+      for (const [index, entry] of this.all(shelf).entries()) {
+        const { name, about } = other.at(shelf, index + 1);
+        Object.assign(entry, { name, about });
+      }
+    }
   }
 
   /** In the order in which they are shown, each with its slot in a stock. */

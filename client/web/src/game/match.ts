@@ -22,8 +22,10 @@ import {
 } from "../net/messages";
 import { Observable } from "../net/observable";
 import { Talk } from "../net/talk";
+import type { Language } from "../text/languages";
 import { t } from "../text/text";
-import { Catalogue } from "./catalogue";
+import { Catalogue, nameOf } from "./catalogue";
+import { settings } from "./settings";
 import { type Changes, View } from "./view";
 
 const RESEND_MS = 300;
@@ -35,7 +37,7 @@ interface Letter {
 }
 
 /** The last of each, so that a restart need not ask again. */
-const recent: { catalogue?: [pack: string, Catalogue]; ghost?: [run: string, Ghost] } = {};
+const recent: { catalogue?: [edition: string, sent: object]; ghost?: [run: string, Ghost] } = {};
 
 export class Match extends Observable {
   seating?: Seating;
@@ -58,6 +60,8 @@ export class Match extends Observable {
   /** Tells of each delta. After a snapshot, `view` is a new object and there are no events. */
   readonly changes = new Observable<Changes>();
 
+  /** That of the catalogue, or of the one that is on its way. */
+  private language?: Language;
   private seated = false;
   protected left = false;
   private seq = 0;
@@ -98,7 +102,9 @@ export class Match extends Observable {
     this.stops = [
       connection.listen(() => void this.join()),
       connection.pushes.listen((push) => this.receive(push)),
+      settings.listen(() => void this.followLanguage()),
     ];
+    connection.nameEntry = (section, id) => nameOf(this.catalogue?.find(section, id) ?? { id });
     void this.join();
   }
 
@@ -185,12 +191,29 @@ export class Match extends Observable {
   /** Fetches what else it takes to show the match. */
   protected async prepare(seating: Seating): Promise<void> {
     await this.summonGhost(seating);
-    const pack = bytesToHex(seating.pack);
-    if (recent.catalogue?.[0] !== pack) {
-      const answer = await this.connection.request("catalogue", { pack: seating.pack });
-      recent.catalogue = [pack, new Catalogue(answer.catalogue)];
+    await this.fetchCatalogue(seating);
+  }
+
+  private async fetchCatalogue({ pack }: Pick<Seating, "pack">): Promise<void> {
+    const language = settings.get("language");
+    const edition = `${bytesToHex(pack)} ${language}`;
+    this.language = language;
+    if (recent.catalogue?.[0] !== edition) {
+      const answer = await this.connection.request("catalogue", { pack, language });
+      recent.catalogue = [edition, answer.catalogue];
     }
-    this.catalogue ??= recent.catalogue[1];
+    if (language !== settings.get("language")) return this.fetchCatalogue({ pack });
+    // A copy, since a catalogue is reworded in place.
+    const catalogue = new Catalogue(structuredClone(recent.catalogue[1]));
+    this.catalogue?.reword(catalogue);
+    this.catalogue ??= catalogue;
+  }
+
+  private async followLanguage(): Promise<void> {
+    if (!this.seating || !this.language || this.language === settings.get("language")) return;
+    // If this fails the connection is gone, and joining again fetches it.
+    await this.fetchCatalogue(this.seating).catch(() => {});
+    this.notify();
   }
 
   private async summonGhost({ scenario, seed }: Seating): Promise<void> {

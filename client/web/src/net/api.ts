@@ -1,5 +1,6 @@
 /** The HTTP routes, which need no key. docs/records.md has their answers. */
 
+import { settings } from "../game/settings";
 import { t } from "../text/text";
 import {
   isRefusal,
@@ -125,7 +126,8 @@ function pathOf(route: string, query: BoardQuery, more: object = {}): string {
 }
 
 export async function fetchScenarios(): Promise<Scenario[]> {
-  return (await get<{ scenarios: Scenario[] }>("/api/scenarios")).scenarios;
+  const path = `/api/scenarios?language=${settings.get("language")}`;
+  return (await get<{ scenarios: Scenario[] }>(path)).scenarios;
 }
 
 export function fetchServer(): Promise<ServerFacts> {
@@ -145,7 +147,7 @@ export function fetchTraining(query: BoardQuery, key: string): Promise<Training>
 }
 
 export function liveSplitUrl(query: BoardQuery, key: string): string {
-  return pathOf("splits", query, { key, format: "lss" });
+  return pathOf("splits", query, { key, format: "lss", language: settings.get("language") });
 }
 
 export function fetchCareer(key: string, after?: string): Promise<Career> {

@@ -14,6 +14,7 @@ import {
 } from "./messages";
 import { Notices } from "./notices";
 import { Observable } from "./observable";
+import { type EntryNamer, wordNotice, wordRefusalsIn } from "./wording";
 
 const CLOSE_REPLACED = 4001;
 const CLOSE_KICKED = 4002;
@@ -48,6 +49,8 @@ export class Connection extends Observable {
   build = "";
   /** Why the status is `dismissed`. */
   dismissal?: Pick<Notice, "kind" | "text">;
+  /** Names what refusals speak of, by the catalogue of the match that is being played. */
+  nameEntry?: EntryNamer;
   readonly notices = new Notices();
   readonly pushes = new Observable<Push>();
 
@@ -126,11 +129,12 @@ export class Connection extends Observable {
       this.notices.setMute(undefined);
       void this.logIn(message.nonce);
     } else if (message.t === "notice") {
-      this.takeNotice(message);
+      this.takeNotice({ ...message, text: wordNotice(message) });
     } else if (message.t === "ok" || message.t === "error") {
       const id = message.re ?? 0;
-      if (message.t === "ok") this.waiters.get(id)?.resolve(message);
-      else this.waiters.get(id)?.reject(new Refusal(message));
+      const waiter = this.waiters.get(id);
+      if (message.t === "ok") waiter?.resolve(wordRefusalsIn(message, this.nameEntry));
+      else waiter?.reject(new Refusal(message, this.nameEntry));
       this.waiters.delete(id);
     } else {
       this.pushes.notify(message);

@@ -1,10 +1,14 @@
 /** The shapes of what the server sends: docs/protocol.md and docs/views.md. */
 
-import type { ErrorCode, Hex, Outcome, Section } from "../generated/schema";
+import type { ErrorCode, Hex, Outcome, RefusalReason, Section } from "../generated/schema";
+import { type EntryNamer, wordRefusal } from "./wording";
 
 export interface Problem {
   code: ErrorCode | "offline";
+  /** English on the wire. By the time that an answer is handed on, it is in the player's language. */
   message: string;
+  reason?: RefusalReason;
+  values?: Record<string, number | [Section, id: string]>;
 }
 
 export interface Command {
@@ -317,7 +321,7 @@ export interface Answers {
   report: unknown;
   join: Seating;
   leave: unknown;
-  catalogue: { catalogue: Record<string, unknown> };
+  catalogue: { catalogue: object };
   menu: Menu;
   preview: Preview;
   cmd: unknown;
@@ -349,6 +353,8 @@ export type Push =
 export interface Notice {
   kind: "announce" | "kick" | "ban" | "erase" | "mute" | "unmute" | "rename" | "end";
   text: string;
+  /** The admin's own part of `text`. */
+  words: string;
   name: string;
   left_ms: number | null;
 }
@@ -357,16 +363,16 @@ export type Incoming =
   | Push
   | ({ t: "notice" } & Notice)
   | { t: "hello"; nonce: Uint8Array; url?: string; build?: string }
-  | { t: "ok"; re: number }
+  | ({ t: "ok"; re: number } & Partial<Menu & Preview>)
   | ({ t: "error"; re: number | null } & Problem);
 
 /** What a refused request rejects with. */
 export class Refusal extends Error {
   readonly code: Problem["code"];
 
-  constructor({ code, message }: Problem) {
-    super(message);
-    this.code = code;
+  constructor(problem: Problem, nameEntry?: EntryNamer) {
+    super(wordRefusal(problem, nameEntry));
+    this.code = problem.code;
   }
 }
 

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useState } from "preact/hooks";
 import { type Binding, bindingsOf, isForGame } from "../game/keys";
+import { settings } from "../game/settings";
 import { messageOf } from "../net/messages";
 import type { Observable } from "../net/observable";
 
@@ -14,7 +15,7 @@ export interface Loaded<Value> {
   problem?: string;
 }
 
-/** Loads again when `key` changes, and keeps the old value on show meanwhile. */
+/** Loads again when `key` or the language changes, and keeps the old value on show meanwhile. */
 export function useLoaded<Value>(load: () => Promise<Value>, key: unknown): Loaded<Value> {
   const [loaded, setLoaded] = useState<Loaded<Value>>({});
   useEffect(() => {
@@ -26,7 +27,7 @@ export function useLoaded<Value>(load: () => Promise<Value>, key: unknown): Load
     return () => {
       wanted = false;
     };
-  }, [JSON.stringify(key)]);
+  }, [JSON.stringify(key), settings.get("language")]);
   return loaded;
 }
 
