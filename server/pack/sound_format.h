@@ -27,6 +27,7 @@ typedef struct LayerDef {
     PartDef part;
     int32_t step, pan, time, danger_from, danger_to;
     Refs seasons;
+    bool without_calendar;
 } LayerDef;
 
 typedef enum SoundShelf { SOUND_VOICES, SOUND_CUES, SOUND_LAYERS, SOUND_SHELF_COUNT } SoundShelf;

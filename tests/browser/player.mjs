@@ -254,6 +254,7 @@ export async function openPlayer(t, url, options = {}) {
   await page.addInitScript((items) => Object.assign(localStorage, { ...items, ...localStorage }), {
     "skep.settings.quality": "low",
     "skep.settings.edgePan": "false",
+    "skep.settings.volume": "0",
     ...(identity && { "skep.key": Buffer.from(identity.seed).toString("hex") }),
     ...storage,
   });

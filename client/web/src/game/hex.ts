@@ -20,6 +20,11 @@ export function hexAdd(a: Hex, b: Hex): Hex {
   return [a[0] + b[0], a[1] + b[1]];
 }
 
+export function hexDistance(a: Hex, b: Hex): number {
+  const [q, r] = [a[0] - b[0], a[1] - b[1]];
+  return Math.max(Math.abs(q), Math.abs(r), Math.abs(q + r));
+}
+
 export function hexRotate([q, r]: Hex, sixths: number): Hex {
   return sixths === 0 ? [q, r] : hexRotate([-r, q + r], sixths - 1);
 }

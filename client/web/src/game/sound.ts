@@ -1,50 +1,114 @@
-/** Short synthesised sounds for events. */
+/** Plays the pack's sound for the game that is on show. Outside a game there is none. */
 
-import type { EventName } from "../generated/schema";
+import { CuePlayer, type Happening } from "../sound/cues";
+import { Mixer } from "../sound/mixer";
+import { Music } from "../sound/music";
+import type { Signal } from "../sound/score";
+import type { Colony } from "./colony";
+import { moodOf } from "./mood";
 import { settings } from "./settings";
+import type { GameEvent } from "./view";
 
-const VOLUME = 0.07;
+const TICK_MS = 250;
+/** The music outlasts a stall of the page of about this long. */
+const AHEAD_SECONDS = 1;
 
-/** `called` tells a player that the others are waiting, and `pinged` that an ally has marked a tile. */
-type SoundName = EventName | "called" | "pinged";
+interface Band {
+  context: AudioContext;
+  mixer: Mixer;
+  cues: CuePlayer;
+  music: Music;
+}
 
-/** Pitches are in hertz, one after another, and each lasts `seconds`. */
-const TUNES: Partial<
-  Record<SoundName, { wave: OscillatorType; pitches: number[]; seconds: number }>
-> = {
-  called: { wave: "sine", pitches: [784, 988, 1319], seconds: 0.16 },
-  pinged: { wave: "sine", pitches: [1175, 1175], seconds: 0.08 },
-  turn_began: { wave: "sine", pitches: [392, 523], seconds: 0.09 },
-  acted: { wave: "triangle", pitches: [740, 560], seconds: 0.04 },
-  hurt: { wave: "square", pitches: [150, 110], seconds: 0.05 },
-  died: { wave: "sawtooth", pitches: [220, 165, 110], seconds: 0.08 },
-  healed: { wave: "sine", pitches: [660, 880], seconds: 0.08 },
-  built: { wave: "triangle", pitches: [392, 494, 587], seconds: 0.1 },
-  trained: { wave: "triangle", pitches: [587, 784], seconds: 0.1 },
-  researched: { wave: "sine", pitches: [523, 659, 784, 1047], seconds: 0.1 },
-  objective_met: { wave: "triangle", pitches: [523, 659, 784, 659, 1047], seconds: 0.12 },
-  wave_announced: { wave: "sawtooth", pitches: [147, 147, 196], seconds: 0.2 },
-  wave_landed: { wave: "sawtooth", pitches: [196, 147, 98], seconds: 0.24 },
-};
+function volumeOf(name: "effectsVolume" | "musicVolume"): number {
+  return (settings.get("volume") / 100) * (settings.get(name) / 100);
+}
 
-let audio: AudioContext | undefined;
+function happeningOf({ catalogue, seating }: Colony, event: GameEvent): Happening {
+  return {
+    event: event.name,
+    subject: event.section && catalogue.at(event.section, event.subject).id,
+    piece: catalogue.at("pieces", event.kind).id,
+    side: event.team === seating.team ? "own" : "other",
+  };
+}
 
-/** Plays each sound at its delay in milliseconds. Equal sounds at the same moment play once. */
-export function playSounds(sounds: [name: SoundName, delay: number][]): void {
-  if (!settings.get("volume") || !navigator.userActivation?.hasBeenActive) return;
-  audio ??= new AudioContext();
-  for (const [name, delay] of new Map(sounds.map((sound) => [String(sound), sound])).values()) {
-    const { wave, pitches = [], seconds = 0 } = TUNES[name] ?? {};
-    for (const [i, frequency] of pitches.entries()) {
-      const start = audio.currentTime + delay / 1000 + i * seconds;
-      const tone = new OscillatorNode(audio, { type: wave, frequency });
-      const envelope = new GainNode(audio);
-      envelope.gain
-        .setValueAtTime(VOLUME, start)
-        .exponentialRampToValueAtTime(0.001, start + seconds * 2);
-      tone.connect(envelope).connect(audio.destination);
-      tone.start(start);
-      tone.stop(start + seconds * 2);
-    }
+class Soundtrack {
+  private band?: Band;
+  /** A match that had ended before it was opened gets no fanfare. */
+  private wasOver: boolean;
+  private readonly life = new AbortController();
+  private readonly timer = setInterval(() => this.band?.music.playAhead(AHEAD_SECONDS), TICK_MS);
+  private readonly stops: (() => void)[];
+
+  constructor(private readonly colony: Colony) {
+    const { signal } = this.life;
+    this.wasOver = colony.view.game.over > 0;
+    this.stops = [settings.listen(() => this.update()), colony.match.listen(() => this.update())];
+    document.addEventListener("visibilitychange", () => this.update(), { signal });
+    addEventListener("keydown", () => this.wake(), { signal, capture: true });
+    addEventListener("click", (event) => this.click(event), { signal, capture: true });
+    this.update();
   }
+
+  play(what: GameEvent | Signal): void {
+    if (volumeOf("effectsVolume") === 0) return;
+    const happening = typeof what === "string" ? { event: what } : happeningOf(this.colony, what);
+    this.band?.cues.play(happening);
+  }
+
+  end(): void {
+    this.life.abort();
+    clearInterval(this.timer);
+    for (const stop of this.stops) stop();
+    void this.band?.context.close();
+  }
+
+  private click({ target }: MouseEvent): void {
+    this.wake();
+    if (target instanceof Element && target.closest("button")) this.play("clicked");
+  }
+
+  /** A browser lets a page make sound only once it has been touched. */
+  private wake(): void {
+    if (!this.band) this.update();
+    if (this.band?.context.state === "suspended") void this.band.context.resume();
+  }
+
+  private assemble(): Band | undefined {
+    if (settings.get("volume") === 0 || navigator.userActivation?.hasBeenActive === false) return;
+    const context = new AudioContext();
+    const mixer = new Mixer(context);
+    const score = this.colony.catalogue.sound;
+    return { context, mixer, cues: new CuePlayer(mixer, score), music: new Music(mixer, score) };
+  }
+
+  private update(): void {
+    const { colony } = this;
+    const { over } = colony.match;
+    this.band ??= this.assemble();
+    const musicVolume = document.hidden ? 0 : volumeOf("musicVolume");
+    const plays = musicVolume > 0 && !colony.view.game.over;
+    this.band?.mixer.setVolumes(volumeOf("effectsVolume"), musicVolume);
+    this.band?.music.setMood(plays ? moodOf(colony) : undefined);
+    if (!over || this.wasOver) return;
+    this.wasOver = true;
+    this.play(over.result.outcome === "won" ? "won" : "lost");
+  }
+}
+
+let current: Soundtrack | undefined;
+
+/** Gives a game its music and its cues, until the function that it returns is called. */
+export function accompany(colony: Colony): () => void {
+  const soundtrack = new Soundtrack(colony);
+  current = soundtrack;
+  return () => {
+    soundtrack.end();
+    if (current === soundtrack) current = undefined;
+  };
+}
+
+export function playSound(what: GameEvent | Signal): void {
+  current?.play(what);
 }

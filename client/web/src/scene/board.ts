@@ -7,7 +7,7 @@ import { Group, MathUtils } from "three";
 import type { Controller } from "../game/controller";
 import { hexCentre } from "../game/hex";
 import { settings } from "../game/settings";
-import { playSounds } from "../game/sound";
+import { playSound } from "../game/sound";
 import type { Changes } from "../game/view";
 import type { Hex } from "../generated/schema";
 import { Observable } from "../net/observable";
@@ -195,7 +195,7 @@ export class Board extends Observable {
     const begun = timeline.advance();
     const hurry = this.input.held.has("hurry") ? HURRY : 1;
     timeline.speed = (settings.get("animationSpeed") / 100) * hurry;
-    playSounds(begun.map((event) => [event.name, 0]));
+    for (const event of begun) playSound(event);
     for (const event of motion ? begun : []) {
       const felt = event.name === "wave_landed" || rig.shows(groundAt(colony, event.at));
       if (felt) rig.shake(tremorOf(colony, event));

@@ -6,6 +6,7 @@ import { Controller } from "../../game/controller";
 import { type Binding, bindingsOf, choiceOf, isForGame } from "../../game/keys";
 import { Replay } from "../../game/replay";
 import { settings } from "../../game/settings";
+import { accompany } from "../../game/sound";
 import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
@@ -124,6 +125,7 @@ export function Game({ colony }: { colony: Colony }) {
   const { over } = colony.match;
   const close = (): void => setDialog(undefined);
   useLayoutEffect(() => () => controller.dispose(), [controller]);
+  useLayoutEffect(() => accompany(colony), [colony]);
   useChanges(controller);
   useChanges(settings);
   useKeys(controller, setDialog);

@@ -1,12 +1,12 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
-import { playSounds } from "../../game/sound";
+import { playSound } from "../../game/sound";
 import { t } from "../../text/text";
 
 /** Shows in the tab's title that it is the player's turn, and chimes when that becomes so. */
 export function useCall(called: boolean | undefined): void {
   const before = useRef(called);
   useLayoutEffect(() => {
-    if (called && before.current === false) playSounds([["called", 0]]);
+    if (called && before.current === false) playSound("called");
     before.current = called;
     document.title = t(called ? "hud.yourTurn" : "app.name");
     return () => {

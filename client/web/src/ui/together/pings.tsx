@@ -2,7 +2,7 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import type { Controller } from "../../game/controller";
-import { playSounds } from "../../game/sound";
+import { playSound } from "../../game/sound";
 import type { Hex } from "../../generated/schema";
 import type { Ping } from "../../net/messages";
 import type { Board } from "../../scene/board";
@@ -46,7 +46,7 @@ function Mark({ board, ping }: { board: Board; ping: Ping }) {
   const { controller, colony } = usePlay();
   const { x, y } = board.locate(ping.tile);
   useChanges(board);
-  useLayoutEffect(() => playSounds([["pinged", 0]]), [ping]);
+  useLayoutEffect(() => playSound("pinged"), [ping]);
   return (
     <button
       type="button"
