@@ -4,7 +4,9 @@ import type { Mood } from "../sound/music";
 import type { Colony } from "./colony";
 import { hexDistance } from "./hex";
 
-const DANGER = { announced: 25, near: 50, close: 75, most: 100 };
+const DANGER = { looming: 25, near: 50, close: 75, most: 100 };
+/** A wave is announced long before this, and the calm between two waves is worth hearing. */
+const LOOMING_TURNS = 6;
 const CLOSE_TILES = 5;
 const OVERRUN_FOES = 5;
 /** How badly a colony is failing when hunger is about to take a bee. */
@@ -15,8 +17,9 @@ function dangerOf(colony: Colony): number {
   const foes = colony.foesInSight;
   const close = foes.filter((foe) => own.some(({ at }) => hexDistance(at, foe.at) <= CLOSE_TILES));
   if (close.length > 0) return close.length >= OVERRUN_FOES ? DANGER.most : DANGER.close;
-  if (foes.length > 0 || (colony.turnsToWave > 0 && colony.waveIsNear)) return DANGER.near;
-  return colony.turnsToWave > 0 ? DANGER.announced : 0;
+  if (foes.length > 0) return DANGER.near;
+  if (colony.turnsToWave === 0 || colony.turnsToWave > LOOMING_TURNS) return 0;
+  return colony.waveIsNear ? DANGER.near : DANGER.looming;
 }
 
 function failingOf(colony: Colony): number {
