@@ -148,7 +148,9 @@ async function queueWork(ada, spot) {
   await ada.perform({ do: "train", kind: "scout" });
   await place(ada, "library", near(spot, 0, -2));
   await ada.perform({ do: "research", topic: "prospecting" });
-  assert.match((await ada.texts(".tree .begun"))[0], /Prospecting/);
+  await ada.press("l");
+  assert.match((await ada.texts(".topic.queued"))[0], /Prospecting/);
+  await ada.press("l");
   assert.match(
     String(await ada.texts(".tasks li")),
     /Build Barracks.*Raise Scout.*Research Prospecting/,

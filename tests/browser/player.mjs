@@ -47,7 +47,7 @@ class Player {
 
   async giveName(name) {
     await this.page.getByLabel("What shall the bees call you?").fill(name);
-    await this.page.keyboard.press("Enter");
+    await this.page.locator("[data-enter]").click();
   }
 
   /** Sets a field of a form, by its label. */
@@ -175,7 +175,9 @@ class Player {
   async #reach(cmd) {
     if (cmd.piece) await this.select(cmd.piece);
     if (cmd.do === "resign") await this.click(this.button("Menu"));
-    const tab = this.page.locator(`[data-drawer~="${cmd.do}"][aria-expanded=false]`);
+    const tab = this.page.locator(
+      `[data-drawer="${cmd.do}"][aria-expanded=false], [data-screen="${cmd.do}"]`,
+    );
     if (!cmd.piece && (await tab.count()) > 0) await this.click(tab);
     const open = this.page.locator("[data-drawer][aria-expanded=true]");
     if (!(await this.#offerFor(cmd)) && (await open.count()) > 0) await this.click(open);
@@ -200,7 +202,7 @@ class Player {
     const plain = ({ rotation, ...rest }) => ({ ...rest, rotation: rotation ?? 0 });
     const toast = await this.page.locator(".toast").allTextContents();
     assert.deepEqual(this.accepted.slice(before).map(plain), [plain(cmd)], toast[0]);
-    if ((await this.page.locator(".alert.aim").count()) > 0) await this.press("Escape");
+    if ((await this.page.locator(".alert.aim, .sheet").count()) > 0) await this.press("Escape");
   }
 }
 
@@ -221,10 +223,10 @@ function watchWire(player) {
 /**
  * Opens a URL in a browser of its own, which closes with the test. Options: `name` to give,
  * `identity` to play with a harness client's key, `viewport`, `motion` to leave animation on,
- * and `storage` for further items of local storage.
+ * `touch` for a touch screen, and `storage` for further items of local storage.
  */
 export async function openPlayer(t, url, options = {}) {
-  const { name, identity, viewport, motion, storage } = options;
+  const { name, identity, viewport, motion, touch, storage } = options;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: [
@@ -241,6 +243,7 @@ export async function openPlayer(t, url, options = {}) {
   });
   const page = await browser.newPage({
     ...(viewport ? { viewport } : SMALL),
+    hasTouch: touch,
     reducedMotion: motion ? null : "reduce",
   });
   page.setDefaultTimeout(PATIENCE_MS);
@@ -255,6 +258,7 @@ export async function openPlayer(t, url, options = {}) {
     "skep.settings.quality": "low",
     "skep.settings.edgePan": "false",
     "skep.settings.volume": "0",
+    "skep.coach": "off",
     ...(identity && { "skep.key": Buffer.from(identity.seed).toString("hex") }),
     ...storage,
   });

@@ -19,7 +19,7 @@ test("a save point is loaded, carried to another server, and deleted", async (t)
   await ada.button("Save").click();
   await ada.page.getByText("Saved.").waitFor();
   await shoot(ada, "save");
-  await ada.button("Close").click();
+  await ada.button("Back to the game").click();
   await ada.perform(END_TURN);
 
   await ada.page.goto(`${home.url}#`);

@@ -33,6 +33,8 @@ export interface Art {
   seasonal?: boolean;
   tint?: number;
   order?: number;
+  cast?: string[];
+  lessons?: { teach: string; turn?: number }[];
 }
 
 /** Resources by id. */
@@ -50,6 +52,9 @@ export interface Entry {
   actions?: string[];
   action?: string;
   burns?: boolean;
+  cooldown?: number;
+  tags?: string[];
+  calendar?: { night?: string };
   optional?: boolean;
   opaque?: boolean;
   sandbox?: boolean;

@@ -1,6 +1,6 @@
 /** Questions about a running match, from the point of view of one seat. */
 
-import { type Hex, type Piece, type Seat, TEAM_NEUTRAL } from "../generated/schema";
+import { type Card, type Hex, type Piece, type Seat, TEAM_NEUTRAL } from "../generated/schema";
 import type { Seating } from "../net/messages";
 import { t } from "../text/text";
 import type { Catalogue, Entry } from "./catalogue";
@@ -30,6 +30,23 @@ export class Colony {
 
   get scenario(): Entry {
     return this.catalogue.find("scenarios", this.seating.scenario);
+  }
+
+  /** Whether there is a colony to run, and not only fighters to steer. */
+  get isSettled(): boolean {
+    return !!this.scenario.builds?.length;
+  }
+
+  get topics(): Entry[] {
+    return (this.scenario.topics ?? []).map((id) => this.catalogue.find("topics", id));
+  }
+
+  get score(): number {
+    return this.view.all("team").find(({ number }) => number === this.seating.team)?.score ?? 0;
+  }
+
+  get cards(): Card[] {
+    return this.view.all("card").filter(({ seat }) => seat === this.seating.seat);
   }
 
   /** Until the announced wave lands, or 0 if there is none. */
@@ -105,6 +122,18 @@ export class Colony {
 
   get fighters(): Piece[] {
     return this.view.all("piece").filter((piece) => this.owns(piece) && this.isFighter(piece));
+  }
+
+  get workers(): Piece[] {
+    return this.view
+      .all("piece")
+      .filter((piece) => this.owns(piece) && this.catalogue.kindOf(piece).worker);
+  }
+
+  get buildings(): Piece[] {
+    return this.view
+      .all("piece")
+      .filter((piece) => this.owns(piece) && this.catalogue.kindOf(piece).class === "building");
   }
 
   get foesInSight(): Piece[] {

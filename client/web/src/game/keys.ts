@@ -33,6 +33,8 @@ export const KEY_GROUPS = {
     nextFoe: ["KeyV"],
     hurry: ["KeyZ"],
     skipAnimation: ["KeyX"],
+    colony: ["KeyJ"],
+    log: ["KeyI"],
     cancel: ["Escape"],
     help: ["Slash", "F1"],
   },

@@ -1,17 +1,63 @@
-/** Turns events into the sentences of the event log. */
+/** Picks the events that are news, and turns them into the sentences of the event log. */
 
 import type { EventName, Game, Hex } from "../generated/schema";
 import { directionName, type TextKey, t } from "../text/text";
 import { nameOf } from "./catalogue";
 import type { Colony } from "./colony";
+import type { IconName } from "./icons";
 import type { GameEvent } from "./view";
 
 export type Tone = "good" | "bad" | "plain";
+
+export const THEMES = ["colony", "combat", "world"] as const;
+export type Theme = (typeof THEMES)[number];
+
+interface Treatment {
+  /** `ours` is bad news when it befalls the player's team, and good news otherwise. */
+  tone: Tone | "ours";
+  theme: Theme;
+  icon: IconName;
+  /** It is no reason to stop skipping turns. */
+  calm?: true;
+  headline?: true;
+}
+
+const TREATMENTS = {
+  ambushed: { tone: "bad", theme: "combat", icon: "warning" },
+  hurt: { tone: "ours", theme: "combat", icon: "sting" },
+  died: { tone: "ours", theme: "combat", icon: "venom" },
+  built: { tone: "good", theme: "colony", icon: "hammer" },
+  trained: { tone: "good", theme: "colony", icon: "egg" },
+  researched: { tone: "good", theme: "colony", icon: "flask", headline: true },
+  stalled: { tone: "bad", theme: "colony", icon: "stop", calm: true },
+  starving: { tone: "bad", theme: "colony", icon: "warning" },
+  starved: { tone: "bad", theme: "colony", icon: "venom" },
+  robbed: { tone: "bad", theme: "combat", icon: "jar" },
+  gifted: { tone: "good", theme: "colony", icon: "gift", calm: true, headline: true },
+  night_fell: { tone: "plain", theme: "world", icon: "moon", calm: true },
+  season_began: { tone: "plain", theme: "world", icon: "leaf", headline: true },
+  wave_announced: { tone: "bad", theme: "world", icon: "horn" },
+  wave_landed: { tone: "bad", theme: "world", icon: "warning", headline: true },
+  card_played: { tone: "plain", theme: "combat", icon: "card", calm: true },
+  objective_met: { tone: "good", theme: "world", icon: "star", headline: true },
+  seat_fell: { tone: "bad", theme: "world", icon: "crown", headline: true },
+  runaway: { tone: "plain", theme: "world", icon: "loop" },
+  exhausted: { tone: "bad", theme: "world", icon: "clock" },
+} as const satisfies Partial<Record<EventName, Treatment>>;
+
+/** An event with all that its sentence needs. It holds no words, so it outlasts the language. */
+export interface News extends Omit<GameEvent, "from" | "piece" | "other"> {
+  name: keyof typeof TREATMENTS;
+  turn: number;
+  waveDirection: number;
+}
 
 export interface LogLine {
   turn: number;
   text: string;
   tone: Tone;
+  theme: Theme;
+  icon: IconName;
   /** It is a reason to stop skipping turns. */
   urgent: boolean;
   /** It is shown at the top of the screen for the rest of the turn. */
@@ -19,63 +65,46 @@ export interface LogLine {
   at?: Hex;
 }
 
-/** `ours` is bad news when it befalls the player's team, and good news otherwise. */
-const NEWS = {
-  ambushed: { tone: "bad", urgent: true },
-  hurt: { tone: "ours", urgent: true },
-  died: { tone: "ours", urgent: true },
-  built: { tone: "good", urgent: true },
-  trained: { tone: "good", urgent: true },
-  researched: { tone: "good", urgent: true },
-  stalled: { tone: "bad", urgent: false },
-  starving: { tone: "bad", urgent: true },
-  starved: { tone: "bad", urgent: true },
-  robbed: { tone: "bad", urgent: true },
-  gifted: { tone: "good", urgent: false },
-  night_fell: { tone: "plain", urgent: false },
-  season_began: { tone: "plain", urgent: true },
-  wave_announced: { tone: "bad", urgent: true },
-  wave_landed: { tone: "bad", urgent: true },
-  card_played: { tone: "plain", urgent: false },
-  objective_met: { tone: "good", urgent: true },
-  seat_fell: { tone: "bad", urgent: true },
-  runaway: { tone: "plain", urgent: true },
-  exhausted: { tone: "bad", urgent: true },
-} as const satisfies Partial<Record<EventName, { tone: Tone | "ours"; urgent: boolean }>>;
-
-const HEADLINES: EventName[] = [
-  "season_began",
-  "wave_landed",
-  "researched",
-  "objective_met",
-  "seat_fell",
-  "gifted",
-];
-
-function isNews(name: EventName): name is keyof typeof NEWS {
-  return name in NEWS;
+export function isNews(name: string): name is News["name"] {
+  return name in TREATMENTS;
 }
 
-/** Gives no line for an event that the board shows well enough. `before` precedes the delta. */
-export function logLines(colony: Colony, event: GameEvent, before: Game): LogLine[] {
-  if (!isNews(event.name)) return [];
-  const { catalogue, view, seating } = colony;
-  const { tone, urgent } = NEWS[event.name];
-  const fell = event.name === "died" && catalogue.at("pieces", event.kind).class === "unit";
-  const key: TextKey = fell ? "event.fell" : `event.${event.name}`;
+/** Gives none for an event that the board shows well enough. `before` precedes the delta. */
+export function newsOf({ view, seating }: Colony, event: GameEvent, before: Game): News[] {
+  const { name, at, kind, team, section, subject, amount } = event;
+  if (!isNews(name) || (name === "hurt" && team !== seating.team)) return [];
+  const [turn, waveDirection] = [view.game.turn, before.wave_direction];
+  return [{ name, at, kind, team, section, subject, amount, turn, waveDirection }];
+}
+
+export function lineOf(colony: Colony, news: News): LogLine {
+  const { catalogue, seating } = colony;
+  const { tone, theme, icon, calm, headline }: Treatment = TREATMENTS[news.name];
+  const kind = catalogue.at("pieces", news.kind);
+  const subject = news.section && catalogue.at(news.section, news.subject);
+  const fell = news.name === "died" && kind.class === "unit";
+  const key: TextKey = fell ? "event.fell" : `event.${news.name}`;
   const text = t(key, {
-    piece: nameOf(catalogue.at("pieces", event.kind)),
-    subject: event.section ? nameOf(catalogue.at(event.section, event.subject)) : "",
-    about: event.section ? (catalogue.at(event.section, event.subject).about ?? "") : "",
-    player: colony.playerName(event.amount),
-    direction: directionName(before.wave_direction),
-    count: event.amount,
+    piece: nameOf(kind),
+    subject: subject ? nameOf(subject) : "",
+    about: subject?.about ?? "",
+    player: colony.playerName(news.amount),
+    direction: directionName(news.waveDirection),
+    count: news.amount,
   });
-  if (event.name === "hurt" && event.team !== seating.team) return [];
-  const ours = event.team === seating.team ? "bad" : "good";
-  const headline = HEADLINES.includes(event.name);
-  const at = event.kind ? event.at : undefined;
-  return [
-    { turn: view.game.turn, text, tone: tone === "ours" ? ours : tone, urgent, headline, at },
-  ];
+  const ours = news.team === seating.team ? "bad" : "good";
+  return {
+    turn: news.turn,
+    text,
+    tone: tone === "ours" ? ours : tone,
+    theme,
+    icon,
+    urgent: !calm,
+    headline: !!headline,
+    at: news.kind ? news.at : undefined,
+  };
+}
+
+export function logLines(colony: Colony, event: GameEvent, before: Game): LogLine[] {
+  return newsOf(colony, event, before).map((news) => lineOf(colony, news));
 }

@@ -1,6 +1,8 @@
 import { useLayoutEffect, useState } from "preact/hooks";
+import { settings } from "../game/settings";
 import type { Connection } from "../net/connection";
 import { t } from "../text/text";
+import { Backdrop } from "./backdrop";
 import { useChanges } from "./hooks";
 import { Adoption } from "./lobby/key";
 import { Lobby } from "./lobby/lobby";
@@ -40,7 +42,7 @@ function Screen({ connection, hash }: { connection: Connection; hash: string }) 
   if (run) return <RunScreen key={run} connection={connection} run={run} turn={route.turn} />;
   if (connection.status === "dismissed") return <Dismissed connection={connection} />;
   if (!connection.identity.name || connection.status === "refused")
-    return <Welcome connection={connection} />;
+    return <Welcome connection={connection} invited={Object.keys(route).length > 0} />;
   if (route.replay) return <ReplayScreen key={hash} connection={connection} route={route} />;
   if (race) return <RaceScreen key={race} connection={connection} run={race} />;
   if (route.disputes) return <DisputesScreen connection={connection} />;
@@ -49,12 +51,24 @@ function Screen({ connection, hash }: { connection: Connection; hash: string }) 
   return <MatchScreen key={hash} connection={connection} admission={admission} />;
 }
 
+/** Tells the style sheets of the settings that they follow. */
+function useLooks(): void {
+  const [palette, still] = [settings.get("palette"), settings.get("reducedMotion")];
+  useLayoutEffect(() => {
+    Object.assign(document.documentElement.dataset, {
+      palette,
+      motion: still ? "reduced" : "full",
+    });
+  }, [palette, still]);
+}
+
 export function App({ connection }: { connection: Connection }) {
   const [hash, setHash] = useState(location.hash);
   const { key } = routeOf(hash);
   const dropProblem = useDroppedRuns(hash);
   useChanges(connection);
   useSettings();
+  useLooks();
   useReloadHold(!!key);
   useLayoutEffect(() => addEventListener("hashchange", () => setHash(location.hash)), []);
   useLayoutEffect(() => {
@@ -64,6 +78,7 @@ export function App({ connection }: { connection: Connection }) {
 
   return (
     <>
+      <Backdrop />
       <Screen connection={connection} hash={hash} />
       {dropProblem && (
         <div class="notice" role="alert">

@@ -1,4 +1,4 @@
-import { useEffect, useLayoutEffect, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
 import { type Binding, bindingsOf, isForGame } from "../game/keys";
 import { settings } from "../game/settings";
 import { messageOf } from "../net/messages";
@@ -8,6 +8,18 @@ import type { Observable } from "../net/observable";
 export function useChanges<Change>(source: Observable<Change> | undefined): void {
   const [, setCount] = useState(0);
   useLayoutEffect(() => source?.listen(() => setCount((count) => count + 1)), [source]);
+}
+
+/** Whether a media query holds, now and whenever that changes. */
+export function useMedia(query: string): boolean {
+  const media = useMemo(() => matchMedia(query), [query]);
+  const [, setCount] = useState(0);
+  useLayoutEffect(() => {
+    const changed = (): void => setCount((count) => count + 1);
+    media.addEventListener("change", changed);
+    return () => media.removeEventListener("change", changed);
+  }, [media]);
+  return media.matches;
 }
 
 export interface Loaded<Value> {

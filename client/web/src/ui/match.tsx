@@ -7,17 +7,17 @@ import { Match } from "../game/match";
 import type { Connection } from "../net/connection";
 import type { Admission } from "../net/messages";
 import { t } from "../text/text";
+import { Wordmark } from "./backdrop";
 import { useChanges } from "./hooks";
 import { Game } from "./hud/game";
 import { Room } from "./lobby/room";
-import { Masthead } from "./lobby/welcome";
 import { LOBBY_LINK, linkTo } from "./route";
 import { Problem } from "./widgets";
 
 export function Antechamber({ children }: { children: ComponentChildren }) {
   return (
     <main class="page narrow">
-      <Masthead />
+      <Wordmark />
       <section class="panel stack">
         {children}
         <a class="button" href={LOBBY_LINK}>

@@ -2,8 +2,8 @@
 
 import type { Connection } from "../net/connection";
 import { type TextKey, t } from "../text/text";
+import { Wordmark } from "./backdrop";
 import { useChanges } from "./hooks";
-import { Masthead } from "./lobby/welcome";
 import { useUpgrade } from "./upgrade";
 import { Problem } from "./widgets";
 
@@ -40,7 +40,7 @@ export function Dismissed({ connection }: { connection: Connection }) {
   const { kind = "kick", text } = connection.dismissal ?? {};
   return (
     <main class="page narrow">
-      <Masthead />
+      <Wordmark />
       <section class="panel stack dismissed">
         <h2>{t(`dismissed.${kind}` as TextKey)}</h2>
         <Problem text={text} />

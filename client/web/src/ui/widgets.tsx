@@ -13,7 +13,7 @@ const PORTRAIT_PIXELS = 128;
 function Drawing({ path, color }: { path?: string; color?: string }) {
   return (
     <svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-      <path d={path} fill={color ?? "none"} />
+      <path d={path} class={color && "tinted"} style={color && { "--tint": color }} />
     </svg>
   );
 }
@@ -50,8 +50,9 @@ export function Cost(props: {
   catalogue: Catalogue;
   amounts?: Amounts;
   stock?: readonly number[];
+  sign?: string;
 }) {
-  const { catalogue, amounts = {}, stock } = props;
+  const { catalogue, amounts = {}, stock, sign = "" } = props;
   return (
     <span class="cost">
       {catalogue.resources.map(({ resource, slot }) => {
@@ -60,12 +61,12 @@ export function Cost(props: {
         return amount ? (
           <span
             key={resource.id}
-            class={short ? "bad" : ""}
+            class={short ? "bad lacking" : ""}
             role="img"
-            aria-label={`${amount} ${nameOf(resource)}`}
+            aria-label={`${sign}${amount} ${nameOf(resource)}`}
           >
             <Emblem entry={resource} />
-            {amount}
+            {`${sign}${amount}`}
           </span>
         ) : null;
       })}
@@ -107,6 +108,29 @@ export function Select(props: {
         ))}
       </select>
     </Field>
+  );
+}
+
+/** A few choices side by side, of which one is on. */
+export function Switcher<Id extends string>(props: {
+  label: string;
+  value: Id;
+  choices: { id: Id; name: string }[];
+  onChange(id: NoInfer<Id>): void;
+}) {
+  return (
+    <fieldset class="switcher" aria-label={props.label}>
+      {props.choices.map(({ id, name }) => (
+        <button
+          key={id}
+          type="button"
+          aria-pressed={id === props.value}
+          onClick={() => props.onChange(id)}
+        >
+          {name}
+        </button>
+      ))}
+    </fieldset>
   );
 }
 
@@ -169,22 +193,53 @@ export function Form(props: { class?: string; onSubmit(): void; children: Compon
   );
 }
 
+const FOCUSABLE =
+  ":is(a[href], button, input, select, textarea, summary, [tabindex]):not(:disabled)";
+
+/** A browser would let Tab go on from a dialog's last control into its own toolbar. */
+function wrapFocus(event: KeyboardEvent & { currentTarget: HTMLDialogElement }): void {
+  const { key, shiftKey, target, currentTarget: dialog } = event;
+  if (key !== "Tab" || (target as Element).closest("dialog") !== dialog) return;
+  const stops = [...dialog.querySelectorAll<HTMLElement>(FOCUSABLE)].filter((stop) =>
+    stop.checkVisibility(),
+  );
+  if (shiftKey) stops.reverse();
+  if (target !== stops.at(-1) && target !== dialog) return;
+  event.preventDefault();
+  stops[0]?.focus();
+}
+
+/** It has the focus while it is on show, and then gives it back. `corner` goes beside the title. */
 export function Modal(props: {
   title: string;
   class?: string;
+  corner?: ComponentChildren;
   onClose(): void;
   children: ComponentChildren;
 }) {
   const dialog = useRef<HTMLDialogElement>(null);
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => {
+    const element = dialog.current;
+    element?.showModal();
+    // Left to itself, the browser would focus the first control, and so bring up its tip.
+    if (!element?.querySelector("[autofocus]") && !document.activeElement?.matches("input"))
+      element?.focus();
+    return () => element?.close();
+  }, []);
   return (
     <dialog
       ref={dialog}
       class={`panel ${props.class ?? ""}`}
       aria-label={props.title}
-      onClose={props.onClose}
+      tabIndex={-1}
+      // One that was closed by leaving the page must not close the one that has taken its place.
+      onClose={({ currentTarget }) => currentTarget.isConnected && props.onClose()}
+      onKeyDown={wrapFocus}
     >
-      <h2>{props.title}</h2>
+      <header>
+        <h2>{props.title}</h2>
+        {props.corner}
+      </header>
       {props.children}
     </dialog>
   );

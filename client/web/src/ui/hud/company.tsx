@@ -1,12 +1,17 @@
-/** The panels at the right: the players, the colony's pieces, and the event log. */
+/** The panels at the right: the players, the colony's pieces, and the latest events. */
 
 import { nameOf, teamColor } from "../../game/catalogue";
+import { keycap } from "../../game/keys";
+import { lineOf } from "../../game/log";
 import type { Piece, Seat } from "../../generated/schema";
 import { t } from "../../text/text";
+import { EventLine } from "../screens/log";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { Section } from "./ledger";
 import { Tip } from "./tip";
+
+const FEED_LINES = 5;
 
 export function Roster() {
   const { colony, view } = usePlay();
@@ -47,7 +52,7 @@ export function Census() {
     kinds.set(piece.kind, [...(kinds.get(piece.kind) ?? []), piece]);
   }
   return (
-    <Section title={t("hud.colony")}>
+    <Section title={t("hud.colony")} class="kinds">
       <div class="census">
         {[...kinds].map(([place, pieces]) => {
           const kind = catalogue.at("pieces", place);
@@ -55,14 +60,17 @@ export function Census() {
             <button
               key={place}
               type="button"
-              aria-label={nameOf(kind)}
               aria-pressed={controller.selected && pieces.includes(controller.selected)}
               data-pieces={pieces.map(({ id }) => id).join(" ")}
               onClick={() => controller.selectNext(pieces)}
             >
               <Emblem entry={kind} team={seat.team} />
+              <span class="unseen">{nameOf(kind)} </span>
               {pieces.length > 1 && <i>{pieces.length}</i>}
-              <Tip title={nameOf(kind)}>{kind.about}</Tip>
+              <Tip title={nameOf(kind)}>
+                {kind.about}
+                <small>{t("hud.census", { count: pieces.length })}</small>
+              </Tip>
             </button>
           );
         })}
@@ -71,27 +79,22 @@ export function Census() {
   );
 }
 
-export function Log() {
-  const { controller } = usePlay();
-  const lines = controller.log.map((line, key) => ({ ...line, key })).reverse();
-  if (lines.length === 0) return null;
+/** The latest news, and the way to the rest. */
+export function Feed() {
+  const { colony, chronicle, show } = usePlay();
+  const lines = chronicle.news.slice(-FEED_LINES).map((news) => lineOf(colony, news));
   return (
     <Section title={t("hud.log")} class="log">
       <ol>
-        {lines.map(({ key, turn, text, tone, at }) => (
-          <li key={key}>
-            <button
-              type="button"
-              class={`plain ${tone}`}
-              disabled={!at}
-              onClick={() => at && controller.focus.notify(at)}
-            >
-              <small>{turn}</small>
-              {text}
-            </button>
+        {lines.reverse().map((line, place) => (
+          <li key={place} class={line.turn === colony.view.game.turn ? "" : "muted"}>
+            <EventLine line={line} />
           </li>
         ))}
       </ol>
+      <button type="button" class="more" data-screen="log" onClick={() => show("log")}>
+        {t("log.open")} <kbd>{keycap("log")}</kbd>
+      </button>
     </Section>
   );
 }

@@ -1,42 +1,22 @@
 /** The menu, the questions that some commands ask, and the sandbox's export. */
 
 import { useState } from "preact/hooks";
-import { type Binding, keycap } from "../../game/keys";
 import { asks, offerLabel, subjectOf } from "../../game/offers";
 import type { Hex } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
-import { type TextKey, t } from "../../text/text";
+import { t } from "../../text/text";
 import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
 import { SavePoint } from "../saves";
 import { SettingsButton } from "../settings/settings";
-import { Field, Form, Modal, Problem, Select, SureButton } from "../widgets";
+import { Check, Field, Form, Modal, Problem, Select, SureButton } from "../widgets";
 import { usePlay } from "./context";
+import { Controls } from "./controls";
 import { canRestart, restart } from "./splits";
 
-const keys = (...bindings: Binding[]): string[] => bindings.map(keycap);
-
-const controls = (): [keys: string[], TextKey][] => [
-  [[t("help.clickKey")], "help.click"],
-  [keys("cancel"), "help.cancel"],
-  [keys("build", "train", "research"), "help.menus"],
-  [keys("choice1", "choice9"), "help.choose"],
-  [keys("rotate"), "help.rotate"],
-  [keys("nextIdle"), "hud.nextIdle"],
-  [keys("undo"), "help.undo"],
-  [keys("endTurn"), "help.endTurn"],
-  [keys("skipTurns"), "hud.skip"],
-  [keys("panUp", "panLeft", "panDown", "panRight"), "help.pan"],
-  [keys("turnLeft", "turnRight"), "help.turn"],
-  [keys("zoomIn", "zoomOut"), "help.zoom"],
-  [keys("home"), "help.home"],
-  [keys("chat", "ping"), "help.talk"],
-  [keys("restart"), "help.restart"],
-];
-
 export function Menu({ onClose }: { onClose(): void }) {
-  const { controller, colony } = usePlay();
+  const { controller, colony, coach } = usePlay();
   const resign = controller.offersOf("resign").find((offer) => !offer.refusal);
   const attempt = useAttempt();
   const askToResign = (): void => {
@@ -44,46 +24,44 @@ export function Menu({ onClose }: { onClose(): void }) {
     controller.perform("resign");
   };
   return (
-    <Modal title={t("help.title")} onClose={onClose}>
-      <dl class="controls">
-        {controls().map(([caps, text]) => (
-          <div key={text}>
-            <dt>
-              {caps.map((cap) => (
-                <kbd key={cap}>{cap}</kbd>
-              ))}
-            </dt>
-            <dd>{t(text)}</dd>
-          </div>
-        ))}
-      </dl>
-      <SettingsButton />
-      <SavePoint match={colony.match} />
-      <Problem text={attempt.problem} />
-      <div class="buttons">
-        {canRestart(colony.match) && (
-          <SureButton
-            label={t("splits.startOver")}
-            sureLabel={t("splits.startOverSure")}
-            onSure={() => attempt.run(() => restart(colony.match))}
-          />
-        )}
-        {resign && (
-          <button
-            type="button"
-            data-cmd={JSON.stringify(resign.cmd)}
-            data-aimed={false}
-            onClick={askToResign}
-          >
-            {offerLabel(colony, resign)}
+    <Modal title={t("hud.menu")} class="menu" onClose={onClose}>
+      <div class="halves">
+        <div class="stack">
+          <button type="button" class="primary" autofocus onClick={onClose}>
+            {t("menu.resume")}
           </button>
-        )}
-        <a class="button" href={LOBBY_LINK}>
-          {t("common.lobby")}
-        </a>
-        <button type="button" class="primary" autofocus onClick={onClose}>
-          {t("common.close")}
-        </button>
+          <SettingsButton />
+          {coach.offered && (
+            <Check
+              label={t("coach.wanted")}
+              checked={coach.active}
+              onChange={(on) => coach.setWanted(on)}
+            />
+          )}
+          <SavePoint match={colony.match} />
+          {canRestart(colony.match) && (
+            <SureButton
+              label={t("splits.startOver")}
+              sureLabel={t("splits.startOverSure")}
+              onSure={() => attempt.run(() => restart(colony.match))}
+            />
+          )}
+          {resign && (
+            <button
+              type="button"
+              data-cmd={JSON.stringify(resign.cmd)}
+              data-aimed={false}
+              onClick={askToResign}
+            >
+              {offerLabel(colony, resign)}
+            </button>
+          )}
+          <a class="button" href={LOBBY_LINK}>
+            {t("common.lobby")}
+          </a>
+          <Problem text={attempt.problem} />
+        </div>
+        <Controls />
       </div>
     </Modal>
   );

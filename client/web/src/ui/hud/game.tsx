@@ -1,6 +1,9 @@
 /** The screen of a running match: the board, and the HUD over it. */
 
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { nameOf } from "../../game/catalogue";
+import { Chronicle } from "../../game/chronicle";
+import { Coach } from "../../game/coach";
 import type { Colony } from "../../game/colony";
 import { Controller } from "../../game/controller";
 import { type Binding, bindingsOf, choiceOf, isForGame } from "../../game/keys";
@@ -11,38 +14,45 @@ import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
 import { Deck } from "../replay/deck";
+import { ColonyScreen } from "../screens/colony";
+import { LogScreen } from "../screens/log";
+import { ResearchScreen } from "../screens/research";
 import { useCall } from "../together/call";
 import { Table } from "../together/table";
-import { Icon } from "../widgets";
+import { Alerts } from "./alerts";
 import { Canvases } from "./canvases";
-import { Census, Log, Roster } from "./company";
-import { ControllerContext, usePlay } from "./context";
+import { useCoaching } from "./coach";
+import { Census, Feed, Roster } from "./company";
+import { type Play, PlayContext, type Screen, usePlay } from "./context";
 import { CursorNote } from "./cursor";
 import { Export, Menu, Question } from "./dialogs";
-import { Hand, Tabs, TurnControls } from "./dock";
+import { Tabs, TurnControls } from "./dock";
 import { Drawer } from "./drawer";
+import { Hand } from "./hand";
 import { Chains, Objectives, Tasks } from "./ledger";
 import { Minimap } from "./minimap";
 import { Results } from "./results";
 import { Selection } from "./selection";
 import { Splits } from "./splits";
-import { Alerts, Calendar, Stores } from "./top";
+import { IconButton } from "./tip";
+import { Calendar, Stores } from "./top";
 
-type Dialog = "menu" | "export" | "results";
-
-function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
+function useKeys({ controller, show }: Play): void {
   useLayoutEffect(() => {
+    const { colony } = controller;
     const actions: Partial<Record<Binding, () => void>> = {
       build: () => controller.toggleDrawer("build"),
       train: () => controller.toggleDrawer("train"),
-      research: () => controller.toggleDrawer("research"),
+      research: () => colony.topics.length > 0 && show("research"),
+      colony: () => colony.isSettled && show("colony"),
+      log: () => show("log"),
       rotate: () => controller.rotate(),
       nextIdle: () => controller.selectNextIdle(),
       undo: () => controller.perform("undo"),
       endTurn: () => controller.perform("end_turn"),
       skipTurns: () => controller.skipTurns(),
       cancel: () => controller.cancel(),
-      help: () => open("menu"),
+      help: () => show("menu"),
     };
     const press = (event: KeyboardEvent): void => {
       const place = choiceOf(event.code);
@@ -60,25 +70,41 @@ function useKeys(controller: Controller, open: (dialog: Dialog) => void): void {
   }, [controller]);
 }
 
-/** A clicked button must not keep the focus, or Enter would press it again and not end the turn. */
+/** A clicked control must not keep the focus, or Enter would press it again and not end the turn. */
 function keepFocus(event: MouseEvent): void {
-  if ((event.target as Element).closest("button, summary")) event.preventDefault();
+  const target = event.target as Element;
+  if (target.closest("button, summary, [tabindex]") && !target.closest("dialog, .chat"))
+    event.preventDefault();
 }
 
-function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
-  const { controller, colony, view } = usePlay();
+function Hud({ board }: { board?: Board }) {
+  const { controller, colony, view, show } = usePlay();
   const replay = colony.match instanceof Replay && colony.match;
+  // Only a small screen folds its side panels away.
+  const [unfolded, setUnfolded] = useState(false);
   useCall(colony.isAwaited && view.all("seat").length > 1);
+  useEffect(() => controller.focus.listen(() => setUnfolded(false)), [controller]);
   return (
-    <div class="hud" aria-busy={controller.busy} onMouseDownCapture={keepFocus}>
+    <div
+      class={unfolded ? "hud unfolded" : "hud"}
+      aria-busy={controller.busy}
+      data-lesson={useCoaching().lesson}
+      onMouseDownCapture={keepFocus}
+    >
       <header class="top">
-        <button type="button" aria-label={t("hud.menu")} onClick={() => open("menu")}>
-          <Icon name="menu" />
-        </button>
+        <IconButton icon="menu" label={t("hud.menu")} onClick={() => show("menu")} />
         <Stores />
         <Calendar />
+        <IconButton
+          class="unfold"
+          icon="panels"
+          label={t("hud.panels")}
+          expanded={unfolded}
+          onClick={() => setUnfolded(!unfolded)}
+        />
       </header>
-      <aside class="left">
+      <Alerts />
+      <div class="left">
         <div class="column">
           <Objectives />
           <Splits />
@@ -86,68 +112,81 @@ function Hud({ board, open }: { board?: Board; open(dialog: Dialog): void }) {
           <Chains />
         </div>
         <Selection />
-      </aside>
-      <Alerts />
-      <aside class="right">
+      </div>
+      <div class="dock" hidden={colony.match.watching}>
+        {controller.drawer ? <Drawer /> : <Hand />}
+        <Tabs />
+      </div>
+      {replay && (
+        <div class="dock">
+          <Deck replay={replay} />
+        </div>
+      )}
+      <div class="right">
         <div class="column">
           {board && <Minimap board={board} />}
           <Roster />
           <Census />
-          <Log />
+          <Feed />
         </div>
         {!replay && <Table board={board} />}
         {colony.match.over ? (
-          <button type="button" class="primary" onClick={() => open("results")}>
+          <button type="button" class="primary finish" onClick={() => show("results")}>
             {t("hud.results")}
           </button>
         ) : (
           !colony.match.watching && <TurnControls />
         )}
-      </aside>
-      <footer class="dock" hidden={colony.match.watching}>
-        {controller.drawer ? <Drawer /> : <Hand />}
-        <Tabs onExport={() => open("export")} />
-      </footer>
-      {replay && (
-        <footer class="dock">
-          <Deck replay={replay} />
-        </footer>
-      )}
+      </div>
       {board && <CursorNote board={board} />}
     </div>
   );
 }
 
 export function Game({ colony }: { colony: Colony }) {
+  const chronicle = useMemo(() => new Chronicle(colony), [colony]);
   const controller = useMemo(() => new Controller(colony), [colony]);
+  const coach = useMemo(() => new Coach(colony), [colony]);
   const [board, setBoard] = useState<Board>();
-  const [dialog, setDialog] = useState<Dialog>();
+  const [screen, setScreen] = useState<Screen>();
   const { over } = colony.match;
-  const close = (): void => setDialog(undefined);
+  const show = (next?: Screen): void => {
+    if (next === "colony") coach.learn("colony");
+    if (next && controller.drawer) controller.toggleDrawer(controller.drawer);
+    setScreen(next);
+  };
+  const play: Play = { controller, chronicle, coach, screen, show };
+  const close = (): void => show();
   useLayoutEffect(() => () => controller.dispose(), [controller]);
   useLayoutEffect(() => accompany(colony), [colony]);
+  useLayoutEffect(() => () => chronicle.dispose(), [chronicle]);
   useChanges(controller);
+  useChanges(coach);
   useChanges(settings);
-  useKeys(controller, setDialog);
+  useKeys(play);
   const reviewing = useMemo(() => colony.match.watching && colony.view.game.over, []);
   useEffect(() => {
     if (reviewing) return;
     // The last blows are shown first.
     const timer =
       over &&
-      setTimeout(() => setDialog("results"), (board?.timeline.end ?? 0) + 600 - performance.now());
+      setTimeout(() => show("results"), (board?.timeline.end ?? 0) + 600 - performance.now());
     return () => clearTimeout(timer);
   }, [!!over]);
   return (
-    <ControllerContext.Provider value={controller}>
+    <PlayContext.Provider value={play}>
       <main class="game">
+        <h1 class="unseen">{nameOf(colony.scenario)}</h1>
         <Canvases key={settings.get("quality")} onReady={setBoard} />
-        <Hud board={board} open={setDialog} />
+        <Hud board={board} />
         {controller.question && <Question offer={controller.question.offer} />}
-        {dialog === "menu" && <Menu onClose={close} />}
-        {dialog === "export" && <Export onClose={close} />}
-        {dialog === "results" && over && <Results over={over} onClose={close} />}
+        {screen === "menu" && <Menu onClose={close} />}
+        {screen === "export" && <Export onClose={close} />}
+        {screen === "colony" && <ColonyScreen />}
+        {screen === "research" && <ResearchScreen />}
+        {screen === "log" && <LogScreen />}
+        {screen === "results" && over && <Results over={over} onClose={close} />}
       </main>
-    </ControllerContext.Provider>
+    </PlayContext.Provider>
   );
 }

@@ -1,11 +1,11 @@
 /** The panels at the left: objectives, the queue of work, and the recipes. */
 
 import type { ComponentChildren } from "preact";
-import { type Entry, nameOf } from "../../game/catalogue";
-import type { Colony } from "../../game/colony";
+import { nameOf } from "../../game/catalogue";
+import { type Production, productionsOf } from "../../game/chains";
 import { offerLabel } from "../../game/offers";
-import type { Chain, Task } from "../../generated/schema";
-import { t } from "../../text/text";
+import { describeTask, subjectOfTask } from "../../game/tasks";
+import { signed, t } from "../../text/text";
 import { Cost, Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { OfferButton, OfferTip } from "./offer";
@@ -13,28 +13,46 @@ import { Tip } from "./tip";
 
 export function Section(props: {
   title: string;
-  aside?: string;
+  aside?: ComponentChildren;
   class?: string;
   children: ComponentChildren;
 }) {
   return (
-    <details class={`panel section ${props.class ?? ""}`} open={innerWidth > 800}>
+    <details class={`panel section ${props.class ?? ""}`} open>
       <summary>
         {props.title}
-        <small>{props.aside}</small>
+        {props.aside}
       </summary>
       {props.children}
     </details>
   );
 }
 
+function Score() {
+  const { colony, view, catalogue } = usePlay();
+  return (
+    <>
+      <small>{t("hud.scored", { score: colony.score })}</small>
+      <Tip title={t("hud.scored", { score: colony.score })}>
+        {view.all("score").map(({ id, def, points }) => {
+          const entry = catalogue.at("scores", def);
+          return (
+            <span key={id}>
+              {nameOf(entry)}: {signed(points)} <small>{entry.about}</small>
+            </span>
+          );
+        })}
+      </Tip>
+    </>
+  );
+}
+
 export function Objectives() {
-  const { view, catalogue, seat } = usePlay();
+  const { view, catalogue } = usePlay();
   const objectives = view.all("objective");
-  const score = view.all("team").find(({ number }) => number === seat.team)?.score ?? 0;
   if (objectives.length === 0) return null;
   return (
-    <Section title={t("hud.objectives")} aside={`${t("hud.score")} ${score}`}>
+    <Section title={t("hud.objectives")} class="objectives" aside={<Score />}>
       <ul class="rows">
         {objectives.map(({ id, def, progress, goal, turn }) => {
           const entry = catalogue.at("objectives", def);
@@ -45,7 +63,9 @@ export function Objectives() {
               {!turn && goal > 1 && <small>{`${progress}/${goal}`}</small>}
               <Tip title={nameOf(entry)}>
                 {entry.about}
-                {entry.optional && <small>{t("hud.optional")}</small>}
+                {turn > 0 && <small>{t("objective.met", { turn })}</small>}
+                {!turn && goal > 1 && <small>{t("objective.progress", { progress, goal })}</small>}
+                <small>{t(entry.optional ? "objective.optional" : "objective.needed")}</small>
               </Tip>
             </li>
           );
@@ -53,11 +73,6 @@ export function Objectives() {
       </ul>
     </Section>
   );
-}
-
-function subjectOfTask({ catalogue, view }: Colony, task: Task): Entry {
-  if (task.topic) return catalogue.at("topics", task.topic);
-  return catalogue.at("pieces", task.kind || (view.get("piece", task.piece)?.kind ?? 0));
 }
 
 export function Tasks() {
@@ -68,21 +83,26 @@ export function Tasks() {
     <Section title={t("hud.tasks")}>
       <ul class="rows tasks">
         {tasks.map((task) => {
-          const subject = subjectOfTask(colony, task);
+          const name = describeTask(colony, task);
+          const { work_done: done, work_needed: needed } = task;
           const cancel = controller.offersOf("cancel").find(({ cmd }) => cmd.task === task.id);
           return (
             <li key={task.id}>
-              <Emblem entry={subject} team={seat.team} />
+              <Emblem entry={subjectOfTask(colony, task)} team={seat.team} />
               <span>
-                {t(`task.${task.type}`, { name: nameOf(subject) })}
+                {name}
                 {task.piece ? (
-                  <progress value={task.work_done} max={task.work_needed} />
+                  <progress value={done} max={needed} />
                 ) : (
                   <small> {t("hud.queued")}</small>
                 )}
+                <Tip title={name}>
+                  {t("task.work", { done, needed })}
+                  <small>{t(task.piece ? "task.workAbout" : "task.queuedAbout")}</small>
+                </Tip>
               </span>
               {cancel && (
-                <OfferButton offer={cancel} class="plain" label={offerLabel(colony, cancel)}>
+                <OfferButton offer={cancel} class="plain iconic" label={offerLabel(colony, cancel)}>
                   <Icon name="cross" />
                   <OfferTip offer={cancel} />
                 </OfferButton>
@@ -95,32 +115,21 @@ export function Tasks() {
   );
 }
 
-function Recipe({ recipe, links }: { recipe: Entry; links: Chain[] }) {
+function Recipe({ recipe, steps, cause }: Production) {
   const { catalogue } = usePlay();
-  const station = (link: Chain): string =>
-    nameOf(catalogue.find("tags", recipe.steps?.[link.step]?.station ?? ""));
-  const backedUp = (link: Chain): boolean => link.stall === "full" && link !== links.at(-1);
-  const state = (link: Chain): string => {
-    if (link.stall === "none") return t("chain.made", { made: link.made });
-    return t(backedUp(link) ? "stall.backlog" : `stall.${link.stall}`);
-  };
-  // A step that is backed up, or that the one before has left dry, is the victim of another.
-  const dry = (link: Chain): boolean =>
-    link.stall === "no_input" && links[link.step - 1]?.waiting === 0;
-  const cause = links.find((link) => link.stall !== "none" && !backedUp(link) && !dry(link));
   return (
     <li>
       <Emblem entry={recipe} />
       <span>
         {nameOf(recipe)}
         {cause && (
-          <small class={cause.stall === "full" ? "stall muted" : "stall"}>
-            {links.length > 1 ? `${station(cause)}: ${state(cause)}` : state(cause)}
+          <small class={cause.link.stall === "full" ? "stall muted" : "stall"}>
+            {steps.length > 1 ? `${nameOf(cause.station)}: ${cause.state}` : cause.state}
           </small>
         )}
       </span>
       <span class="links">
-        {links.map((link) => (
+        {steps.map(({ link }) => (
           <i key={link.id} class={link.stall === "none" ? "" : "stalled"}>
             {link.made}
           </i>
@@ -128,35 +137,28 @@ function Recipe({ recipe, links }: { recipe: Entry; links: Chain[] }) {
       </span>
       <Tip title={nameOf(recipe)}>
         {recipe.about}
-        {links.map((link) => (
+        {steps.map(({ link, station, takes, gives, state }) => (
           <span key={link.id} class="step">
-            <b>{station(link)}</b>
-            <Cost catalogue={catalogue} amounts={recipe.steps?.[link.step]?.takes} />
-            <Icon name="arrow" />
-            <Cost catalogue={catalogue} amounts={recipe.steps?.[link.step]?.gives} />
-            <small>{state(link)}</small>
+            <b>{nameOf(station)}</b>
+            {takes && <Cost catalogue={catalogue} amounts={takes} sign="−" />}
+            {gives && <Cost catalogue={catalogue} amounts={gives} sign="+" />}
+            <small>{state}</small>
           </span>
         ))}
+        <small>{t("chain.about")}</small>
       </Tip>
     </li>
   );
 }
 
 export function Chains() {
-  const { view, catalogue, seat } = usePlay();
-  const links = view.all("chain").filter((link) => link.seat === seat.number);
-  const begun = links.filter((link) => link.stall !== "no_station");
-  const recipes = [...new Set(begun.map((link) => link.recipe))];
-  if (recipes.length === 0) return null;
+  const productions = productionsOf(usePlay().colony).filter(({ begun }) => begun);
+  if (productions.length === 0) return null;
   return (
     <Section title={t("hud.chains")} class="chains">
       <ul class="rows">
-        {recipes.map((place) => (
-          <Recipe
-            key={place}
-            recipe={catalogue.at("recipes", place)}
-            links={links.filter((link) => link.recipe === place)}
-          />
+        {productions.map((production) => (
+          <Recipe key={production.recipe.id} {...production} />
         ))}
       </ul>
     </Section>

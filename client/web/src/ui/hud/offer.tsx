@@ -1,18 +1,20 @@
 /** Buttons for the server's offers. */
 
 import type { ComponentChildren } from "preact";
-import { type Entry, nameOf, needsOf } from "../../game/catalogue";
+import { type Amounts, type Entry, nameOf, needsOf } from "../../game/catalogue";
 import { choiceKeycap } from "../../game/keys";
 import { asks, completes, isPosting, offerKey, offerLabel, subjectOf } from "../../game/offers";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
 import { Cost, Emblem } from "../widgets";
+import { useCoaching } from "./coach";
 import { usePlay } from "./context";
 import { Tip } from "./tip";
 
-/** Whether the hint on show suggests this offer, or one of these. */
+/** Whether the hint on show, or the coach, suggests this offer, or one of these. */
 export function useHinted(offers: Offer[]): boolean {
-  const cmd = usePlay().controller.hint?.cmd;
+  const coached = useCoaching().hint;
+  const cmd = (usePlay().controller.hint ?? coached)?.cmd;
   return offers.some((offer) => completes(cmd, offer));
 }
 
@@ -24,8 +26,26 @@ export function Needs({ entry }: { entry: Entry }) {
   return topics ? <small class="needs">{t("hud.needs", { topics })}</small> : null;
 }
 
+/** A cost in words, beside what the colony has. */
+function Price({ amounts }: { amounts: Amounts }) {
+  const { catalogue, seat } = usePlay();
+  return (
+    <>
+      {catalogue.resources.map(({ resource, slot }) => {
+        const [count, stock = 0] = [amounts[resource.id], seat.stock[slot]];
+        return count ? (
+          <span key={resource.id} class={stock < count ? "step bad" : "step"}>
+            <Emblem entry={resource} />
+            {t("offer.costs", { count, name: nameOf(resource), stock })}
+          </span>
+        ) : null;
+      })}
+    </>
+  );
+}
+
 export function OfferTip({ offer, children }: { offer: Offer; children?: ComponentChildren }) {
-  const { colony, catalogue, seat } = usePlay();
+  const { colony, catalogue } = usePlay();
   const { about } = subjectOf(colony, offer);
   const command = catalogue.find("commands", offer.cmd.do);
   return (
@@ -34,7 +54,7 @@ export function OfferTip({ offer, children }: { offer: Offer; children?: Compone
       {offer.subject && command.about && <small>{command.about}</small>}
       {children}
       {!!offer.points && <small>{t("offer.points", { count: offer.points })}</small>}
-      {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
+      {offer.cost && <Price amounts={offer.cost} />}
       {offer.refusal && <span class="bad">{offer.refusal.message}</span>}
     </Tip>
   );
@@ -76,9 +96,11 @@ export function OfferTile(props: {
   offer: Offer;
   place: number;
   class: string;
+  /** More for its tip. */
+  note?: string;
   children?: ComponentChildren;
 }) {
-  const { offer, place } = props;
+  const { offer, place, note } = props;
   const { colony, catalogue, seat } = usePlay();
   return (
     <OfferButton offer={offer} class={props.class}>
@@ -87,7 +109,7 @@ export function OfferTile(props: {
       {props.children}
       {offer.cost && <Cost catalogue={catalogue} amounts={offer.cost} stock={seat.stock} />}
       <PlaceKey place={place} />
-      <OfferTip offer={offer} />
+      <OfferTip offer={offer}>{note && <small>{note}</small>}</OfferTip>
     </OfferButton>
   );
 }

@@ -11,8 +11,9 @@ import { Leaderboard, RunLink } from "../leaderboard";
 import { type Plan, startMatch } from "../lobby/setup";
 import { MatchRatings } from "../ratings";
 import { LOBBY_LINK, linkTo } from "../route";
+import { Charts } from "../screens/charts";
 import { Rematch } from "../together/rematch";
-import { Icon, Modal, Problem } from "../widgets";
+import { Emblem, Icon, Modal, Problem } from "../widgets";
 import { usePlay } from "./context";
 import { boardOf } from "./splits";
 
@@ -36,8 +37,11 @@ function Scoresheet({ total }: { total: number }) {
         <caption>{t("hud.score")}</caption>
         <tbody>
           {view.all("score").map(({ id, def, points }) => (
-            <tr key={id} title={catalogue.at("scores", def).about}>
-              <td>{nameOf(catalogue.at("scores", def))}</td>
+            <tr key={id}>
+              <td>
+                {nameOf(catalogue.at("scores", def))}{" "}
+                <small>{catalogue.at("scores", def).about}</small>
+              </td>
               <td class="number">{points}</td>
             </tr>
           ))}
@@ -72,6 +76,13 @@ function Reason() {
   return colony.scenario.contest ? <p>{t("results.winners", { players })}</p> : null;
 }
 
+/** The scenario's cast: its hero after a win, and its last after a defeat. */
+function Standard({ won }: { won: boolean }) {
+  const { colony, catalogue, seat } = usePlay();
+  const id = colony.scenario.art?.cast?.at(won ? 0 : -1);
+  return id ? <Emblem entry={catalogue.find("pieces", id)} team={seat.team} /> : null;
+}
+
 function verdict({ rank, best }: Receipt): string {
   if (rank === null) return t("results.unranked");
   return t(best === false ? "results.notBest" : "results.ranked", { rank });
@@ -100,6 +111,7 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
     <Modal
       title={t(outcome === "won" ? "results.won" : "results.lost")}
       class={`results ${outcome}`}
+      corner={<Standard won={outcome === "won"} />}
       onClose={onClose}
     >
       <p class="muted">
@@ -110,7 +122,10 @@ export function Results({ over, onClose }: { over: Over; onClose(): void }) {
         {over.time_ms && ` · ${stopwatch(over.time_ms)}`}
       </p>
       <Reason />
-      <Scoresheet total={score} />
+      <div class="halves">
+        <Scoresheet total={score} />
+        <Charts />
+      </div>
       <MatchRatings match={match} />
       {proof && (
         <p class={proof === "swapped" ? "problem proof" : "muted proof"}>{t(`proof.${proof}`)}</p>

@@ -10,7 +10,7 @@ import { signed, t } from "../../text/text";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
 import { OfferButton, OfferTile, OfferTip } from "./offer";
-import { Tip } from "./tip";
+import { IconButton, Tip } from "./tip";
 
 const STATS = {
   speed: "wing",
@@ -34,7 +34,7 @@ export function doingOf(colony: Colony, piece: Piece): string {
     if (piece.seat >= 0) return colony.playerName(piece.seat);
     return colony.isUnit(piece) && colony.isFoe(piece) ? t(`mood.${piece.mood}`) : "";
   }
-  if (catalogue.kindOf(piece).jobs)
+  if (catalogue.kindOf(piece).jobs?.slots)
     return t("piece.crew", { crew: piece.crew, staff: piece.staff });
   if (piece.recording) return t("piece.recording");
   if (colony.isFighter(piece)) return t(`order.${piece.order}`);
@@ -43,23 +43,16 @@ export function doingOf(colony: Colony, piece: Piece): string {
   return colony.isUnit(piece) ? [t(`errand.${piece.errand}`), job].filter(Boolean).join(" · ") : "";
 }
 
-function Gauge({
-  icon,
-  name,
-  value,
-  max,
-}: {
-  icon: IconName;
-  name: string;
-  value: number;
-  max: number;
-}) {
+const GAUGES = { health: "heart", points: "shock", ammo: "bolt" } as const;
+
+function Gauge({ of, piece }: { of: keyof typeof GAUGES; piece: Piece }) {
+  const [icon, name, value, max] = [GAUGES[of], t(`piece.${of}`), piece[of], piece[`max_${of}`]];
   return (
     <span class={`gauge ${icon}`}>
       <Icon name={icon} />
       <progress value={value} max={max} aria-label={name} />
       {`${value}/${max}`}
-      <Tip title={name} />
+      <Tip title={name}>{t(`piece.${of}About`, { value, max })}</Tip>
     </span>
   );
 }
@@ -75,7 +68,7 @@ function Traits({ piece }: { piece: Piece }) {
           <li key={stat}>
             <Icon name={STATS[stat]} />
             {piece[stat]}
-            <Tip title={nameOf(entry)}>{entry.about}</Tip>
+            <Tip title={`${nameOf(entry)}: ${piece[stat]}`}>{entry.about}</Tip>
           </li>
         );
       })}
@@ -116,7 +109,12 @@ function Action({ piece, offer, place }: { piece: Piece; offer: Offer; place: nu
   const cooldown =
     offer.subject?.[0] === "actions" ? piece.cooldown[actions.indexOf(offer.subject[1])] : 0;
   return (
-    <OfferTile offer={offer} place={place} class="action">
+    <OfferTile
+      offer={offer}
+      place={place}
+      class="action"
+      note={cooldown ? t("offer.cooldown", { count: cooldown }) : ""}
+    >
       {!!cooldown && <i class="cooldown">{cooldown}</i>}
       {!!offer.points && <i class="points">{"●".repeat(offer.points)}</i>}
     </OfferTile>
@@ -128,7 +126,7 @@ function Staffing({ piece, offers }: { piece: Piece; offers: Offer[] }) {
   return (
     <div class="staffing">
       <Icon name="people" />
-      {nameOf(catalogue.find("commands", "staff"))}
+      <span>{nameOf(catalogue.find("commands", "staff"))}</span>
       {offers.map((offer) => (
         <OfferButton
           key={offerKey(offer)}
@@ -151,6 +149,10 @@ export function Selection() {
   const kind = catalogue.kindOf(piece);
   const staffing = pieceOffers.filter(({ cmd }) => cmd.do === "staff");
   const ours = piece.team === colony.seating.team;
+  const deselect = (): void => {
+    if (controller.aimed || controller.drawer || controller.picking) controller.cancel();
+    controller.cancel();
+  };
   return (
     <section class="panel selection" data-piece={piece.id} aria-label={nameOf(kind)}>
       <header>
@@ -158,27 +160,23 @@ export function Selection() {
         <div>
           <h2>
             {nameOf(kind)} <small>{doingOf(colony, piece)}</small>
+            <Tip title={nameOf(kind)}>
+              {kind.about}
+              {ours && !!kind.jobs?.slots && <small>{t("piece.crewAbout")}</small>}
+            </Tip>
           </h2>
           <div class="gauges">
-            <Gauge
-              icon="heart"
-              name={t("piece.health")}
-              value={piece.health}
-              max={piece.max_health}
-            />
-            {ours && colony.isFighter(piece) && (
-              <Gauge
-                icon="shock"
-                name={t("piece.points")}
-                value={piece.points}
-                max={piece.max_points}
-              />
-            )}
-            {piece.max_ammo > 0 && (
-              <Gauge icon="bolt" name={t("piece.ammo")} value={piece.ammo} max={piece.max_ammo} />
-            )}
+            <Gauge of="health" piece={piece} />
+            {ours && colony.isFighter(piece) && <Gauge of="points" piece={piece} />}
+            {piece.max_ammo > 0 && <Gauge of="ammo" piece={piece} />}
           </div>
         </div>
+        <IconButton
+          class="plain dismiss"
+          icon="cross"
+          label={t("piece.deselect")}
+          onClick={deselect}
+        />
       </header>
       {kind.about && <p class="muted">{kind.about}</p>}
       <Traits piece={piece} />

@@ -14,6 +14,7 @@ import { useAttempt, useBindings, useLoaded } from "../hooks";
 import { linkTo } from "../route";
 import { Icon, Problem } from "../widgets";
 import { usePlay } from "./context";
+import { Tip } from "./tip";
 
 const TICK_MS = 100;
 const OPEN_ITEM = "skep.splits";
@@ -106,7 +107,7 @@ function Rows({ rows }: { rows: SplitRow[] }) {
 }
 
 function Rival({ training }: { training?: Training }) {
-  const { colony, view, seat } = usePlay();
+  const { colony, view } = usePlay();
   const { ghost, ghostProblem, admission } = colony.match;
   if (!ghost)
     return (
@@ -120,8 +121,8 @@ function Rival({ training }: { training?: Training }) {
     );
   const { turn } = view.game;
   const { turns } = ghost.result;
-  const own = view.all("team").find(({ number }) => number === seat.team)?.score ?? 0;
-  const lead = own - (ghost.frames[turn - (view.game.over ? 0 : 1)]?.score ?? ghost.result.score);
+  const lead =
+    colony.score - (ghost.frames[turn - (view.game.over ? 0 : 1)]?.score ?? ghost.result.score);
   return (
     <p class="ghost">
       <Icon name="ghost" color="#bfe3ff" />
@@ -183,8 +184,12 @@ export function Splits() {
       <summary onClick={toggle}>
         {t("results.splits")}
         {!seating.inherited && <Timer match={match} />}
+        <Tip title={t("results.splits")}>{t("hud.splitsAbout")}</Tip>
       </summary>
-      <Rows rows={splitRows(ids, own, rival, training?.segments ?? [])} />
+      <div>
+        <Rows rows={splitRows(ids, own, rival, training?.segments ?? [])} />
+        <Tip title={t("results.splits")}>{t("hud.splitRowsAbout")}</Tip>
+      </div>
       <div class="stack">
         {(compared || ghost) && <Rival training={training} />}
         <div class="spread">

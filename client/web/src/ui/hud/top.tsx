@@ -1,23 +1,20 @@
-/** The top of the screen: stores, the calendar, and whatever needs attention. */
+/** The top bar: the stores and the calendar. */
 
-import { type Entry, nameOf } from "../../game/catalogue";
+import { colorOf, type Entry, nameOf } from "../../game/catalogue";
+import { productionsOf } from "../../game/chains";
 import type { Colony } from "../../game/colony";
-import { keycap } from "../../game/keys";
-import { asks, offerLabel } from "../../game/offers";
 import { compact, directionName, signed, t } from "../../text/text";
-import { PauseAlert } from "../together/clock";
 import { Emblem, Icon } from "../widgets";
 import { usePlay } from "./context";
-import { OfferButton, OfferTip } from "./offer";
 import { Tip } from "./tip";
 
 const SHOWN_LIMIT = 100;
-const MAX_HEADLINES = 2;
+const BEE_COLOR = "#ffc531";
 
 const amount = (value: number): string => (value < 10_000 ? String(value) : compact(value));
 
 /** It turns with the camera, through the `--yaw` that the game sets. */
-function Compass({ direction }: { direction: number }) {
+export function Compass({ direction }: { direction: number }) {
   return (
     <span class="compass" style={{ "--heading": `${direction * 60}deg` }}>
       <Icon name="arrow" />
@@ -25,19 +22,41 @@ function Compass({ direction }: { direction: number }) {
   );
 }
 
-/** Where nothing can be built, only what the fighters' actions cost is of any use. */
-function isOfUse({ catalogue, fighters, scenario }: Colony, resource: Entry): boolean {
+/** A colony's store that it has or makes, or any that a topic, building or action here costs. */
+function isOfUse(colony: Colony, resource: Entry, slot: number): boolean {
+  const { catalogue, fighters, scenario, seat, topics } = colony;
   const actions = fighters.flatMap((piece) => catalogue.kindOf(piece).actions ?? []);
+  const prices = [
+    ...topics,
+    ...actions.map((id) => catalogue.find("actions", id)),
+    ...(scenario.builds ?? []).map((id) => catalogue.find("pieces", id)),
+  ].map(({ cost }) => cost);
+  const yields = productionsOf(colony)
+    .filter(({ begun }) => begun)
+    .flatMap(({ steps }) => steps.map(({ gives }) => gives));
   return (
-    !!scenario.builds?.length ||
-    actions.some((id) => catalogue.find("actions", id).cost?.[resource.id])
+    (colony.isSettled && !!seat.stock[slot]) ||
+    [...prices, ...yields].some((amounts) => amounts?.[resource.id])
+  );
+}
+
+function Level(props: { name: string; color: string; value: number; most: number }) {
+  const { name, color, value, most } = props;
+  return (
+    <span class="level" style={{ "--tint": color, "--share": Math.min(1, value / (most || 1)) }}>
+      <small class="name">{name}</small>
+      <b class={value >= most && most > 0 ? "full" : ""}>{amount(value)}</b>
+      {value <= most && <small class="most">/{amount(most)}</small>}
+    </span>
   );
 }
 
 export function Stores() {
   const { colony, catalogue, seat } = usePlay();
   const { bees, housing } = seat;
-  const resources = catalogue.resources.filter(({ resource }) => isOfUse(colony, resource));
+  const resources = catalogue.resources.filter(({ resource, slot }) =>
+    isOfUse(colony, resource, slot),
+  );
   if (resources.length === 0) return null;
   return (
     <ul class="panel bar stores">
@@ -50,27 +69,22 @@ export function Stores() {
         return (
           <li key={resource.id} data-resource={resource.id}>
             <Emblem entry={resource} />
-            <span>
-              <small class="name">{nameOf(resource)}</small>
-              <b class={stock >= cap && cap > 0 ? "full" : ""}>{amount(stock)}</b>
-              {stock <= cap && <small>/{amount(cap)}</small>}
-            </span>
-            {income !== 0 && <small class={income < 0 ? "bad" : "good"}>{signed(income)}</small>}
+            <Level name={nameOf(resource)} color={colorOf(resource)} value={stock} most={cap} />
+            <small class={income < 0 ? "income bad" : "income good"}>
+              {income !== 0 && signed(income)}
+            </small>
             <Tip title={nameOf(resource)}>
               {resource.about}
-              <small>{t("hud.stock", { stock, cap, income: signed(income) })}</small>
+              <small>{t("hud.stock", { stock, cap })}</small>
+              <small>{t("hud.income", { income: signed(income) })}</small>
             </Tip>
           </li>
         );
       })}
-      {!!colony.scenario.builds?.length && (
+      {colony.isSettled && (
         <li>
-          <Icon name="bee" color="#ffc531" />
-          <span>
-            <small class="name">{t("hud.bees")}</small>
-            <b class={bees >= housing ? "full" : ""}>{bees}</b>
-            <small>/{housing}</small>
-          </span>
+          <Icon name="bee" color={BEE_COLOR} />
+          <Level name={t("hud.bees")} color={BEE_COLOR} value={bees} most={housing} />
           <Tip title={t("hud.bees")}>{t("hud.housing", { bees, housing })}</Tip>
         </li>
       )}
@@ -79,21 +93,32 @@ export function Stores() {
 }
 
 export function Calendar() {
-  const { view, catalogue } = usePlay();
-  const { turn, date, date_limit, day, night, wind, season_day, season_days } = view.game;
+  const { colony, view, catalogue } = usePlay();
+  const dusk = catalogue.find("modifiers", colony.scenario.calendar?.night ?? "");
+  const { turn, date, date_limit, day, night, wind, season_day, season_days, over } = view.game;
   const season = view.game.season > 0 && catalogue.at("seasons", view.game.season);
+  const count = date_limit - date + 1;
+  const daytime = t(night ? "hud.night" : "hud.day", { day });
   return (
     <ul class="panel bar calendar">
-      <li>
+      <li class="date">
         <b data-turn={turn}>{t("hud.turn", { turn })}</b>
-        {date_limit > 0 && date_limit - date < SHOWN_LIMIT && !view.game.over && (
-          <small>{t("hud.limit", { count: date_limit - date + 1 })}</small>
+        {date_limit > 0 && count <= SHOWN_LIMIT && !over && (
+          <small>{t("hud.limit", { count })}</small>
         )}
+        <Tip title={t("hud.turn", { turn })}>
+          {t("hud.turnAbout")}
+          {date_limit > 0 && <small>{t("hud.limitAbout", { count })}</small>}
+        </Tip>
       </li>
       {day > 0 && (
         <li>
           <Icon name={night ? "moon" : "sun"} color={night ? "#b9c4ff" : "#ffd23e"} />
-          {t(night ? "hud.night" : "hud.day", { day })}
+          <span class="long">{daytime}</span>
+          <Tip title={daytime}>
+            {t("hud.dayAbout")}
+            {dusk.about && <small>{`${nameOf(dusk)}: ${dusk.about}`}</small>}
+          </Tip>
         </li>
       )}
       {season && (
@@ -102,112 +127,17 @@ export function Calendar() {
           {nameOf(season)}
           <Tip title={nameOf(season)}>
             {season.about}
-            <small>{t("hud.season", { day: season_day + 1, days: season_days })}</small>
+            {season_days > 0 && (
+              <small>{t("hud.season", { day: season_day + 1, days: season_days })}</small>
+            )}
           </Tip>
         </li>
       )}
-      <li>
+      <li class="wind">
         <Icon name="wind" />
         <Compass direction={wind} />
         <Tip title={t("hud.wind")}>{t("hud.windTo", { direction: directionName(wind) })}</Tip>
       </li>
     </ul>
-  );
-}
-
-function WaveAlert() {
-  const { controller, colony, view } = usePlay();
-  const { wave_direction, waves_landed } = view.game;
-  const call = controller.offersOf("call_wave").find((offer) => !offer.refusal);
-  const count = colony.turnsToWave;
-  if (count === 0) return null;
-  return (
-    <div class={colony.waveIsNear ? "alert wave danger" : "alert wave"}>
-      <Compass direction={wave_direction + 3} />
-      {t("hud.wave", { wave: waves_landed + 1, direction: directionName(wave_direction), count })}
-      {call && (
-        <OfferButton offer={call}>
-          {offerLabel(colony, call)}
-          <OfferTip offer={call} />
-        </OfferButton>
-      )}
-    </div>
-  );
-}
-
-function FoeAlert() {
-  const { controller, colony } = usePlay();
-  const foes = colony.foesInSight.filter((foe) => colony.isFighter(foe));
-  if (foes.length === 0) return null;
-  return (
-    <div class="alert danger">
-      <Icon name="warning" />
-      {t("hud.foes", { count: foes.length })}
-      <button type="button" onClick={() => controller.selectNext(foes)}>
-        {t("hud.showFoe")}
-      </button>
-    </div>
-  );
-}
-
-function AimPrompt() {
-  const { controller, colony } = usePlay();
-  const { aimed, picking } = controller;
-  if (!aimed && !picking) return null;
-  return (
-    <div class="alert aim">
-      {aimed ? t("aim.prompt", { name: offerLabel(colony, aimed) }) : picking?.prompt}
-      {aimed && asks(aimed, "rotation") && (
-        <button
-          type="button"
-          data-rotation={controller.rotation}
-          onClick={() => controller.rotate()}
-        >
-          {t("aim.rotate")} <kbd>{keycap("rotate")}</kbd>
-        </button>
-      )}
-      <button type="button" onClick={() => controller.cancel()}>
-        {t("common.cancel")} <kbd>{keycap("cancel")}</kbd>
-      </button>
-    </div>
-  );
-}
-
-export function Alerts() {
-  const { controller, catalogue, view, seat } = usePlay();
-  const hint = controller.hint && catalogue.find("hints", controller.hint.id);
-  const headlines = controller.log.filter((line) => line.headline && line.turn === view.game.turn);
-  if (view.game.over) return null;
-  return (
-    <div class="alerts" role="status">
-      <div class="threats">
-        <WaveAlert />
-        <FoeAlert />
-      </div>
-      {seat.starves_in > 0 && (
-        <div class="alert danger">
-          <Icon name="warning" />
-          {t("hud.starving", { count: seat.starves_in })}
-        </div>
-      )}
-      {seat.out > 0 && <div class="alert">{t("hud.out")}</div>}
-      {headlines.slice(-MAX_HEADLINES).map(({ text }) => (
-        <div key={text} class="alert headline">
-          {text}
-        </div>
-      ))}
-      {hint && (
-        <div class="alert hint">
-          <Icon name="spark" color="#4df3ff" />
-          <span>
-            <b>{nameOf(hint)}</b>
-            <small>{hint.about}</small>
-          </span>
-        </div>
-      )}
-      <PauseAlert match={controller.colony.match} />
-      <AimPrompt />
-      {controller.toast && <div class="alert danger toast">{controller.toast}</div>}
-    </div>
   );
 }

@@ -2,6 +2,7 @@ import { useState } from "preact/hooks";
 import { fetchScenarios } from "../../net/api";
 import type { Connection } from "../../net/connection";
 import { t } from "../../text/text";
+import { Wordmark } from "../backdrop";
 import { useAttempt, useLoaded } from "../hooks";
 import { watchFile } from "../replay/screen";
 import { linkTo } from "../route";
@@ -10,13 +11,13 @@ import { SettingsButton } from "../settings/settings";
 import { FileButton, Problem } from "../widgets";
 import { Matches } from "./matches";
 import { Profile } from "./profile";
+import { Scenarios } from "./scenarios";
 import { Setup } from "./setup";
-import { Masthead } from "./welcome";
 
 function Records({ connection, scenario }: { connection: Connection; scenario?: string }) {
   const attempt = useAttempt();
   return (
-    <section class="panel stack">
+    <section class="panel stack shelf">
       <h2>{t("lobby.records")}</h2>
       {scenario && (
         <a class="button" href={linkTo({ board: scenario })}>
@@ -47,30 +48,24 @@ export function Lobby({ connection }: { connection: Connection }) {
   const chosen = scenarios.find(({ id }) => id === chosenId) ?? scenarios[0];
   return (
     <main class="page lobby">
-      <Masthead />
-      <div class="account">
+      <header>
+        <Wordmark />
         <p class="player">{t("lobby.player", { name: connection.identity.name })}</p>
-        <button type="button" onClick={() => setProfile(true)}>
-          {t("profile.title")}
-        </button>
-        <SettingsButton />
-      </div>
-      {profile && <Profile connection={connection} onClose={() => setProfile(false)} />}
-      <nav class="scenarios" aria-label={t("lobby.scenarios")}>
-        {scenarios.map(({ id, name, min_seats: least, max_seats: most }) => (
-          <button
-            key={id}
-            type="button"
-            aria-pressed={id === chosen?.id}
-            data-scenario={id}
-            onClick={() => setChosenId(id)}
-          >
-            <b>{name}</b>
-            <small>{most === 1 ? t("setup.solo") : t("setup.players", { least, most })}</small>
+        <div class="buttons">
+          <button type="button" onClick={() => setProfile(true)}>
+            {t("profile.title")}
           </button>
-        ))}
-        <Problem text={problem} />
-      </nav>
+          <SettingsButton />
+        </div>
+      </header>
+      {profile && <Profile connection={connection} onClose={() => setProfile(false)} />}
+      <Problem text={problem} />
+      <Scenarios
+        connection={connection}
+        scenarios={scenarios}
+        chosen={chosen}
+        onChoose={setChosenId}
+      />
       {chosen && <Setup key={chosen.id} connection={connection} scenario={chosen} />}
       <div class="stack">
         <Matches connection={connection} scenarios={scenarios} />

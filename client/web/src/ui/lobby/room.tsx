@@ -5,6 +5,7 @@ import type { Match } from "../../game/match";
 import { fetchScenarios } from "../../net/api";
 import type { Answers, Roster, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
+import { Wordmark } from "../backdrop";
 import { type Attempt, useAttempt, useLoaded } from "../hooks";
 import { MatchRatings } from "../ratings";
 import { LOBBY_LINK, linkTo } from "../route";
@@ -15,7 +16,6 @@ import { Occupant, Privacy, RemoveButton } from "../together/seat";
 import { Share } from "../together/share";
 import { Problem } from "../widgets";
 import { BackupAdvice } from "./key";
-import { Masthead } from "./welcome";
 
 const BOTS = ["weak", "fair", "strong"] as const;
 
@@ -154,7 +154,7 @@ export function Room({ match, roster }: { match: Match; roster: Roster }) {
     roster.seats.some((player) => player?.key && !connection.identity.is(player.key));
   return (
     <main class="page room">
-      <Masthead />
+      <Wordmark />
       <section class="panel stack">
         <h2>{catalogue && seating && nameOf(catalogue.find("scenarios", seating.scenario))}</h2>
         <p class="muted">

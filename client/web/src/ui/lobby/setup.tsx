@@ -9,7 +9,7 @@ import { Ladder } from "../ratings";
 import { rankedKinds } from "../records/page";
 import { linkTo } from "../route";
 import { describeTimer } from "../together/clock";
-import { Check, Field, Form, Problem, Select } from "../widgets";
+import { Check, Field, Form, Icon, Problem, Select } from "../widgets";
 import { BackupAdvice } from "./key";
 
 export interface Plan {
@@ -167,7 +167,7 @@ function SeedFields({ scenario, plan, change }: Fields) {
 }
 
 /** Rivals meet on a drawn seed, and others where there is a board. */
-function defaultPlan(scenario: Scenario): Plan {
+export function defaultPlan(scenario: Scenario): Plan {
   const { id, featured_seed, min_seats, options } = scenario;
   const ranked = scenario.ranked && !scenario.contest;
   return {
@@ -189,9 +189,18 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
   const quick = (): Promise<void> => findMatch(connection, scenario.id, Math.max(2, plan.seats));
   return (
     <section class="panel stack setup">
-      <h2>{scenario.name}</h2>
-      <p>{scenario.about}</p>
       <Form class="stack" onSubmit={() => attempt.run(start)}>
+        <header>
+          <div>
+            <h2>{scenario.name}</h2>
+            <p>{scenario.about}</p>
+          </div>
+          <button type="submit" class="primary grand" disabled={attempt.busy}>
+            <Icon name="play" color="currentcolor" />
+            {t("setup.start")}
+          </button>
+        </header>
+        <Problem text={attempt.problem} />
         <div class="fields">
           {scenario.options.map(({ id, name, choices }) => (
             <Select
@@ -208,10 +217,6 @@ export function Setup({ connection, scenario }: { connection: Connection; scenar
         </div>
         {isDrawn(plan.kind) && <p class="muted">{t(`setup.${plan.kind}About` as TextKey)}</p>}
         {plan.kind !== "casual" && <BackupAdvice identity={connection.identity} />}
-        <Problem text={attempt.problem} />
-        <button type="submit" class="primary" disabled={attempt.busy}>
-          {t("setup.start")}
-        </button>
         {scenario.max_seats > 1 && (
           <button type="button" disabled={attempt.busy} onClick={() => attempt.run(quick)}>
             {t("setup.quick")}

@@ -1,46 +1,78 @@
-import { useState } from "preact/hooks";
+/** The front page: a name, which can be left to chance, and the way into a first match. */
+
+import { useMemo, useState } from "preact/hooks";
 import { fetchServer } from "../../net/api";
 import type { Connection } from "../../net/connection";
+import type { Scenario } from "../../net/messages";
 import { emblemModel } from "../../scene/emblem";
 import { t } from "../../text/text";
+import { Wordmark } from "../backdrop";
 import { useLoaded } from "../hooks";
+import { useScenarios } from "../records/page";
 import { SettingsButton } from "../settings/settings";
-import { Field, Form, Picture, Problem } from "../widgets";
+import { Field, Form, Icon, Picture, Problem } from "../widgets";
 import { KeyImport } from "./key";
+import { defaultPlan, startMatch } from "./setup";
 
-export function Masthead() {
+const MAX_ISLAND_PIXELS = 1024;
+
+function randomName(): string {
+  const names = t("name.suggestions").split(" ");
+  const below = (limit: number): number => Math.floor(Math.random() * limit);
+  return `${names[below(names.length)]} ${1000 + below(9000)}`;
+}
+
+/** A match that cannot be made leaves the player in the lobby, whose own button then says why. */
+async function playOnceIn(connection: Connection, scenario: Scenario): Promise<void> {
+  await connection.until(() => connection.status !== "dialling" && connection.status !== "lost");
+  if (connection.status === "online")
+    await startMatch(connection, defaultPlan(scenario)).catch(() => {});
+}
+
+function Island() {
+  const pixels = useMemo(
+    () =>
+      Math.min(MAX_ISLAND_PIXELS, Math.round(Math.min(innerWidth, innerHeight) * devicePixelRatio)),
+    [],
+  );
   return (
-    <header class="masthead">
-      <Picture model={emblemModel()} pixels={512} />
-      <div>
-        <h1>{t("app.name")}</h1>
-        <p>{t("app.tagline")}</p>
-      </div>
-    </header>
+    <div class="island">
+      <Picture model={emblemModel()} pixels={pixels} />
+    </div>
   );
 }
 
-export function Welcome({ connection }: { connection: Connection }) {
+/** One who came by a link is `invited`, and goes on to where it leads. */
+export function Welcome({ connection, invited }: { connection: Connection; invited: boolean }) {
   const [name, setName] = useState(connection.identity.name);
   const [invite, setInvite] = useState(connection.invite);
   const { status, problem } = connection;
+  const suggestion = useMemo(randomName, [problem]);
   const registration = useLoaded(fetchServer, status === "refused").value?.registration;
-  const submit = (): void => {
+  const first = useScenarios().find(({ min_seats }) => min_seats === 1);
+  const enter = (): void => {
     connection.invite = invite.trim();
-    connection.open(name.trim());
+    connection.open(name.trim() || suggestion);
+  };
+  const play = (): void => {
+    enter();
+    if (first && !invited) void playOnceIn(connection, first);
   };
   const dialling = status === "dialling" || status === "lost";
   return (
-    <main class="page narrow">
-      <Masthead />
-      <Form class="panel stack" onSubmit={submit}>
+    <main class="page home">
+      <Island />
+      <header>
+        <Wordmark />
+        <p>{t("app.tagline")}</p>
+      </header>
+      <Form class="panel stack" onSubmit={play}>
         {registration === "closed" && <p role="status">{t("name.closed")}</p>}
         {registration === "invite" && <p>{t("name.byInvite")}</p>}
         <Field label={t("name.label")}>
           <input
-            autofocus
-            required
             autocomplete="nickname"
+            placeholder={suggestion}
             value={name}
             onInput={(event) => setName(event.currentTarget.value)}
           />
@@ -57,13 +89,29 @@ export function Welcome({ connection }: { connection: Connection }) {
           </Field>
         )}
         <Problem text={status === "refused" ? problem : ""} />
-        <button type="submit" class="primary" disabled={dialling}>
-          {t("name.submit")}
+        <button
+          type="submit"
+          class="primary grand"
+          disabled={dialling}
+          data-enter={invited || undefined}
+        >
+          <Icon name="play" color="currentcolor" />
+          <span>
+            {t(invited ? "name.submit" : "name.play")}
+            {!invited && <small>{first?.name}</small>}
+          </span>
         </button>
+        {!invited && (
+          <button type="button" disabled={dialling} data-enter onClick={enter}>
+            {t("name.lobby")}
+          </button>
+        )}
         <small>{t("name.note")}</small>
-        <KeyImport identity={connection.identity} />
       </Form>
-      <SettingsButton />
+      <footer class="buttons">
+        <SettingsButton />
+        <KeyImport identity={connection.identity} />
+      </footer>
     </main>
   );
 }

@@ -69,20 +69,21 @@ function Composer({ match: { connection, roster, seating } }: { match: Match }) 
 }
 
 export function Chat({ match }: { match: Match }) {
-  const list = useRef<HTMLOListElement>(null);
+  const list = useRef<HTMLDivElement>(null);
   const { lines } = match.talk;
   useChanges(match.talk);
   useLayoutEffect(() => list.current?.scrollTo(0, list.current.scrollHeight), [lines.at(-1)]);
   return (
     <section class="panel chat" aria-label={t("chat.title")}>
-      <ol ref={list} role="log">
-        {lines.length === 0 && <li class="muted">{t("chat.empty")}</li>}
+      {/* biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard has to scroll it. */}
+      <div ref={list} role="log" aria-label={t("chat.title")} tabIndex={0}>
+        {lines.length === 0 && <p class="muted">{t("chat.empty")}</p>}
         {lines.map((line) => (
-          <li key={line.line}>
+          <p key={line.line}>
             <Said line={line} />
-          </li>
+          </p>
         ))}
-      </ol>
+      </div>
       {!match.watching && <Composer match={match} />}
     </section>
   );

@@ -5,6 +5,7 @@ import type { Match } from "../../game/match";
 import type { Timer } from "../../net/messages";
 import { t } from "../../text/text";
 import { useAttempt } from "../hooks";
+import { IconButton, Tip } from "../hud/tip";
 import { Icon, Problem } from "../widgets";
 
 const TICK_MS = 500;
@@ -42,10 +43,11 @@ export function Countdown({ match }: { match: Match }) {
   const bank = Math.max(0, Math.max(0, ...banks) - Math.max(0, passed - clock.phase_ms));
   const urgent = own.length > 0 && phase + bank < URGENT_MS;
   return (
-    <span class={urgent ? "panel clock bad" : "panel clock"} role="timer" title={t("clock.about")}>
+    <span class={urgent ? "panel clock bad" : "panel clock"} role="timer">
       <Icon name="clock" />
       <b>{duration(phase)}</b>
       {bank > 0 && <small>+{duration(bank)}</small>}
+      <Tip title={t("clock.about")} />
     </span>
   );
 }
@@ -57,9 +59,7 @@ export function PauseButton({ match: { roster, connection, over, seating } }: { 
   const vote = (): void => attempt.run(() => connection.request("pause", { on: !voted }));
   return (
     <>
-      <button type="button" title={t("pause.ask")} aria-pressed={voted} onClick={vote}>
-        <Icon name="pause" />
-      </button>
+      <IconButton icon="pause" label={t("pause.ask")} pressed={voted} onClick={vote} />
       <Problem text={attempt.problem} />
     </>
   );
@@ -79,7 +79,7 @@ export function PauseAlert({ match: { roster, clock, connection } }: { match: Ma
   if (!clock?.paused && voters.length === 0) return null;
   const players = voters.map((player) => player?.name).join(", ");
   return (
-    <div class="alert hint">
+    <div class="alert">
       <Icon name="pause" />
       {clock?.paused ? t("pause.paused") : t("pause.asked", { players })}
       {seated && !clock?.paused && !voted && answer(true, t("pause.agree"))}

@@ -6,7 +6,7 @@ import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
 import { usePlay } from "../hud/context";
-import { Icon } from "../widgets";
+import { IconButton } from "../hud/tip";
 import { Chat, hasAllies, Said } from "./chat";
 import { Countdown, PauseButton } from "./clock";
 import { PingButtons, PingMarks, sendPing } from "./pings";
@@ -51,16 +51,14 @@ function Talking() {
           </p>
         )}
       </div>
-      <button
-        type="button"
-        aria-label={t("chat.title")}
-        title={t("chat.title")}
-        aria-expanded={open}
+      <IconButton
+        icon="chat"
+        label={t("chat.title")}
+        about={last && t("hud.unread", { count: unread.length })}
+        count={unread.length}
+        expanded={open}
         onClick={() => (open ? setOpen(false) : show())}
-      >
-        <Icon name="chat" />
-        {last && unread.length}
-      </button>
+      />
     </>
   );
 }
@@ -76,9 +74,7 @@ export function Table({ board }: { board?: Board }) {
       <Countdown match={match} />
       {!match.watching && <PauseButton match={match} />}
       {(match.roster?.seats.length ?? 0) > 1 && <Talking />}
-      <button type="button" title={t("players.title")} onClick={() => setOpen("players")}>
-        <Icon name="people" />
-      </button>
+      <IconButton icon="people" label={t("players.title")} onClick={() => setOpen("players")} />
       {board && <PingMarks board={board} />}
       {open === "players" && <Players match={match} onClose={close} />}
     </div>
