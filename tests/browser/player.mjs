@@ -245,6 +245,7 @@ export async function openPlayer(t, url, options = {}) {
     ...(viewport ? { viewport } : SMALL),
     hasTouch: touch,
     reducedMotion: motion ? null : "reduce",
+    hasTouch: touch,
   });
   page.setDefaultTimeout(PATIENCE_MS);
   page.on("pageerror", (error) => problems.push(error.stack));

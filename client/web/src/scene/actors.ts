@@ -21,7 +21,7 @@ import type { Cue, Timeline } from "./timeline";
 
 /** In pixels. */
 const OUTLINE = 1.75;
-const OUTER_OUTLINE = 4;
+const OUTER_OUTLINE = 5;
 const STUDY = "#9fd4ff";
 const SHADE = "#1d1a10";
 

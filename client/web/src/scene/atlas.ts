@@ -15,7 +15,7 @@ const FADE_SECONDS = 0.6;
 /** The alpha of `land`, as world.glsl reads it. */
 const KINDS = { water: 85, dry: 170, built: 255 };
 const LIGHTS = { remembered: 0, fading: 150, lit: 255 };
-const BLOSSOM = { r: 255, g: 190, b: 205 };
+const BLOSSOM = { r: 255, g: 226, b: 110 };
 
 /** No two tiles of a terrain are quite the same shade. */
 export const shadeOf = (tile: Hex): number => 0.95 + hexNoise(tile, 0) * 0.1;
@@ -149,7 +149,7 @@ export class Atlas extends Observable {
     return this.colony.isFading(tile) ? LIGHTS.fading : LIGHTS.lit;
   }
 
-  /** From afar, flowers are a blush on their tile. */
+  /** From afar, flowers are a golden tinge on their tile. */
   private colorOf(tile: Hex, paint: Paint): number[] {
     const blush = this.colony.view.tile("flowers", tile) > 0 ? 0.4 : 0;
     const shade = paint.water ? 1 : shadeOf(tile);

@@ -40,7 +40,7 @@ function signs(): Record<Style, Sign> {
     path: { shape: "TRAIL", color: "#ffffff" },
     heal: { shape: "PLUS", color: good, wash: 0.2 },
     hint: { shape: "REGION", color: hint, wash: 0.25 },
-    hover: { shape: "CORNERS", color: "#ffffff", wash: 0.06 },
+    hover: { shape: "CORNERS", color: "#ffffff", wash: 0.14 },
   };
 }
 
@@ -134,7 +134,7 @@ export class Marks extends Group {
     for (const tile of [hover, ...annexes]) {
       const spot = raised(groundAt(colony, tile), kind.class === "unit" ? 0.6 : 0);
       const model = tile === hover ? bodyOf(kind, team) : annexOf(kind, team);
-      this.ghost.put(model, { ...spot, scale: sizeOf(kind) }, tint, [0.85, 0.7]);
+      this.ghost.put(model, { ...spot, scale: sizeOf(kind) }, tint, [0.92, 0.6]);
     }
   }
 }

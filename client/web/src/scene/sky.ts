@@ -16,8 +16,8 @@ import type { Game } from "../generated/schema";
 import { SIXTH } from "./ground";
 import type { Rig } from "./rig";
 
-const DAY = { sun: new Color(0.7, 0.6, 0.44), sky: new Color(0.5, 0.53, 0.6) };
-const NIGHT = { sun: new Color(0.17, 0.22, 0.4), sky: new Color(0.2, 0.24, 0.42) };
+const DAY = { sun: new Color(0.92, 0.76, 0.5), sky: new Color(0.36, 0.42, 0.54) };
+const NIGHT = { sun: new Color(0.24, 0.32, 0.55), sky: new Color(0.15, 0.2, 0.4) };
 export const SUNWARD = new Vector3(-19, 28, 13).normalize();
 const DRIFT_PER_SECOND = 0.7;
 const GRAIN_SIDE = 256;
@@ -70,7 +70,7 @@ export class Sky {
   constructor(shadowSide: number) {
     this.sun.castShadow = shadowSide > 0;
     this.sun.shadow.mapSize.setScalar(shadowSide);
-    Object.assign(this.sun.shadow, { normalBias: 0.05, intensity: 0.85, radius: 2 });
+    Object.assign(this.sun.shadow, { normalBias: 0.05, intensity: 0.95, radius: 2 });
   }
 
   /** Lets the clouds move on. */

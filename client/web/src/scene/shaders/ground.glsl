@@ -52,7 +52,7 @@ void main() {
         color = mix(color, EARTH, smoothstep(0.2, 0.36, worn) * 0.75);
     }
     vec3 light = ambientOn(facing) + sunOn(facing) * min(underClouds(place), getShadowMask());
-    light += LAMPLIGHT * built * darkness * 0.8;
-    show(fogged(color * light, seen, place), 1.0);
+    color = moonlit(color) * light + color * LAMPLIGHT * sqrt(built) * darkness * 1.1;
+    show(fogged(color, seen, place), 1.0);
 }
 #endif

@@ -81,6 +81,11 @@ vec3 sunOn(vec3 facing) {
     return sunlight * max(dot(facing, sunward), 0.0);
 }
 
+// By moonlight the eye sees little colour, and warm ones would turn to mud under a blue sky.
+vec3 moonlit(vec3 color) {
+    return mix(color, vec3(dot(color, vec3(0.3, 0.55, 0.15))), darkness * 0.55);
+}
+
 // The share of the sun that the clouds let through.
 float underClouds(vec3 place) {
     float cloud = smoothstep(0.52, 0.64, noise((place.xz - drift) * 0.011));
@@ -137,7 +142,7 @@ vec3 fogged(vec3 color, vec2 seen, vec3 place) {
     if (seen.y > 0.999) return color;
     float wisp = (noise((place.xz - drift * 0.5) * 0.09) - 0.5) * 0.35;
     float grey = dot(color, vec3(0.3, 0.55, 0.15));
-    vec3 memory = mix(vec3(grey), color, 0.4) * vec3(0.48, 0.52, 0.68);
+    vec3 memory = mix(vec3(grey), color, 0.62) * vec3(0.42, 0.48, 0.66);
     color = mix(memory, color, smoothstep(0.2, 0.85, seen.y / max(seen.x, 0.01) + wisp * 0.5));
     float known = smoothstep(0.16, 0.84, seen.x + wisp);
     return known < 1.0 ? mix(mistAt(place), color, known) : color;

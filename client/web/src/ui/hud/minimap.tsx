@@ -30,6 +30,7 @@ function paintMap(colony: Colony, atlas: Atlas, pen: CanvasRenderingContext2D): 
     .translate(-middle.x, -middle.y);
   pen.reset();
   pen.setTransform(fit.multiply(AXIAL));
+  pen.imageSmoothingEnabled = scale < 1;
   pen.drawImage(atlas.chart, 0, 0);
   pen.setTransform(fit);
   Object.assign(pen, { strokeStyle: "#20140a", lineWidth: 2 / scale });
