@@ -7,10 +7,18 @@ import { startServer } from "../e2e/harness/index.mjs";
 
 const WITH_ICONS =
   "terrains resources recipes elements seasons cards topics actions modifiers prefabs commands";
+/** Across a tile's radius. */
+const CELLS = 24;
+/** Of the area that either of two silhouettes covers. */
+const MOST_OVERLAP = 0.9;
+
+// The models ask the settings for the team's colour.
+globalThis.localStorage = { getItem: () => null };
 
 function loadDrawings() {
   const files = [
     "game/icons",
+    "scene/figures",
     "scene/models/creatures",
     "scene/models/nature",
     "scene/models/structures",
@@ -23,7 +31,7 @@ function loadDrawings() {
   return import(`data:text/javascript,${encodeURIComponent(outputFiles[0].text)}`);
 }
 
-test("every entry has art that exists, and no two pieces look alike", async (t) => {
+test("every entry has art that exists", async (t) => {
   const { iconPath, CREATURES, GEAR, SCENERY, STRUCTURES } = await loadDrawings();
   const ada = await (await startServer(t)).login();
   const { catalogue } = await ada.ok("catalogue");
@@ -34,7 +42,6 @@ test("every entry has art that exists, and no two pieces look alike", async (t) 
     }
   }
   const models = { ...CREATURES, ...STRUCTURES };
-  const looks = new Map();
   for (const { id, art = {} } of catalogue.pieces) {
     const { model, annex = model, gear = [], color } = art;
     assert.ok(color && models[model] && models[annex], `pieces.${id} needs a colour and a model.`);
@@ -42,8 +49,44 @@ test("every entry has art that exists, and no two pieces look alike", async (t) 
       gear.every((name) => GEAR[name]),
       `pieces.${id} has unknown gear.`,
     );
-    const look = String([model, gear, color]);
-    assert.ok(!looks.has(look), `${id} looks like ${looks.get(look)}.`);
-    looks.set(look, id);
   }
+});
+
+/** The cells of a grid that a model covers, seen from the side and from above as the camera is. */
+function silhouetteOf(model, size) {
+  const points = model.getAttribute("position");
+  const cells = new Set();
+  const flat = (i) =>
+    [points.getX(i), points.getY(i) * 0.77 - points.getZ(i) * 0.64].map((n) => n * size * CELLS);
+  for (let i = 0; i < points.count; i += 3) {
+    const corners = [i, i + 1, i + 2].map(flat);
+    const [xs, ys] = [0, 1].map((axis) => corners.map((corner) => corner[axis]));
+    for (let x = Math.ceil(Math.min(...xs)); x <= Math.max(...xs); x++) {
+      for (let y = Math.ceil(Math.min(...ys)); y <= Math.max(...ys); y++) {
+        const sides = corners.map(([ax, ay], n) => {
+          const [bx, by] = corners[(n + 1) % 3];
+          return (bx - ax) * (y - ay) - (by - ay) * (x - ax);
+        });
+        if (sides.every((side) => side >= 0)) cells.add(x * 1000 + y);
+      }
+    }
+  }
+  return cells;
+}
+
+test("each unit and building has a silhouette of its own", async (t) => {
+  const { bodyOf, sizeOf } = await loadDrawings();
+  const ada = await (await startServer(t)).login();
+  const { pieces } = (await ada.ok("catalogue")).catalogue;
+  const shapes = pieces
+    .filter((kind) => kind.class !== "prop")
+    .map((kind) => [kind.id, silhouetteOf(bodyOf(kind, 0), sizeOf(kind))]);
+  const alike = shapes.flatMap(([id, cells], i) =>
+    shapes.slice(0, i).flatMap(([other, others]) => {
+      const shared = [...cells].filter((cell) => others.has(cell)).length;
+      const overlap = shared / (cells.size + others.size - shared);
+      return overlap <= MOST_OVERLAP ? [] : [`${id} and ${other}: ${overlap.toFixed(2)}`];
+    }),
+  );
+  assert.deepEqual(alike, []);
 });

@@ -27,7 +27,7 @@ export async function repeatUntil(done, step) {
   }
 }
 
-class Player {
+export class Player {
   /** The commands that the server has accepted from this page, as seen on the wire. */
   accepted = [];
 
@@ -87,6 +87,12 @@ class Player {
       () => document.querySelector(".scene").board.controller.colony,
     );
     return colony.evaluate(reader, argument);
+  }
+
+  /** The same for its Board. */
+  async see(reader, argument) {
+    const board = await this.page.evaluateHandle(() => document.querySelector(".scene").board);
+    return board.evaluate(reader, argument);
   }
 
   rows(table) {
@@ -223,10 +229,20 @@ function watchWire(player) {
 /**
  * Opens a URL in a browser of its own, which closes with the test. Options: `name` to give,
  * `identity` to play with a harness client's key, `viewport`, `motion` to leave animation on,
- * `touch` for a touch screen, and `storage` for further items of local storage.
+ * `touch` for a touch screen, `storage` for further items of local storage, `flags` for Chromium,
+ * and `as` for a subclass of Player.
  */
 export async function openPlayer(t, url, options = {}) {
-  const { name, identity, viewport, motion, touch, storage } = options;
+  const {
+    name,
+    identity,
+    viewport,
+    motion,
+    touch,
+    storage,
+    flags = [],
+    as: Kind = Player,
+  } = options;
   const browser = await chromium.launch({
     executablePath: process.env.CHROMIUM ?? "/usr/bin/chromium",
     args: [
@@ -234,6 +250,7 @@ export async function openPlayer(t, url, options = {}) {
       "--disable-gpu-compositing",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      ...flags,
     ],
   });
   const problems = [];
@@ -263,7 +280,7 @@ export async function openPlayer(t, url, options = {}) {
     ...(identity && { "skep.key": Buffer.from(identity.seed).toString("hex") }),
     ...storage,
   });
-  const player = new Player(page);
+  const player = new Kind(page);
   watchWire(player);
   await page.goto(url);
   if (name) await player.giveName(name);

@@ -1,33 +1,38 @@
 /**
  * Makes the README's picture: a bot plays `year` until a fight, and Chromium takes over its seat.
  *
- *     node tests/browser/screenshot.mjs
+ *     SKEP_BIN=build/bin node tests/browser/screenshot.mjs
  */
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 import { playRun, simulate, startServer } from "../e2e/harness/index.mjs";
 import { openPlayer } from "./player.mjs";
+import { camera } from "./scene.mjs";
 
-const SEED = "long-summer";
-const TURN = Number(process.env.TURN ?? 22);
-const PATH =
-  process.env.OUT ?? fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
+const MATCH = { scenario: "year", seed: "long-summer" };
+const TURN = 22;
+const PATH = fileURLToPath(new URL("../../docs/screenshot.png", import.meta.url));
 
 test("the README's screenshot", async (t) => {
   const server = await startServer(t);
-  const run = await simulate({ scenario: "year", seed: SEED });
+  const run = await simulate(MATCH);
   const ends = run.body.commands.flatMap(([, cmd], i) => (cmd.do === "end_turn" ? [i + 1] : []));
   const bot = await server.login("Ada");
-  const match = await bot.start({ scenario: "year", seed: SEED });
+  const match = await bot.start(MATCH);
   await playRun([bot], run, 0, ends[TURN - 2]);
   const ada = await openPlayer(t, `${server.url}#match=${match}`, {
+    name: "Ada",
     identity: bot.identity,
-    viewport: { width: 1440, height: 810 },
-    storage: { "skep.settings.quality": process.env.Q ?? "high" },
+    viewport: { width: 1600, height: 900 },
+    storage: { "skep.settings.quality": "high" },
   });
   await ada.settle();
-  await ada.press("n");
-  await ada.press("v");
-  await ada.page.waitForTimeout(3000);
+  // From the hive towards the nearest foe, so that both are in the picture.
+  await ada.see((board) => {
+    const { colony } = board.controller;
+    const [home, foe] = [colony.seat.home, colony.foesInSight[0].at].map((at) => board.locate(at));
+    board.steer((rig) => rig.drag({ x: (home.x + foe.x) / 2, y: (home.y + foe.y) / 2 }, home));
+  });
+  await camera(ada);
   await ada.page.screenshot({ path: PATH });
 });

@@ -130,6 +130,8 @@ export class Input {
   /** With no cursor, it starts from the selected piece, or else from the middle of the screen. */
   private moveCursor(next: (from: Hex) => Hex): void {
     const { controller, rig } = this;
+    // A button that kept the focus would take the key that confirms.
+    (document.activeElement as HTMLElement | null)?.blur();
     controller.moveCursor((cursor) => {
       const from = cursor ?? controller.selected?.at ?? hexAt(rig.now.x, rig.now.z);
       const to = [next(from)].find((tile) => controller.colony.view.holds(tile)) ?? from;

@@ -10,8 +10,9 @@ import {
   OrthographicCamera,
   Scene,
   Vector3,
-  WebGLRenderer,
+  type WebGLRenderer,
 } from "three";
+import { createRenderer } from "./renderer";
 import { SUNWARD } from "./sky";
 
 const pictures = new Map<BufferGeometry, HTMLCanvasElement>();
@@ -41,7 +42,7 @@ export function pictureOf(model: BufferGeometry, pixels: number): HTMLCanvasElem
   const known = pictures.get(model);
   if (known) return known;
   try {
-    renderer ??= new WebGLRenderer({ alpha: true, antialias: true });
+    renderer ??= createRenderer(document.createElement("canvas"), { alpha: true, antialias: true });
   } catch {
     return undefined;
   }

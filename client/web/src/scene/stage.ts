@@ -5,10 +5,11 @@ import {
   type Object3D,
   Scene,
   SRGBColorSpace,
-  WebGLRenderer,
+  type WebGLRenderer,
   WebGLRenderTarget,
 } from "three";
 import type { Quality } from "./quality";
+import { createRenderer } from "./renderer";
 import type { Rig } from "./rig";
 
 /** What has been drawn: the frames so far, and the draw calls and triangles of the last. */
@@ -38,7 +39,7 @@ export class Stage {
     private readonly figures: Object3D,
   ) {
     this.scene.add(sun, ground, figures);
-    this.renderer = new WebGLRenderer({ canvas, antialias: quality.living });
+    this.renderer = createRenderer(canvas, { alpha: false, antialias: quality.living });
     this.renderer.shadowMap.enabled = quality.shadows > 0;
     this.renderer.info.autoReset = false;
   }

@@ -46,6 +46,10 @@ export const GEAR: Record<string, ArtPart[]> = {
       [(x - z) * Math.SQRT1_2, 0, (x + z) * Math.SQRT1_2],
     ),
   ),
+  winch: [
+    part("box", WOOD, [0, 60, 0], [10, 70, 10]),
+    part("ring", STEEL, [0, 130, 0], [56, 10, 56], [90, 0, 0]),
+  ],
   cross: [
     part("box", EMBER, [0, 100, 0], [16, 52, 16]),
     part("box", EMBER, [0, 119, 0], [50, 16, 16]),
@@ -69,8 +73,17 @@ export const GEAR: Record<string, ArtPart[]> = {
     part("box", EMBER, [31, 34, 0], [6, 2, 18]),
   ],
   mortarboard: [
-    part("drum", "#39407a", [32, 19, 0], [26, 9, 26]),
-    part("box", "#39407a", [32, 28, 0], [38, 4, 38], [0, 45, 0]),
+    part("drum", "#39407a", [32, 19, 0], [26, 18, 26]),
+    part("box", "#39407a", [32, 37, 0], [54, 4, 54], [0, 45, 0]),
+    part("cone", HONEY, [68, 16, 0], [9, 24, 9]),
+  ],
+  trowel: [
+    part("box", WOOD, [22, -22, 26], [6, 26, 6], [0, 0, -110]),
+    part("cone", STEEL, [44, -30, 26], [28, 42, 8], [0, 0, -110]),
+  ],
+  cradle: [
+    part("dome", CREAM, [-12, 20, 0], [40, 16, 36]),
+    part("ball", "#fff4f0", [-16, 46, 0], [32, 42, 28], [0, 0, 20]),
   ],
   hood: [part("cone", LEAF, [32, 17, 0], [38, 30, 38], [0, 0, 18])],
   cowl: [part("cone", "accent", [28, 10, 0], [50, 48, 50], [0, 0, 28])],
@@ -81,14 +94,14 @@ export const GEAR: Record<string, ArtPart[]> = {
   ],
   dagger: [part("gem", STEEL, [56, -12, 24], [58, 12, 14])],
   gloves: pair(part("rock", EMBER, [44, -16, 24], [28, 26, 26])),
-  baskets: pair(part("rock", HONEY, [-2, -20, 24], [24, 24, 24])),
+  baskets: pair(part("rock", HONEY, [-2, -28, 28], [36, 36, 36])),
   lance: [
     part("box", WOOD, [-10, -12, 30], [5, 66, 5], [0, 0, -82]),
     part("cone", STEEL, [54, -3, 30], [14, 30, 14], [0, 0, -82]),
   ],
   pick: [
-    part("box", WOOD, [26, -24, 28], [5, 54, 5]),
-    part("gem", STEEL, [26, 28, 28], [52, 12, 10]),
+    part("box", WOOD, [2, -14, 28], [6, 88, 6]),
+    part("gem", STEEL, [2, 72, 28], [76, 16, 12]),
   ],
   shield: [
     part("hex", STEEL, [56, 0, 0], [66, 7, 66], [0, 0, -90]),

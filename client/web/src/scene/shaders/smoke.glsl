@@ -43,7 +43,7 @@ void main() {
         if (away < 0.0) {
             float lit = saturate(0.45 + (toSmoke(at + sunward * 0.3) - away) * 1.8);
             float alpha = 1.0 - exp(max(away, -0.3) * stride * cloud.y * 7.0);
-            sum += vec4(skylight * 0.8 + sunlight * lit, 1.0) * alpha * (1.0 - sum.a);
+            sum += vec4(skylight * 0.85 + vec3(dot(sunlight, vec3(0.23))) * lit, 1.0) * alpha * (1.0 - sum.a);
         }
         gone += stride;
     }

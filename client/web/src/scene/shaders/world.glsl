@@ -135,7 +135,7 @@ vec3 mistAt(vec3 place) {
     float billow = noise(bank) * 0.7 + noise((at + drift * 0.2) * 0.037) * 0.3;
     float relief = noise(bank) - noise(bank + sunward.xz * 0.016);
     float shade = mix(0.5, smoothstep(0.2, 0.8, billow) + relief * 1.2, nearness(place));
-    return mix(vec3(0.115, 0.15, 0.27), vec3(0.25, 0.285, 0.42), shade) * (skylight + sunlight * 0.8);
+    return mix(vec3(0.115, 0.15, 0.27), vec3(0.25, 0.285, 0.42), shade) * (skylight + sunlight * 0.8 * (1.0 - darkness * 0.8));
 }
 
 vec3 fogged(vec3 color, vec2 seen, vec3 place) {
