@@ -42,10 +42,10 @@ test("settings", async (t) => {
     await closeDialogs();
     const name = page.getByRole("textbox").first();
     await name.fill("A\u202eda");
-    await name.press("Enter");
+    await page.locator("[data-enter]").click();
     await sees(/^Das geht nicht als Name\. \(.*U\+202E/);
     await name.fill("Ada");
-    await name.press("Enter");
+    await page.locator("[data-enter]").click();
     await sees("Die erste Welle");
     await page.reload();
     await sees("Die erste Welle");
@@ -60,7 +60,7 @@ test("settings", async (t) => {
     await ada.press("b");
     const locked = async () => {
       await page.locator("[data-cmd][aria-disabled=true]").last().hover();
-      return page.getByRole("tooltip").innerText();
+      return page.locator(".tip:popover-open").innerText();
     };
     assert.match(await locked(), /That needs the research “[A-Z]/);
     await openSettings("Settings");

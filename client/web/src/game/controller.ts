@@ -17,7 +17,7 @@ import { Observable } from "../net/observable";
 import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { hexEqual } from "./hex";
-import { type LogLine, logLines } from "./log";
+import { logLines } from "./log";
 import { asks, completes, isPosting, shownOffers, subjectOf } from "./offers";
 import type { Changes } from "./view";
 
@@ -25,7 +25,6 @@ const STALL_MS = 8000;
 /** A player who has just followed a hint gets the next one sooner. */
 const GUIDED_STALL_MS = 2000;
 const TOAST_MS = 4000;
-const MAX_LOG_LINES = 200;
 const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
 const CONFIRMED = ["resign", "demolish", "call_wave"];
@@ -58,7 +57,6 @@ export class Controller extends Observable {
   toast = "";
   /** The player has given no command for a while. */
   stalled = false;
-  log: LogLine[] = [];
   /** Tells the camera where to look. */
   readonly focus = new Observable<Hex>();
 
@@ -366,11 +364,9 @@ export class Controller extends Observable {
     this.notify();
   }
 
-  private viewChanged({ events, fresh }: Changes): void {
-    if (fresh && this.colony.match.watching) this.log = [];
+  private viewChanged({ events }: Changes): void {
     const lines = events.flatMap((event) => logLines(this.colony, event, this.lastGame));
     this.lastGame = this.colony.view.game;
-    this.log = [...this.log, ...lines].slice(-MAX_LOG_LINES);
     this.urgentNews ||= lines.some((line) => line.urgent);
     if (this.colony.view.game.over) this.aimed = this.drawer = undefined;
     const actor = this.aimed?.cmd.piece;

@@ -152,7 +152,6 @@ export function Game({ colony }: { colony: Colony }) {
   const { over } = colony.match;
   const show = (next?: Screen): void => {
     if (next === "colony") coach.learn("colony");
-    if (next && controller.drawer) controller.toggleDrawer(controller.drawer);
     setScreen(next);
   };
   const play: Play = { controller, chronicle, coach, screen, show };
