@@ -57,7 +57,7 @@ test("a newcomer is told that the server is closed, or asked for an invite code"
   assert.match((await ada.texts(".problem"))[0], /wrong, used up or too old/);
   await shoot(ada, "invite");
   await ada.page.getByLabel("Invite code").fill(` ${(await admin("invite")).code} `);
-  await ada.button("Start").click();
+  await ada.button("More games, and friends").click();
   await ada.page.locator('[data-scenario="first-wave"]').waitFor();
 });
 

@@ -260,7 +260,6 @@ export async function openPlayer(t, url, options = {}) {
   });
   const page = await browser.newPage({
     ...(viewport ? { viewport } : SMALL),
-    hasTouch: touch,
     reducedMotion: motion ? null : "reduce",
     hasTouch: touch,
   });
