@@ -72,11 +72,15 @@ test("a client uses each key, in full or as one of a family such as kind.*", () 
     .map(read)
     .join("\n");
   // A family is a template in TypeScript, and a string that ends with its dot in C.
-  const families = [...source.matchAll(/`(\w+\.[\w.]*)\$\{|"(\w+\.(?:\w+\.)*)"/g)].map(
-    ([, template, prefix]) => template ?? prefix,
-  );
+  const templates = source
+    .match(/(?<=`)(?:[\w.]|\$\{[^}`]*\})+(?=`)/g)
+    .map((template) => template.replace(/\$\{[^}]*\}/g, "*"));
+  const prefixes = source.match(/(?<=")(?:\w+\.)+(?=")/g) ?? [];
+  const families = [...templates, ...prefixes.map((prefix) => `${prefix}*`)]
+    .filter((family) => family.includes("*") && /\w\.|\.\w/.test(family))
+    .map((family) => RegExp(`^${family.replaceAll(".", "\\.").replaceAll("*", ".+")}$`));
   const isUsed = (key) =>
-    source.includes(`"${key}"`) || families.some((family) => key.startsWith(family));
+    source.includes(`"${key}"`) || families.some((family) => family.test(key));
   assert.deepEqual(
     Object.keys(ENGLISH).filter((key) => !isUsed(key)),
     [],
