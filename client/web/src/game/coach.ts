@@ -14,8 +14,8 @@ import { asks, completes, offerLabel } from "./offers";
 const OFF_ITEM = "skep.coach";
 const LEARNT_ITEM = "skep.lessons";
 
-/** docs/art.md says what each explains. */
-export const LESSONS = [
+/** The catalogues have the words of each, under `lesson`. */
+const LESSONS = [
   "goal",
   "camera",
   "stores",
@@ -50,6 +50,9 @@ export function gestureFor(controller: Controller, cmd: Command, screen?: string
     return asks(aimed, "rotation") ? { do: "place", binding: "rotate" } : { do: "aim" };
   const actor = view.get("piece", cmd.piece);
   if (actor && actor !== selected) return { do: "select", name: nameOf(catalogue.kindOf(actor)) };
+  // A plain click on the target is the shorter way, where it gives the same command.
+  const [plain] = aimed || !cmd.tile ? [] : controller.candidatesAt(cmd.tile);
+  if (plain && completes(cmd, plain.offer)) return { do: "aim" };
   const offers = actor ? controller.pieceOffers : controller.offersOf(cmd.do);
   const offer = offers.find((one) => completes(cmd, one));
   const isOnShow = actor || cmd.card || (screen ?? drawer) === cmd.do;

@@ -16,7 +16,6 @@ import { Icon, Problem } from "../widgets";
 import { usePlay } from "./context";
 import { Tip } from "./tip";
 
-const TICK_MS = 100;
 const OPEN_ITEM = "skep.splits";
 
 export function boardOf({ seating, roster }: Match): BoardQuery | undefined {
@@ -38,15 +37,18 @@ export async function restart({ connection, admission }: Match): Promise<void> {
 }
 
 /** It shows the server's time, which goes on while the page is closed. */
-function Timer({ match: { clock, over } }: { match: Match }) {
+function Timer({ match: { clock, over }, decimals }: { match: Match; decimals: number }) {
   const [now, setNow] = useState(performance.now());
   useEffect(() => {
-    const timer = over ? undefined : setInterval(() => setNow(performance.now()), TICK_MS);
+    const tick = (): void => setNow(performance.now());
+    const timer = over ? undefined : setInterval(tick, 1000 / 10 ** decimals);
     return () => clearInterval(timer);
-  }, [!over]);
+  }, [!over, decimals]);
   if (!clock) return null;
   const running = clock.elapsed_ms + Math.max(0, now - clock.at);
-  return <b role="timer">{over?.time_ms ? stopwatch(over.time_ms) : stopwatch(running, 1)}</b>;
+  return (
+    <b role="timer">{over?.time_ms ? stopwatch(over.time_ms) : stopwatch(running, decimals)}</b>
+  );
 }
 
 function Lead({ by, text }: { by: number; text: string }) {
@@ -152,7 +154,7 @@ function Restart({ match }: { match: Match }) {
 }
 
 export function Splits() {
-  const { colony, view, catalogue } = usePlay();
+  const { colony, coach, view, catalogue } = usePlay();
   const { match, seating } = colony;
   const { connection, ghost } = match;
   const board = match.watching ? undefined : boardOf(match);
@@ -168,9 +170,10 @@ export function Splits() {
     compared,
   );
   const [chosen, setChosen] = useState(localStorage.getItem(OPEN_ITEM));
-  if (!isShown) return null;
   const isRunner = seating.kind === "blind" || !!match.admission.ghost || !!training?.splits.length;
   const open = chosen ? chosen === "open" : isRunner && innerWidth > 800;
+  // A running clock would hurry one who is being taught.
+  if (!isShown || (coach.active && !isRunner && !open)) return null;
   const toggle = (event: Event): void => {
     event.preventDefault();
     localStorage.setItem(OPEN_ITEM, open ? "closed" : "open");
@@ -183,7 +186,7 @@ export function Splits() {
       {/* biome-ignore lint/a11y/noStaticElementInteractions: a summary is a button already. */}
       <summary onClick={toggle}>
         {t("results.splits")}
-        {!seating.inherited && <Timer match={match} />}
+        {!seating.inherited && <Timer match={match} decimals={open ? 1 : 0} />}
         <Tip title={t("results.splits")}>{t("hud.splitsAbout")}</Tip>
       </summary>
       <div>
