@@ -8,9 +8,15 @@ add_library(skep_client STATIC
     line.c
     link.c
     match.c
+    phrase.c
     profile.c
     query.c
+    refusal.c
     trust.c
     value.c)
 target_link_libraries(skep_client PUBLIC skep_protocol PRIVATE PkgConfig::CLIENT_TLS PkgConfig::LIBUV
-                      PkgConfig::WEBSOCKETS)
+                      PkgConfig::JANSSON PkgConfig::WEBSOCKETS)
+
+set(text ${PROJECT_SOURCE_DIR}/client/text)
+file(GLOB catalogues CONFIGURE_DEPENDS ${text}/*/*.json)
+skep_embed(skep_client client_text_files ${text} ${catalogues})

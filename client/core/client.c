@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "client/core/phrase.h"
+#include "client/core/refusal.h"
 #include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
@@ -39,6 +41,13 @@ static void stop(Client *client, const Fault *why)
     connection_stop(client->connection);
 }
 
+static void stop_because(Client *client, Err err, const char *phrase)
+{
+    Fault why;
+    fault_format(&why, err, "%s", say(phrase).text);
+    stop(client, &why);
+}
+
 static void on_signed_in(void *owner, const Value *answer, const Fault *refusal)
 {
     Client *client = owner;
@@ -62,7 +71,7 @@ static void sign_in(Client *client, const Value *hello)
     Nonce nonce;
     if (value_int(hello, "protocol") != PROTOCOL_VERSION ||
         !wire_fixed(wire_get(hello, "nonce"), nonce.bytes, NONCE_BYTES)) {
-        stop(client, &(Fault){ERR_UNSUPPORTED, "That server speaks another version of Skep."});
+        stop_because(client, ERR_UNSUPPORTED, "sdl.link.version");
         return;
     }
     const char *host = client->address.authority;
@@ -80,11 +89,16 @@ static void sign_in(Client *client, const Value *hello)
 static void take_reply(Client *client, const Value *reply, bool accepted)
 {
     Fault refusal = {0};
-    if (!accepted)
+    if (!accepted) {
         value_refusal(reply, &refusal);
+        Line text = refusal_text(reply, client->catalogue);
+        if (*text.text)
+            fault_format(&refusal, refusal.code, "%s", text.text);
+    }
     int64_t id;
     if (!wire_int(wire_get(reply, "re"), 0, INT64_MAX, &id)) {
-        connection_drop(client->connection, accepted ? "A reply made no sense." : refusal.message);
+        connection_drop(client->connection,
+                        accepted ? say("sdl.link.garbled").text : refusal.message);
         return;
     }
     for (int32_t i = 0; i < client->requests.count; i++) {
@@ -100,12 +114,12 @@ static void take_notice(Client *client, const Value *message)
 {
     const Value *kind = wire_get(message, "kind");
     Notice *notice = &client->notice;
-    Bytes text;
-    if (!wire_text(wire_get(message, "text"), &text) || text.size == 0)
+    if (!*line_at(message, "text").text)
         return;
-    (void)snprintf(notice->text, sizeof notice->text, "%.*s",
-                   (int)(text.size < sizeof notice->text ? text.size : sizeof notice->text),
-                   (const char *)text.data);
+    Buffer text = {0};
+    notice_write(message, &text);
+    (void)snprintf(notice->text, sizeof notice->text, "%.*s", BYTES_ARG(buffer_bytes(&text)));
+    buffer_free(&text);
     text_make_plain(notice->text);
     if (value_is(kind, "kick") || value_is(kind, "ban") || value_is(kind, "erase")) {
         fault_format(&client->dismissal, value_is(kind, "ban") ? ERR_BANNED : ERR_IO, "%s",
@@ -149,12 +163,12 @@ static void on_lost(void *context, int32_t code, const char *why)
     client->state = CLIENT_DIALLING;
     fault_format(&client->trouble, ERR_IO, "%s", why);
     if (code == CLOSE_REPLACED)
-        stop(client, &(Fault){ERR_IO, "Your key has joined this match from somewhere else."});
+        stop_because(client, ERR_IO, "sdl.link.replaced");
     /* A proxy may lose the close code, so the notice alone is enough. */
     else if (client->dismissal.code)
         stop(client, &client->dismissal);
     else if (code == CLOSE_KICKED)
-        stop(client, &(Fault){ERR_IO, "An admin has disconnected you."});
+        stop_because(client, ERR_IO, "sdl.link.kicked");
     while (client->requests.count > 0) {
         Request request = take_request(client, 0);
         request.on_reply(request.owner, NULL, NULL);
@@ -208,6 +222,11 @@ void client_listen(Client *client, Push *on_push, void *owner)
 {
     client->on_push = on_push;
     client->push_owner = owner;
+}
+
+void client_name_by(Client *client, const Value *catalogue)
+{
+    client->catalogue = catalogue;
 }
 
 void client_forget(Client *client, const void *owner)

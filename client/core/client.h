@@ -49,7 +49,8 @@ typedef struct Client {
     Identity identity;
 
     Connection *connection;
-    Fault dismissal; /* why the server has said that it will close the socket */
+    const Value *catalogue; /* or NULL */
+    Fault dismissal;        /* why the server has said that it will close the socket */
     bool changed;
     int64_t last_id;
     ARRAY_OF(Request) requests;
@@ -72,6 +73,8 @@ bool client_poll(Client *client);
 void client_request(Client *client, const char *type, Batch *fields, Reply *on_reply, void *owner);
 /* Names who gets the messages that are not replies. */
 void client_listen(Client *client, Push *on_push, void *owner);
+/* Refusals will name the pack's entries by this catalogue, which must last until NULL is given. */
+void client_name_by(Client *client, const Value *catalogue);
 /* No callback reaches that owner any more. */
 void client_forget(Client *client, const void *owner);
 

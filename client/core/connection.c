@@ -4,6 +4,7 @@
 #include <stdio.h>
 
 #include "client/core/link.h"
+#include "client/core/phrase.h"
 #include "protocol/wire.h"
 
 enum { FIRST_PAUSE_MS = 250, LAST_PAUSE_MS = 8000, MAX_UNSENT = 256, MAX_POLL_ROUNDS = 256 };
@@ -44,7 +45,7 @@ static void lose_socket(Connection *connection, const char *cause)
         return;
     Fault why = connection->dropped;
     if (why.code == ERR_NONE && connection->open)
-        fault_format(&why, ERR_IO, "The connection to the server was lost.");
+        fault_format(&why, ERR_IO, "%s", say("sdl.link.lost").text);
     else if (why.code == ERR_NONE)
         link_unreachable(&connection->link, cause, &why);
 
@@ -85,7 +86,7 @@ static void on_pause_over(uv_timer_t *timer)
 static void receive_piece(Connection *connection, struct lws *socket, Bytes piece)
 {
     if (connection->received.size + piece.size > WIRE_SERVER_LIMITS.bytes)
-        connection_drop(connection, "The server sent a message that is too large.");
+        connection_drop(connection, say("sdl.link.tooLarge").text);
     if (connection->dropped.code != ERR_NONE || connection->stopped)
         return;
     buffer_append(&connection->received, piece.data, piece.size);
@@ -182,7 +183,7 @@ void connection_poll(Connection *connection)
 void connection_send(Connection *connection, Bytes message)
 {
     if (connection->unsent.count == MAX_UNSENT)
-        connection_drop(connection, "The server has stopped reading.");
+        connection_drop(connection, say("sdl.link.stalled").text);
     if (!connection->open || connection->dropped.code != ERR_NONE)
         return;
     static const uint8_t header[LWS_PRE];
@@ -212,7 +213,7 @@ void connection_stop(Connection *connection)
 {
     connection->stopped = true;
     if (connection->dialled)
-        connection_drop(connection, "Stopped.");
+        connection_drop(connection, "");
     else
         uv_timer_stop(&connection->link.timer);
 }

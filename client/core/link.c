@@ -1,7 +1,10 @@
 #include "client/core/link.h"
 
+#include <ctype.h>
 #include <signal.h>
 #include <string.h>
+
+#include "client/core/phrase.h"
 
 #define SUBPROTOCOL "skep.v1"
 
@@ -61,7 +64,7 @@ struct lws *link_dial(Link *link, const char *method, const char *path)
                                             .secs_since_valid_hangup = 30};
     /* The name is for trust.c to check: the library cuts an IPv6 address at its first colon. */
     int tls = LCCSCF_USE_SSL | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK;
-    link->trust.objection = NULL;
+    link->trust.objection = (Line){0};
     struct lws_client_connect_info info = {
         .context = link->context,
         .address = link->address.host,
@@ -79,11 +82,37 @@ struct lws *link_dial(Link *link, const char *method, const char *path)
     return lws_client_connect_via_info(&info);
 }
 
+/* libwebsockets tells a cause only in words of its own, which differ between its versions. */
+static Line explain(const char *cause)
+{
+    static const struct {
+        const char *sign, *phrase;
+    } causes[] = {
+        {"getaddrinfo", "sdl.cause.name"},          {"dns", "sdl.cause.name"},
+        {"timed out", "sdl.cause.silence"},         {"hs: ", "sdl.cause.stranger"},
+        {"closed before", "sdl.cause.refused"},     {"conn fail", "sdl.cause.refused"},
+        {"unable to connect", "sdl.cause.refused"},
+    };
+    if (!cause)
+        return say("sdl.cause.refused");
+    Line lower = line_format("%s", cause);
+    for (char *letter = lower.text; *letter; letter++)
+        *letter = (char)tolower((unsigned char)*letter);
+    for (int32_t i = 0; i < COUNT_OF(causes); i++) {
+        if (strstr(lower.text, causes[i].sign))
+            return say(causes[i].phrase);
+    }
+    return line_format("%s", cause);
+}
+
 Err link_unreachable(const Link *link, const char *cause, Fault *fault)
 {
-    if (link->trust.objection)
-        return fault_set(fault, ERR_IO, "The certificate of %.100s is refused: %s.",
-                         link->address.authority, link->trust.objection);
-    return fault_set(fault, ERR_IO, "Cannot reach a Skep server at %.100s (%s).",
-                     link->address.authority, cause ? cause : "no connection");
+    Line address = line_format("%.100s", link->address.authority);
+    if (*link->trust.objection.text)
+        return fault_say(fault, ERR_IO,
+                         SAY("sdl.certificate.refused", with_line("address", address),
+                             with_line("cause", link->trust.objection)));
+    return fault_say(fault, ERR_IO,
+                     SAY("sdl.link.unreachable", with_line("address", address),
+                         with_line("cause", explain(cause))));
 }

@@ -1,7 +1,9 @@
 #include "client/core/match.h"
 
 #include <string.h>
+#include <uv.h>
 
+#include "client/core/phrase.h"
 #include "protocol/run.h"
 
 static void refuse(const Match *match, const Fault *refusal)
@@ -104,15 +106,18 @@ static void on_push(void *owner, const Value *message)
     Fault fault;
     if (value_is(type, "roster")) {
         take_roster(match, message);
+    } else if (value_is(type, "clock")) {
+        kept_set(&match->clock, message);
+        match->clock_heard_ms = uv_hrtime() / 1000000;
     } else if (value_is(type, "removed")) {
-        fault_format(&match->failure, ERR_NOT_JOINED, "The host has taken your seat away.");
+        fault_format(&match->failure, ERR_NOT_JOINED, "%s", say("room.removed").text);
     } else if (value_is(type, "over")) {
         take_over(match, message);
     } else if (value_is(type, "snapshot") || value_is(type, "delta")) {
         if (mirror_apply(&match->mirror, message, &fault))
             connection_drop(match->client->connection, fault.message);
         else
-            match->listener.on_view(match->listener.context);
+            match->listener.on_view(match->listener.context, message);
     }
 }
 
@@ -134,6 +139,7 @@ void match_leave(Match *match)
     client_forget(match->client, match);
     kept_set(&match->seating, NULL);
     kept_set(&match->roster, NULL);
+    kept_set(&match->clock, NULL);
     kept_set(&match->over, NULL);
     kept_set(&match->receipt, NULL);
     mirror_free(&match->mirror);
@@ -162,6 +168,19 @@ bool match_is_online(const Match *match)
 bool match_is_waiting(const Match *match)
 {
     return match->command.size > 0 || match->submitting;
+}
+
+bool match_time_left(const Match *match, int64_t *left_ms)
+{
+    const Value *clock = kept_value(&match->clock);
+    int64_t phase_ms, bank_ms = 0;
+    if (!value_flag(clock, "running") ||
+        !wire_int(wire_get(clock, "phase_ms"), 0, INT64_MAX / 2, &phase_ms))
+        return false;
+    wire_int(wire_at(wire_get(clock, "bank_ms"), match->seat), 0, INT64_MAX / 2, &bank_ms);
+    int64_t spent_ms = (int64_t)(uv_hrtime() / 1000000 - match->clock_heard_ms);
+    *left_ms = int64_max(phase_ms + bank_ms - spent_ms, 0);
+    return true;
 }
 
 const Value *match_own_player(const Match *match)
@@ -198,7 +217,7 @@ Err match_command(Match *match, Bytes command, Fault *fault)
     if (!match->mirror.ready || !game)
         return fault_plain(fault, ERR_NOT_JOINED);
     if (match_is_waiting(match))
-        return fault_set(fault, ERR_BUSY, "Your last command is still waiting for the server.");
+        return fault_say(fault, ERR_BUSY, say("sdl.link.waiting"));
     put_raw(&match->command, command);
     match->command_turn = game->turn;
     send_command(match);
@@ -207,7 +226,8 @@ Err match_command(Match *match, Bytes command, Fault *fault)
 
 static void on_submitted(void *owner, const Value *answer, const Fault *refusal)
 {
-    static const Fault lost = {ERR_IO, "The connection was lost. Submit the score again."};
+    Fault lost;
+    fault_format(&lost, ERR_IO, "%s", say("sdl.link.submitAgain").text);
     Match *match = owner;
     match->submitting = false;
     kept_set(&match->receipt, answer);
@@ -224,12 +244,11 @@ Err match_submit(Match *match, Fault *fault)
     Bytes body;
     Hash actual = wire_bin(wire_get(over, "body"), &body) ? hash_of(body) : digest;
     if (!hash_equal(&actual, &digest))
-        return fault_set(fault, ERR_BAD_RUN, "The server's digest is not that of this run.");
+        return fault_say(fault, ERR_BAD_RUN, say("error.digest"));
     if (match->seed_proof == SEED_SWAPPED)
-        return fault_set(fault, ERR_BAD_RUN,
-                         "The run's seed is not the one that the server committed to.");
+        return fault_say(fault, ERR_BAD_RUN, say("proof.swapped"));
     if (!match_is_online(match) || match_is_waiting(match))
-        return fault_set(fault, ERR_BUSY, "The server cannot be reached just now.");
+        return fault_say(fault, ERR_BUSY, say("error.offline"));
 
     Signature signature = run_sign(&match->client->identity, &digest);
     Batch fields = {0};

@@ -10,8 +10,8 @@
 
 typedef struct MatchListener {
     void *context;
-    /* The mirror has taken a snapshot or a delta, and holds its events. */
-    void (*on_view)(void *context);
+    /* The mirror has taken that snapshot or delta, and holds its events. */
+    void (*on_view)(void *context, const Value *message);
     /* A command or a submission was refused. */
     void (*on_refusal)(void *context, const Fault *refusal);
 } MatchListener;
@@ -23,7 +23,7 @@ typedef struct Match {
     Line id, invite;
     Fault failure; /* why it could not be joined, or that the seat was taken away */
     int32_t seat, team;
-    Kept seating, roster, over, receipt; /* the last of each of those messages */
+    Kept seating, roster, clock, over, receipt; /* the last of each of those messages */
     Mirror mirror;
     SeedProof seed_proof;
     Hash commitment; /* the first that the server gave */
@@ -35,6 +35,7 @@ typedef struct Match {
     Buffer command;              /* given, and not answered yet */
     int32_t command_turn;
     bool submitting;
+    uint64_t clock_heard_ms;
 } Match;
 
 /* `id` may go on with INVITE_MARK and an invite. The match must not move until it is left. */
@@ -48,6 +49,9 @@ void match_poll(Match *match);
 bool match_is_online(const Match *match);
 /* Whether a command or a submission is waiting for its answer. */
 bool match_is_waiting(const Match *match);
+
+/* What is left of the turn and then of this seat's bank. False if no timer is running. */
+bool match_time_left(const Match *match, int64_t *left_ms);
 
 /* Before a lobby starts: the roster's entry for this seat, and whether the start is up to it. */
 const Value *match_own_player(const Match *match);

@@ -5,8 +5,6 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-#include "protocol/file.h"
-
 /* With "" for `name`, it gives the folder itself. */
 static Err path_of(const char *name, char path[PATH_MAX], Fault *fault)
 {
@@ -19,6 +17,11 @@ static Err path_of(const char *name, char path[PATH_MAX], Fault *fault)
                  name) >= PATH_MAX)
         return fault_set(fault, ERR_TOO_LARGE, "The path of your home folder is too long.");
     return ERR_NONE;
+}
+
+Err profile_find(const char *name, FilePath *path, Fault *fault)
+{
+    return path_of(name, path->text, fault);
 }
 
 static Err make_folder(Fault *fault)
@@ -63,4 +66,12 @@ Err profile_save_name(const Name *name, Fault *fault)
     TRY(make_folder(fault));
     TRY(path_of("name", path, fault));
     return file_write(path, bytes_of(name->text), fault);
+}
+
+Err profile_create(const char *name, Bytes contents, Fault *fault)
+{
+    char path[PATH_MAX];
+    TRY(make_folder(fault));
+    TRY(path_of(name, path, fault));
+    return file_create_shared(path, contents, fault);
 }

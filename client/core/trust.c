@@ -4,26 +4,27 @@
 #include <openssl/x509v3.h>
 #include <stdlib.h>
 
-static const char *objection_to(int error)
+#include "client/core/phrase.h"
+
+static Line objection_to(int error)
 {
     switch (error) {
     case X509_V_ERR_DEPTH_ZERO_SELF_SIGNED_CERT:
-        return "it is self-signed. To trust it, name its file in SSL_CERT_FILE";
+        return say("sdl.certificate.selfSigned");
     case X509_V_ERR_SELF_SIGNED_CERT_IN_CHAIN:
     case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT:
     case X509_V_ERR_UNABLE_TO_GET_ISSUER_CERT_LOCALLY:
     case X509_V_ERR_UNABLE_TO_VERIFY_LEAF_SIGNATURE:
-        return "its issuer is unknown. To trust a private authority, name its file in "
-               "SSL_CERT_FILE";
+        return say("sdl.certificate.issuer");
     case X509_V_ERR_HOSTNAME_MISMATCH:
     case X509_V_ERR_IP_ADDRESS_MISMATCH:
-        return "it is for another name";
+        return say("sdl.certificate.name");
     case X509_V_ERR_CERT_HAS_EXPIRED:
-        return "it has expired";
+        return say("sdl.certificate.expired");
     case X509_V_ERR_CERT_NOT_YET_VALID:
-        return "it is not valid yet, by this computer's clock";
+        return say("sdl.certificate.early");
     default:
-        return X509_verify_cert_error_string(error);
+        return line_format("%s", X509_verify_cert_error_string(error));
     }
 }
 
@@ -31,7 +32,7 @@ static int verify(X509_STORE_CTX *chain, void *context)
 {
     Trust *trust = context;
     bool is_sound = X509_verify_cert(chain) == 1;
-    trust->objection = is_sound ? NULL : objection_to(X509_STORE_CTX_get_error(chain));
+    trust->objection = is_sound ? (Line){0} : objection_to(X509_STORE_CTX_get_error(chain));
     return is_sound;
 }
 

@@ -6,11 +6,11 @@
 
 #include <openssl/ssl.h>
 
-#include "protocol/error.h"
+#include "client/core/line.h"
 
 typedef struct Trust {
     SSL_CTX *context;
-    const char *objection; /* to the last certificate, as part of a sentence; or NULL */
+    Line objection; /* to the last certificate, as part of a sentence; or empty */
 } Trust;
 
 /* It must not move while it is open. trust_close is needed even after a refusal. */

@@ -20,6 +20,15 @@ bool value_is(const Value *value, const char *text)
     return wire_text(value, &bytes) && bytes_are(bytes, text);
 }
 
+const Value *value_with_id(const Value *array, const char *id)
+{
+    for (size_t i = 0; i < wire_length(array); i++) {
+        if (value_is(wire_get(wire_at(array, i), "id"), id))
+            return wire_at(array, i);
+    }
+    return NULL;
+}
+
 Err value_refusal(const Value *refusal, Fault *fault)
 {
     Err code = ERR_UNSUPPORTED;
@@ -37,17 +46,24 @@ bool err_may_pass(Err err)
            err == ERR_STORE_UNSURE;
 }
 
-void kept_set(Kept *kept, const Value *value)
+void kept_take(Kept *kept, Buffer *bytes)
 {
-    Kept made = {0};
-    if (value) {
-        put_value(&made.bytes, value);
-        if (wire_decode(buffer_bytes(&made.bytes), WIRE_SERVER_LIMITS, &made.document, NULL))
-            buffer_free(&made.bytes);
-    }
+    Kept made = {*bytes};
+    *bytes = (Buffer){0};
+    if (made.bytes.size > 0 &&
+        wire_decode(buffer_bytes(&made.bytes), WIRE_SERVER_LIMITS, &made.document, NULL))
+        buffer_free(&made.bytes);
     wire_free(&kept->document);
     buffer_free(&kept->bytes);
     *kept = made;
+}
+
+void kept_set(Kept *kept, const Value *value)
+{
+    Buffer bytes = {0};
+    if (value)
+        put_value(&bytes, value);
+    kept_take(kept, &bytes);
 }
 
 const Value *kept_value(const Kept *kept)

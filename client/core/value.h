@@ -8,6 +8,8 @@
 int32_t value_int(const Value *map, const char *key);
 bool value_flag(const Value *map, const char *key);
 bool value_is(const Value *value, const char *text);
+/* The map in an array that has that `id`, or NULL. */
+const Value *value_with_id(const Value *array, const char *id);
 
 /* Reads a refusal, {code, message}. A code that this version does not know is ERR_UNSUPPORTED. */
 Err value_refusal(const Value *refusal, Fault *fault);
@@ -22,6 +24,8 @@ typedef struct Kept {
 
 /* NULL empties it, and frees all that it holds. */
 void kept_set(Kept *kept, const Value *value);
+/* The same for a value that has just been encoded, whose bytes it takes over. */
+void kept_take(Kept *kept, Buffer *bytes);
 /* NULL while it is empty. */
 const Value *kept_value(const Kept *kept);
 

@@ -2,7 +2,7 @@
 
 enum { BAR_PX = 50, STATUS_PX = 236, PANEL_PX = 272, STALL_MS = 8000, MOST_SKIPS = 20 };
 
-static void on_view(void *context)
+static void on_view(void *context, UNUSED const Value *message)
 {
     Play *play = context;
     Query *const advice[] = {&play->colony_menu, &play->piece_menu, &play->options, &play->preview};

@@ -185,5 +185,5 @@ test("an invitation leads into a private lobby, where the player says that they 
   await window.press("Return");
   await bob.next("clock", ({ awaited }) => String(awaited) === "1");
   await bob.ok("remove", { seat: 0 });
-  await window.sees(/taken your seat away/);
+  await window.sees(/its host has removed you/);
 });

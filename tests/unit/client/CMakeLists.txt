@@ -1,5 +1,6 @@
 skep_test(client_text SOURCES text_test.c LIBRARIES skep_client)
 skep_test(client_match SOURCES match_test.c LIBRARIES skep_client skep_json)
+skep_test(client_language SOURCES language_test.c LIBRARIES skep_client)
 if(SKEP_SDL)
     skep_test(client_sdl SOURCES sdl_test.c LIBRARIES skep_sdl)
 endif()

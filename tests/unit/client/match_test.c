@@ -118,7 +118,7 @@ static Err command(void)
     return match_command(&match, bytes_of("\x81\xa2\x64o\xa1x"), NULL);
 }
 
-static void on_view(UNUSED void *context)
+static void on_view(UNUSED void *context, UNUSED const Value *message)
 {
 }
 
