@@ -46,6 +46,7 @@ static Entry entry_of(const Value *value, const char *id)
     entry.size_percent = percent_at(art, "size", MOST_SIZE_PERCENT);
     entry.density_percent = percent_at(art, "density", 100);
     entry.tint_percent = value_int(art, "tint");
+    entry.order = value_int(art, "order");
     entry.is_seasonal = value_flag(art, "seasonal");
     entry.is_danger = value_flag(art, "danger");
 
@@ -78,17 +79,12 @@ void catalogue_free(Catalogue *catalogue)
 const Entry *catalogue_at(const Catalogue *catalogue, Section section, Ref ref)
 {
     static const Entry unknown = {
-        .name = {"Something"}, .colour = 0x888888ff, .size_percent = 100, .glyph = "?"};
+        .name = {"?"}, .colour = 0x888888ff, .size_percent = 100, .glyph = "?"};
     bool known = ref >= 1 && ref <= catalogue->sections[section].count;
     return known ? &catalogue->sections[section].items[ref - 1] : &unknown;
 }
 
 Entry catalogue_find(const Catalogue *catalogue, const char *shelf, const char *id)
 {
-    const Value *entries = wire_get(catalogue->value, shelf);
-    for (size_t i = 0; i < wire_length(entries); i++) {
-        if (value_is(wire_get(wire_at(entries, i), "id"), id))
-            return entry_of(wire_at(entries, i), id);
-    }
-    return entry_of(NULL, id);
+    return entry_of(value_with_id(wire_get(catalogue->value, shelf), id), id);
 }

@@ -16,6 +16,7 @@ typedef struct Entry {
     Colour colour, accent;
     const Figure *figure; /* a piece's model or a terrain's scenery, or NULL */
     int32_t size_percent, density_percent, tint_percent;
+    int32_t order; /* of a resource, among the others */
     bool is_danger, is_seasonal;
     char glyph[16];
 } Entry;

@@ -1,5 +1,7 @@
 #include "client/sdl/input.h"
 
+#include <math.h>
+
 enum { DRAG_SLACK_PX = 6 };
 
 static void queue(Input *input, Act act)
@@ -19,39 +21,39 @@ static void take_text(Input *input, const char *text)
         queue(input, (Act){ACT_KEY, .text = line_format("%s", text)});
 }
 
-/* Digits and WASD go by where they are, so that they sit well on any layout. */
-static SDL_Keycode key_of(SDL_Keysym key)
+static Bindings those_that_repeat(Bindings meanings)
 {
-    static const SDL_Keycode by_place[SDL_NUM_SCANCODES] = {
-        [SDL_SCANCODE_W] = SDLK_UP,
-        [SDL_SCANCODE_A] = SDLK_LEFT,
-        [SDL_SCANCODE_S] = SDLK_DOWN,
-        [SDL_SCANCODE_D] = SDLK_RIGHT,
-        [SDL_SCANCODE_KP_ENTER] = SDLK_RETURN,
-        [SDL_SCANCODE_KP_PLUS] = SDLK_PLUS,
-        [SDL_SCANCODE_KP_MINUS] = SDLK_MINUS,
-        [SDL_SCANCODE_0] = SDLK_0,
-    };
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_9)
-        return SDLK_1 + (SDL_Keycode)(key.scancode - SDL_SCANCODE_1);
-    if (key.sym == SDLK_EQUALS)
-        return SDLK_PLUS;
-    return by_place[key.scancode] ? by_place[key.scancode] : key.sym;
+    for (Binding binding = BIND_NONE + 1; binding < BINDING_COUNT; binding++) {
+        if (!binding_info[binding].repeats)
+            meanings &= ~BINDING_BIT(binding);
+    }
+    return meanings;
 }
 
 static void take_key(Input *input, const SDL_KeyboardEvent *event)
 {
-    if (event->keysym.mod & KMOD_CTRL && event->keysym.sym == SDLK_v) {
+    SDL_Keysym key = event->keysym;
+    if (key.mod & KMOD_CTRL && key.sym == SDLK_v) {
         char *pasted = SDL_GetClipboardText();
         pasted[strcspn(pasted, "\r\n")] = '\0';
         queue(input, (Act){ACT_KEY, .text = line_format("%s", pasted)});
         SDL_free(pasted);
     }
-    SDL_Keycode key = key_of(event->keysym);
-    /* A held key must not end turn after turn, or order the same thing many times. */
-    bool commands = key == SDLK_RETURN || key == SDLK_f || (key >= SDLK_0 && key <= SDLK_9);
-    if (!(event->keysym.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI)) && !(event->repeat && commands))
-        queue(input, (Act){ACT_KEY, .key = key});
+    bool modifies = key.scancode >= SDL_SCANCODE_LCTRL && key.scancode <= SDL_SCANCODE_RGUI;
+    if (modifies || key.mod & (KMOD_CTRL | KMOD_LALT | KMOD_GUI))
+        return;
+    Bindings meanings = keymap_meanings(input->keymap, key.scancode);
+    input->held |= meanings;
+    Act act = {ACT_KEY, .shifted = key.mod & KMOD_SHIFT,
+               .meanings = event->repeat ? those_that_repeat(meanings) : meanings,
+               .erases = key.sym == SDLK_BACKSPACE};
+    if (!event->repeat || act.meanings || act.erases)
+        queue(input, act);
+}
+
+static Pixel place_of(const Input *input, int32_t x, int32_t y)
+{
+    return (Pixel){(int)floor(x * input->px_per_point), (int)floor(y * input->px_per_point)};
 }
 
 static void take_motion(Input *input, Pixel to)
@@ -66,11 +68,13 @@ static void take_motion(Input *input, Pixel to)
         input->dragged.y += to.y - input->pointer.y;
     }
     input->pointer = to;
+    input->pointer_inside = input->pointer_moved = true;
 }
 
 static void take_button(Input *input, const SDL_MouseButtonEvent *event)
 {
-    input->pointer = (Pixel){event->x, event->y};
+    input->pointer = place_of(input, event->x, event->y);
+    input->pointer_inside = true;
     bool clicked = input->pressed && !input->dragging && event->state == SDL_RELEASED;
     input->pressed = event->state == SDL_PRESSED;
     input->dragging = false;
@@ -80,7 +84,7 @@ static void take_button(Input *input, const SDL_MouseButtonEvent *event)
         queue(input,
               (Act){ACT_CLICK, .at = input->pressed_at, .shifted = SDL_GetModState() & KMOD_SHIFT});
     if (clicked && event->button == SDL_BUTTON_RIGHT)
-        queue(input, (Act){ACT_KEY, .key = SDLK_ESCAPE});
+        queue(input, (Act){ACT_KEY, .meanings = BINDING_BIT(BIND_CANCEL)});
 }
 
 void input_take(Input *input, const SDL_Event *event)
@@ -92,11 +96,21 @@ void input_take(Input *input, const SDL_Event *event)
     case SDL_KEYDOWN:
         take_key(input, &event->key);
         break;
+    case SDL_KEYUP:
+        input->held &= ~keymap_meanings(input->keymap, event->key.keysym.scancode);
+        break;
+    case SDL_WINDOWEVENT:
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE)
+            input->pointer_inside = false;
+        break;
+    case SDL_RENDER_TARGETS_RESET:
+        input->picture_losses++;
+        break;
     case SDL_TEXTINPUT:
         take_text(input, event->text.text);
         break;
     case SDL_MOUSEMOTION:
-        take_motion(input, (Pixel){event->motion.x, event->motion.y});
+        take_motion(input, place_of(input, event->motion.x, event->motion.y));
         break;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:

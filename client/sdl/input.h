@@ -3,30 +3,42 @@
 #ifndef SKEP_CLIENT_SDL_INPUT_H
 #define SKEP_CLIENT_SDL_INPUT_H
 
-#include "client/core/line.h"
 #include "client/sdl/canvas.h"
 
-typedef enum ActType { ACT_NONE, ACT_CLICK, ACT_KEY } ActType;
+typedef enum ActType {
+    ACT_NONE,
+    ACT_CLICK,
+    ACT_KEY,
+    ACT_PRESS, /* what ui_begin makes of a key that presses the button in focus */
+} ActType;
 
 typedef struct Act {
     ActType type;
     Pixel at;
-    bool shifted; /* for a click */
-    SDL_Keycode key;
-    Line text; /* what the key typed or pasted */
+    bool shifted;
+    Bindings meanings;
+    Line text;   /* what the key typed or pasted */
+    bool erases; /* it was Backspace */
 } Act;
 
 enum { MAX_QUEUED_ACTS = 64 };
 
+/* Fresh when zeroed but for its first two members. */
 typedef struct Input {
+    const Keymap *keymap;
+    double px_per_point;
     Act acts[MAX_QUEUED_ACTS];
     int32_t act_count;
     int32_t taken; /* clicks, keys and turns of the wheel so far */
+    Bindings held;
     Pixel pointer;
+    bool pointer_inside; /* the window */
     Pixel pressed_at;
     bool pressed, dragging;
-    Pixel dragged; /* these two add up until the next frame clears them */
+    Pixel dragged; /* these three add up until the next frame clears them */
     int32_t wheel;
+    bool pointer_moved;
+    int32_t picture_losses; /* times that the display has dropped what was painted */
     bool quit;
 } Input;
 

@@ -2,7 +2,7 @@
 
 #include "client/sdl/catalogue.h"
 
-enum { HEAD_PX = 76, MOST_WIDTH_PX = 1120, LIST_EVERY_MS = 2000 };
+enum { HEAD_PX = 68, MOST_WIDTH_PX = 1120, LIST_EVERY_MS = 2000 };
 
 void lobby_close(Lobby *lobby)
 {
@@ -80,16 +80,15 @@ static void create(Lobby *lobby, const Value *scenario)
 
 static void draw_scenarios(Lobby *lobby, Column *column)
 {
-    ui_heading(lobby->ui, column, "Scenarios");
+    ui_heading(lobby->ui, column, say("lobby.scenarios").text);
     const Value *scenarios = query_get(&lobby->scenarios, "scenarios");
     for (size_t i = 0; i < wire_length(scenarios); i++) {
         const Value *scenario = wire_at(scenarios, i);
         int32_t least = value_int(scenario, "min_seats"), most = value_int(scenario, "max_seats");
-        Line seats =
-            most == 1 ? line_format("1 player") : line_format("%d to %d players", least, most);
-        Line name = name_of(scenario);
-        if (ui_button(lobby->ui, column,
-                      (Button){name.text, seats.text, .chosen = i == lobby->scenario})) {
+        Line seats = SAY(most == 1 ? "setup.solo" : "setup.players", with_number("least", least),
+                         with_number("most", most));
+        Button button = {name_of(scenario), seats, .chosen = i == lobby->scenario};
+        if (ui_button(lobby->ui, column, &button)) {
             lobby->scenario = i;
             lobby->seats = 0;
             memset(lobby->choices, 0, sizeof lobby->choices);
@@ -99,18 +98,15 @@ static void draw_scenarios(Lobby *lobby, Column *column)
 
 static void draw_options(Lobby *lobby, Column *column, const Value *options)
 {
-    enum { ACROSS = 3 };
     for (size_t i = 0; i < SDL_min(wire_length(options), MAX_LOBBY_OPTIONS); i++) {
         ui_heading(lobby->ui, column, name_of(wire_at(options, i)).text);
         const Value *choices = wire_get(wire_at(options, i), "choices");
-        Box row = {0};
-        for (int32_t j = 0; wire_at(choices, j); j++) {
-            if (j % ACROSS == 0)
-                row = column_take(column, BUTTON_PX);
-            Line id = line_at(wire_at(choices, j), "id"), name = name_of(wire_at(choices, j));
-            bool chosen = strcmp(id.text, choice_of(lobby, options, i).text) == 0;
-            if (ui_button_at(lobby->ui, box_part(row, j % ACROSS, ACROSS),
-                             (Button){name.text, .chosen = chosen}))
+        Row row = {0};
+        for (size_t j = 0; j < wire_length(choices); j++) {
+            Line id = line_at(wire_at(choices, j), "id");
+            Button button = {name_of(wire_at(choices, j)),
+                             .chosen = strcmp(id.text, choice_of(lobby, options, i).text) == 0};
+            if (ui_row_button(lobby->ui, column, &row, &button))
                 lobby->choices[i] = id;
         }
     }
@@ -123,12 +119,11 @@ static void draw_seats(Lobby *lobby, Column *column, const Value *scenario)
     lobby->seats = int_clamp(lobby->seats, least, most);
     if (least == most)
         return;
-    ui_heading(lobby->ui, column, "Players");
-    Box row = column_take(column, BUTTON_PX);
+    ui_heading(lobby->ui, column, say("setup.seats").text);
+    Row row = {0};
     for (int32_t seats = least; seats <= most; seats++) {
-        Line label = line_format("%d", seats);
-        if (ui_button_at(lobby->ui, box_part(row, seats - least, most - least + 1),
-                         (Button){label.text, .chosen = seats == lobby->seats}))
+        Button button = {line_format("%d", seats), .chosen = seats == lobby->seats};
+        if (ui_row_button(lobby->ui, column, &row, &button))
             lobby->seats = seats;
     }
 }
@@ -138,22 +133,23 @@ static void draw_kinds(Lobby *lobby, Column *column, const Value *scenario)
     static const struct {
         RunKind kind;
         const char *name, *about;
-    } kinds[] = {{KIND_SET_SEED, "Set seed", "Ranked by turns"},
-                 {KIND_CASUAL, "Casual", "Not ranked"},
-                 {KIND_BLIND, "Blind", "A secret seed, ranked by time"},
-                 {KIND_DAILY, "Daily", "One attempt, ranked by score"}};
-    ui_heading(lobby->ui, column, "Kind");
-    Box row = {0};
+    } kinds[] = {{KIND_SET_SEED, "kind.set-seed", "sdl.kind.setSeedAbout"},
+                 {KIND_CASUAL, "kind.casual", "sdl.kind.casualAbout"},
+                 {KIND_BLIND, "kind.blind", "setup.blindAbout"},
+                 {KIND_DAILY, "kind.daily", "setup.dailyAbout"}};
+    ui_heading(lobby->ui, column, say("setup.kind").text);
+    Row row = {0};
+    Line about = {0};
     for (int32_t i = 0; i < COUNT_OF(kinds) && has_kind(scenario, kinds[i].kind); i++) {
-        if (i % 2 == 0)
-            row = column_take(column, 43);
-        Button button = {kinds[i].name, kinds[i].about,
-                         .chosen = kinds[i].kind == kind_of(lobby, scenario)};
-        if (ui_button_at(lobby->ui, box_part(row, i % 2, 2), button)) {
+        Button button = {say(kinds[i].name), .chosen = kinds[i].kind == kind_of(lobby, scenario)};
+        if (button.chosen)
+            about = say(kinds[i].about);
+        if (ui_row_button(lobby->ui, column, &row, &button)) {
             lobby->kind = kinds[i].kind;
             lobby->has_kind = true;
         }
     }
+    ui_paragraph(lobby->ui, column, FONT_NOTE, COLOUR_MUTED, about.text);
 }
 
 static void draw_setup(Lobby *lobby, Column *column)
@@ -170,89 +166,103 @@ static void draw_setup(Lobby *lobby, Column *column)
         draw_kinds(lobby, column, scenario);
     RunKind kind = kind_of(lobby, scenario);
     if (!is_drawn(kind)) {
-        ui_heading(ui, column, "Seed");
-        ui_field(ui, column, &lobby->seed,
-                 kind == KIND_SET_SEED ? line_at(scenario, "featured_seed").text : "A new island");
+        Line usual =
+            kind == KIND_SET_SEED ? line_at(scenario, "featured_seed") : say("setup.random");
+        ui_heading(ui, column, say("setup.seed").text);
+        ui_field(ui, column, &lobby->seed, usual.text);
     }
-    column->y += MARGIN_PX;
+    column->y += GAP_PX;
     bool ready = lobby->client->state == CLIENT_READY && !lobby->creating;
-    Button start = {"Start", .key = SDLK_RETURN, .primary = true, .dim = !ready};
-    if (ui_button_at(ui, column_take(column, 40), start) && ready)
+    Button start = {say("setup.start"), .key = BIND_ACCEPT, .primary = true, .dim = !ready};
+    if (ui_button_at(ui, column_take(column, BIG_BUTTON_PX), &start) && ready)
         create(lobby, scenario);
 }
 
 static Line title_of(const Lobby *lobby, const Value *match)
 {
     Line id = line_at(match, "scenario");
-    const Value *scenarios = query_get(&lobby->scenarios, "scenarios");
-    for (size_t i = 0; i < wire_length(scenarios); i++) {
-        if (value_is(wire_get(wire_at(scenarios, i), "id"), id.text))
-            return name_of(wire_at(scenarios, i));
-    }
-    return name_from_id(id.text);
+    const Value *scenario = value_with_id(query_get(&lobby->scenarios, "scenarios"), id.text);
+    return scenario ? name_of(scenario) : name_from_id(id.text);
+}
+
+static Line progress_of(const Value *match)
+{
+    const Value *state = wire_get(match, "state");
+    if (value_flag(match, "unsigned"))
+        return say("sdl.lobby.unsigned");
+    if (value_flag(match, "your_turn") && value_int(match, "seats") > 1)
+        return say("lobby.yourTurn");
+    if (value_is(state, "waiting"))
+        return SAY("lobby.waiting", with_number("taken", value_int(match, "taken")),
+                   with_number("seats", value_int(match, "seats")));
+    if (value_is(state, "over"))
+        return say("lobby.over");
+    return SAY("lobby.running", with_number("turn", value_int(match, "turn")));
 }
 
 static void draw_match(Lobby *lobby, Column *column, const Value *match)
 {
-    const Value *state = wire_get(match, "state"), *names = wire_get(match, "players");
-    Line players = {0};
+    Line verb = say(value_is(wire_get(match, "state"), "over") ? "lobby.review" : "lobby.resume");
+    if (!value_flag(match, "seated"))
+        verb = say("lobby.join");
+    Button button = {line_format("%s: %s", verb.text, title_of(lobby, match).text),
+                     progress_of(match)};
+    const Value *names = wire_get(match, "players");
     for (size_t i = 0; i < wire_length(names); i++)
-        line_join(&players, ", ", line_of_name(wire_at(names, i)).text);
-    Line progress = line_format("%d of %d", value_int(match, "taken"), value_int(match, "seats"));
-    if (!value_is(state, "waiting"))
-        progress = value_is(state, "over") ? line_format("over")
-                                           : line_format("turn %d", value_int(match, "turn"));
-    if (value_flag(match, "your_turn") && value_int(match, "seats") > 1)
-        progress = line_format("your turn");
-    if (value_flag(match, "unsigned"))
-        progress = line_format("won, not signed");
-    const char *verb = !value_flag(match, "seated") ? "Join"
-                       : value_is(state, "over")    ? "See"
-                                                    : "Resume";
-    Line label = line_format("%s %s", verb, title_of(lobby, match).text);
-    if (ui_button(lobby->ui, column, (Button){label.text, players.text, progress.text}))
+        line_join(&button.note, i == 0 ? " · " : ", ", line_of_name(wire_at(names, i)).text);
+    if (ui_button(lobby->ui, column, &button))
         lobby->match = line_at(match, "match");
 }
 
 static void draw_matches(Lobby *lobby, Column *column)
 {
-    ui_heading(lobby->ui, column, "Matches");
+    ui_heading(lobby->ui, column, say("lobby.matches").text);
     const Value *matches = query_get(&lobby->matches, "matches");
+    int32_t top = column->y;
     for (size_t i = 0; i < wire_length(matches); i++) {
         const Value *match = wire_at(matches, i);
         if (value_flag(match, "seated") || value_flag(match, "open"))
             draw_match(lobby, column, match);
     }
-    if (matches && wire_length(matches) == 0)
-        ui_paragraph(lobby->ui, column, FONT_BODY, COLOUR_MUTED,
-                     "Your own matches will be listed here, and any that wait for players.");
+    if (matches && column->y == top)
+        ui_paragraph(lobby->ui, column, FONT_BODY, COLOUR_MUTED, say("lobby.empty").text);
+}
+
+static void draw_head(Lobby *lobby, Box box)
+{
+    enum { LOGO_PX = 136 };
+    Ui *ui = lobby->ui;
+    const Client *client = lobby->client;
+    Pixel logo = {box.x + 18, box.y + box.h / 2};
+    canvas_shape(ui->canvas, SHAPE_HEX, logo, 18, COLOUR_HONEY);
+    canvas_shape(ui->canvas, SHAPE_HEX_OUTLINE, logo, 11, COLOUR_NIGHT);
+    ui_label(ui, FONT_TITLE, (Pixel){logo.x + 28, logo.y - 16}, COLOUR_HONEY, say("app.name").text);
+    bool ready = client->state == CLIENT_READY;
+    Line status = ready ? SAY("lobby.player", with_text("name", client->name.text))
+                        : say("sdl.link.reconnecting");
+    line_join(&status, " · ", ready ? client->address.authority : client->trouble.message);
+    Column column = {box.x + LOGO_PX, logo.y, box.w - LOGO_PX};
+    column.y -= text_height(ui, FONT_BODY, column.width, status.text) / 2;
+    ui_paragraph(ui, &column, FONT_BODY, ready ? COLOUR_MUTED : ui->palette->bad, status.text);
 }
 
 void lobby_frame(Lobby *lobby)
 {
-    Ui *ui = lobby->ui;
-    const Client *client = lobby->client;
-    query_ask(&lobby->scenarios, lobby->client, "scenarios", NULL);
-    query_ask(&lobby->matches, lobby->client, "list", NULL);
-    query_refresh(&lobby->matches, LIST_EVERY_MS);
-
-    int32_t width = int_min(ui->window.w - 2 * MARGIN_PX, MOST_WIDTH_PX);
-    int32_t left = (ui->window.w - width) / 2;
-    canvas_shape(ui->canvas, SHAPE_HEX, (Pixel){left + 18, 38}, 18, COLOUR_HONEY);
-    canvas_shape(ui->canvas, SHAPE_HEX_OUTLINE, (Pixel){left + 18, 38}, 11, COLOUR_NIGHT);
-    ui_label(ui, FONT_TITLE, (Pixel){left + 46, 22}, width, COLOUR_HONEY, "Skep");
-    bool ready = client->state == CLIENT_READY;
-    Line status =
-        ready ? line_format("Playing as %s at %s", client->name.text, client->address.authority)
-              : line_format("Reconnecting… %s", client->trouble.message);
-    ui_label(ui, FONT_BODY, (Pixel){left + 136, 32}, width - 136, ready ? COLOUR_MUTED : COLOUR_BAD,
-             status.text);
-
     static const struct {
         int32_t percent;
         void (*draw)(Lobby *lobby, Column *column);
-    } parts[] = {{25, draw_scenarios}, {44, draw_setup}, {31, draw_matches}};
-    Box box = {left, HEAD_PX, 0, ui->window.h - HEAD_PX - 2 * MARGIN_PX};
+    } parts[] = {{25, draw_scenarios}, {46, draw_setup}, {29, draw_matches}};
+    Ui *ui = lobby->ui;
+    Batch fields = {0};
+    put_text_at(batch_next(&fields), "language", language_chosen().code);
+    query_ask(&lobby->scenarios, lobby->client, "scenarios", &fields);
+    query_ask(&lobby->matches, lobby->client, "list", NULL);
+    query_refresh(&lobby->matches, LIST_EVERY_MS);
+
+    Box screen = ui->screen;
+    int32_t width = int_min(screen.w - 2 * MARGIN_PX, MOST_WIDTH_PX);
+    Box box = {(screen.w - width) / 2, screen.y + HEAD_PX, 0, screen.h - HEAD_PX - MARGIN_PX};
+    draw_head(lobby, (Box){box.x, screen.y, width, HEAD_PX});
     for (int32_t i = 0; i < COUNT_OF(parts); i++) {
         box.w = (width - 2 * MARGIN_PX) * parts[i].percent / 100;
         Column column = ui_scroll_begin(ui, &lobby->scrolls[i], box);

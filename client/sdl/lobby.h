@@ -3,7 +3,7 @@
 #define SKEP_CLIENT_SDL_LOBBY_H
 
 #include "client/core/query.h"
-#include "client/sdl/ui.h"
+#include "client/sdl/controls.h"
 #include "protocol/run.h"
 
 enum { MAX_LOBBY_OPTIONS = 16 };

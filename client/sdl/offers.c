@@ -39,31 +39,55 @@ const Value *offer_find(const Query *menu, const char *name)
     return NULL;
 }
 
+void offer_with_tile(const Value *offer, Kept *made)
+{
+    Buffer bytes = {0};
+    put_map(&bytes, 2);
+    put_text(&bytes, "cmd");
+    put_value(&bytes, wire_get(offer, "cmd"));
+    put_text(&bytes, "asks");
+    put_array(&bytes, 1);
+    put_text(&bytes, "tile");
+    kept_take(made, &bytes);
+}
+
+Entry offer_command(const Play *play, const Value *offer)
+{
+    return catalogue_find(&play->catalogue, "commands", line_at(wire_get(offer, "cmd"), "do").text);
+}
+
 Entry offer_subject(const Play *play, const Value *offer)
 {
     const Value *subject = wire_get(offer, "subject");
-    if (wire_is_array(subject))
-        return catalogue_find(&play->catalogue, line_of(wire_at(subject, 0)).text,
-                              line_of(wire_at(subject, 1)).text);
-    return catalogue_find(&play->catalogue, "commands", line_at(wire_get(offer, "cmd"), "do").text);
+    if (!wire_is_array(subject))
+        return offer_command(play, offer);
+    return catalogue_find(&play->catalogue, line_of(wire_at(subject, 0)).text,
+                          line_of(wire_at(subject, 1)).text);
 }
 
 Line offer_label(const Play *play, const Value *offer)
 {
-    Line label = offer_subject(play, offer).name;
     const Value *command = wire_get(offer, "cmd");
+    const Piece *piece = piece_find(play, value_int(command, "piece"));
+    if (offer_does(offer, "guard") && offer_asks(offer, "tile"))
+        return say("offer.post");
+    if (offer_does(offer, "record") && piece && piece->recording)
+        return say("offer.recorded");
+
+    Line label = offer_subject(play, offer).name;
     for (size_t i = 0; i < wire_pairs(command); i++) {
         Bytes key = wire_key(command, i);
+        bool is_amount = !bytes_are(key, "piece") && !bytes_are(key, "task") &&
+                         !bytes_are(key, "card") && !bytes_are(key, "seat") &&
+                         !bytes_are(key, "rotation");
         int32_t number;
-        bool names_row =
-            bytes_are(key, "piece") || bytes_are(key, "task") || bytes_are(key, "card");
-        if (names_row || !wire_int32(wire_value(command, i), 0, INT32_MAX - 1, &number))
-            continue;
-        if (bytes_are(key, "seat"))
-            line_join(&label, " for ", play_player_name(play, number).text);
-        else
-            line_join(&label, " · ", line_format("%d", number).text);
+        if (is_amount && wire_int32(wire_value(command, i), 0, INT32_MAX, &number))
+            line_join(&label, " · ", line_of(wire_value(command, i)).text);
     }
+    int32_t seat;
+    if (wire_int32(wire_get(command, "seat"), 0, MAX_SEATS - 1, &seat))
+        return SAY("offer.for", with_line("name", label),
+                   with_line("player", play_player_name(play, seat)));
     return label;
 }
 
@@ -74,7 +98,8 @@ Line offer_price(const Play *play, const Value *offer)
     for (size_t i = 0; i < wire_pairs(cost); i++) {
         Line id = line_format("%.*s", BYTES_ARG(wire_key(cost, i)));
         line_join(&price, ", ", line_of(wire_value(cost, i)).text);
-        line_join(&price, " ", catalogue_find(&play->catalogue, "resources", id.text).name.text);
+        line_join(&price, "\u00a0",
+                  catalogue_find(&play->catalogue, "resources", id.text).name.text);
     }
     return price;
 }

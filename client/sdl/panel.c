@@ -1,87 +1,24 @@
-/* The column on the right of the map: the selected piece, and the offers of its menu or of the
- * colony's. Each row has a digit for its key, and offers of one sort may fold into one row. */
+/* The column on the right of the map: the offers of the selected piece or of the colony, and the
+ * buttons that end a turn. The first rows have a key each, and offers of one sort may fold into
+ * one. */
 #include "client/sdl/play.h"
 
-enum { FOOT_PX = 100, MOST_UNFOLDED = 10 };
-
-static void draw_stats(Play *play, Column *column, const Piece *piece)
-{
-    const struct {
-        const char *id;
-        int32_t value;
-    } stats[] = {{"speed", piece->speed},
-                 {"accuracy", piece->accuracy},
-                 {"evasion", piece->evasion},
-                 {"armour", piece->armour},
-                 {"power", piece->power}};
-    Line line = {0};
-    for (int32_t i = 0; i < COUNT_OF(stats); i++) {
-        Entry stat = catalogue_find(&play->catalogue, "stats", stats[i].id);
-        if (stats[i].value)
-            line_join(&line, ", ", line_format("%s\u00a0%d", stat.name.text, stats[i].value).text);
-    }
-    for (int32_t i = 0; i < MAX_ELEMENTS; i++) {
-        const Entry *element = catalogue_at(&play->catalogue, SECTION_ELEMENTS, i + 1);
-        if (piece->resist[i])
-            line_join(&line, ", ",
-                      line_format("%s\u00a0damage\u00a0taken\u00a0%+d%%", element->name.text,
-                                  -piece->resist[i])
-                          .text);
-    }
-    for (int32_t i = 0; i < MAX_PIECE_STATUSES; i++) {
-        if (piece->status[i])
-            line_join(
-                &line, ", ",
-                catalogue_at(&play->catalogue, SECTION_MODIFIERS, piece->status[i])->name.text);
-    }
-    ui_paragraph(play->ui, column, FONT_SMALL, COLOUR_MUTED, line.text);
-}
-
-static void draw_fraction(Ui *ui, Column *column, const char *name, int32_t value, int32_t most)
-{
-    if (most > 0)
-        ui_pair(ui, column, COLOUR_TEXT, name, line_format("%d/%d", value, most).text);
-}
-
-static void draw_piece(Play *play, Column *column, const Piece *piece)
-{
-    Ui *ui = play->ui;
-    const Entry *kind = piece_kind(play, piece);
-    ui_paragraph(ui, column, (Font){18, true}, side_colour(play, piece->team, piece->seat),
-                 kind->name.text);
-    ui_paragraph(ui, column, FONT_SMALL, COLOUR_MUTED, line_at(kind->value, "about").text);
-    if (piece->seat != NO_SEAT && piece->seat != play->match.seat)
-        ui_pair(ui, column, COLOUR_TEXT, "Player", play_player_name(play, piece->seat).text);
-    draw_fraction(ui, column, piece->site ? "Health (unfinished)" : "Health", piece->health,
-                  piece->max_health);
-    ui_meter(ui, column_take(column, 4), piece->health, piece->max_health, COLOUR_GOOD);
-    if (piece->team == play->match.team) {
-        draw_fraction(ui, column, "Action points", piece->points, piece->max_points);
-        draw_fraction(ui, column, "Shots", piece->ammo, piece->max_ammo);
-        draw_fraction(ui, column, "Workers", piece->crew, piece->staff);
-    } else if (piece->team == TEAM_WILD && piece_is(play, piece, CLASS_UNIT)) {
-        ui_pair(ui, column, COLOUR_TEXT, "Mood", name_from_id(mood_words.items[piece->mood]).text);
-    }
-    if (piece->order != ORDER_NONE)
-        ui_pair(ui, column, COLOUR_TEXT, "Order",
-                name_from_id(order_words.items[piece->order]).text);
-    draw_stats(play, column, piece);
-}
+enum { FOOT_PX = 100, MOST_UNFOLDED = 12 };
 
 /* These sorts of offer head the colony's list, and their keys work whatever is selected. */
 static const struct {
     const char *sort;
-    SDL_Keycode key;
-} shortcuts[] = {{"build", SDLK_b}, {"train", SDLK_t}, {"research", SDLK_l}};
+    Binding key;
+} shortcuts[] = {{"build", BIND_BUILD}, {"train", BIND_TRAIN}, {"research", BIND_RESEARCH}};
 
 static void take_shortcuts(Play *play)
 {
     for (int32_t i = 0; i < COUNT_OF(shortcuts); i++) {
         if (ui_pressed(play->ui, shortcuts[i].key))
-            play_open(play, shortcuts[i].sort);
+            play_open(play, 0, shortcuts[i].sort);
     }
     const Value *undo = offer_find(&play->colony_menu, "undo");
-    if (undo && ui_pressed(play->ui, SDLK_u))
+    if (undo && ui_pressed(play->ui, BIND_UNDO))
         play_choose(play, undo);
 }
 
@@ -95,42 +32,53 @@ static bool has_own_place(const Value *offer)
            offer_does(offer, "resign");
 }
 
-static SDL_Keycode next_digit(int32_t *rows)
+static Binding next_key(int32_t *rows)
 {
-    ++*rows;
-    return *rows <= 10 ? SDLK_0 + *rows % 10 : SDLK_UNKNOWN;
+    return *rows < CHOICE_KEYS ? BIND_CHOICE + (*rows)++ : BIND_NONE;
+}
+
+static bool is_in_hand(const Play *play, const Value *offer)
+{
+    const Value *aimed = wire_get(kept_value(&play->aimed), "cmd");
+    const Value *command = wire_get(offer, "cmd");
+    return aimed && command && offer_asks(offer, "tile") && msgpack_object_equal(*aimed, *command);
 }
 
 /* `alone` is for a row whose sort of command no heading tells. */
 static void draw_offer(Play *play, Column *column, const Value *offer, bool alone, int32_t *rows)
 {
-    const Value *command = wire_get(offer, "cmd");
-    const Value *aimed = wire_get(kept_value(&play->aimed), "cmd");
-    const Value *section = wire_at(wire_get(offer, "subject"), 0);
-    Line label = offer_label(play, offer);
-    if (alone && section && !value_is(section, "actions")) {
-        Entry sort = catalogue_find(&play->catalogue, "commands", line_at(command, "do").text);
-        label = line_format("%s: %s", sort.name.text, label.text);
-    }
-    int32_t points = value_int(offer, "points");
-    Line right = points ? line_format("%d AP", points) : (Line){0};
-    Line price = offer_price(play, offer);
-    Line about = line_at(offer_subject(play, offer).value, "about");
-    Line refusal = line_at(wire_get(offer, "refusal"), "message");
-    if (!*price.text)
-        price = refusal;
-    Button button = {label.text,
-                     price.text,
-                     right.text,
-                     next_digit(rows),
-                     .chosen = aimed && command && msgpack_object_equal(*aimed, *command),
-                     .dim = *refusal.text,
-                     .about = about.text,
-                     .warning = refusal.text,
+    Button button = {offer_label(play, offer),
+                     offer_price(play, offer),
+                     .key = next_key(rows),
+                     .chosen = is_in_hand(play, offer),
                      .hinted = offer_leads_to(offer, wire_get(play_hint(play), "cmd")),
-                     .command = command};
-    if (ui_button(play->ui, column, button))
+                     .about = line_at(offer_subject(play, offer).value, "about"),
+                     .warning = play_refusal(play, offer),
+                     .command = wire_get(offer, "cmd")};
+    const Value *section = wire_at(wire_get(offer, "subject"), 0);
+    if (alone && section && !value_is(section, "actions"))
+        button.label =
+            line_format("%s: %s", offer_command(play, offer).name.text, button.label.text);
+    if (value_int(offer, "points"))
+        button.right = SAY("sdl.points", with_number("count", value_int(offer, "points")));
+    button.dim = *button.warning.text;
+    if (!*button.note.text)
+        button.note = button.warning;
+    if (ui_button(play->ui, column, &button))
         play_choose(play, offer);
+}
+
+/* The server lists `guard` for the unit's own tile, and also takes it with any other. */
+static void draw_posting(Play *play, Column *column, const Value *guard, int32_t *rows)
+{
+    Kept posting = {0};
+    offer_with_tile(guard, &posting);
+    const Value *offer = kept_value(&posting);
+    Button button = {offer_label(play, offer), .key = next_key(rows),
+                     .chosen = is_in_hand(play, offer), .about = say("offer.postAbout")};
+    if (ui_button(play->ui, column, &button))
+        play_choose(play, offer);
+    kept_set(&posting, NULL);
 }
 
 static int32_t count_offers(const Query *menu, const char *sort, bool usable_only)
@@ -148,32 +96,29 @@ static void draw_sort(Play *play, Column *column, const Query *menu, const char 
                       int32_t *rows)
 {
     const Value *offers = query_get(menu, "offers");
-    /* What is still locked goes last, so that the digits fall on what is within reach. */
+    /* What is still locked goes last, so that the keys fall on what is within reach. */
     for (int32_t locked = 0; locked <= 1; locked++) {
         for (size_t i = 0; i < wire_length(offers); i++) {
             const Value *offer = wire_at(offers, i);
             const Value *code = wire_get(wire_get(offer, "refusal"), "code");
-            if (offer_does(offer, sort) && value_is(code, err_code(ERR_LOCKED)) == locked)
-                draw_offer(play, column, offer, alone, rows);
+            if (!offer_does(offer, sort) || value_is(code, err_code(ERR_LOCKED)) != locked)
+                continue;
+            draw_offer(play, column, offer, alone, rows);
+            if (offer_does(offer, "guard") && !code)
+                draw_posting(play, column, offer, rows);
         }
     }
 }
 
-static void draw_fold(Play *play, Column *column, const Query *menu, const char *sort,
-                      SDL_Keycode key)
+static void draw_fold(Play *play, Column *column, const Query *menu, const char *sort, Binding key)
 {
     Entry entry = catalogue_find(&play->catalogue, "commands", sort);
-    Line label = line_format("%s…", entry.name.text), about = line_at(entry.value, "about");
-    Button button = {label.text,
-                     .key = key,
-                     .dim = count_offers(menu, sort, true) == 0,
-                     .about = about.text,
-                     .hinted = offer_does(play_hint(play), sort),
-                     .opens = sort};
-    if (ui_button(play->ui, column, button)) {
-        play_select(play, play->selected);
-        play->group = line_format("%s", sort);
-    }
+    Button button = {
+        line_format("%s…", entry.name.text),         .key = key,
+        .dim = count_offers(menu, sort, true) == 0,  .about = line_at(entry.value, "about"),
+        .hinted = offer_does(play_hint(play), sort), .opens = sort};
+    if (ui_button(play->ui, column, &button))
+        play_open(play, play->selected, sort);
 }
 
 static void draw_colony_head(Play *play, Column *column, int32_t *rows)
@@ -185,9 +130,9 @@ static void draw_colony_head(Play *play, Column *column, int32_t *rows)
     }
     if (!offer_find(menu, "play"))
         return;
-    ui_heading(play->ui, column, "Cards");
+    ui_heading(play->ui, column, say("sdl.panel.cards").text);
     draw_sort(play, column, menu, "play", false, rows);
-    ui_heading(play->ui, column, "More");
+    ui_heading(play->ui, column, say("sdl.panel.more").text);
 }
 
 static void draw_top_level(Play *play, Column *column, const Query *menu)
@@ -205,7 +150,7 @@ static void draw_top_level(Play *play, Column *column, const Query *menu)
             continue;
         bool several = count_offers(menu, sort.text, false) > 1 || wire_get(first, "subject");
         if (folding && several && !offer_does(first, "act"))
-            draw_fold(play, column, menu, sort.text, next_digit(&rows));
+            draw_fold(play, column, menu, sort.text, next_key(&rows));
         else
             draw_sort(play, column, menu, sort.text, true, &rows);
     }
@@ -218,41 +163,40 @@ static void draw_group(Play *play, Column *column, const Query *menu)
     int32_t rows = 0;
     draw_sort(play, column, menu, sort.text, false, &rows);
     if (rows == 0)
-        ui_paragraph(play->ui, column, FONT_BODY, COLOUR_MUTED,
-                     "Nothing of this sort is on offer.");
+        ui_paragraph(play->ui, column, FONT_BODY, COLOUR_MUTED, say("sdl.panel.nothing").text);
+}
+
+static void draw_end_turn(Play *play, Box box)
+{
+    Button button = {say("bind.endTurn"), .key = BIND_END_TURN, .primary = true,
+                     .dim = !play_awaits(play, play->seat),
+                     .hinted = offer_does(play_hint(play), "end_turn")};
+    if (play->game->over)
+        button = (Button){say("lobby.review"), .key = BIND_END_TURN, .primary = true};
+    const Value *offer = offer_find(&play->colony_menu, "end_turn");
+    if (!ui_button_at(play->ui, box, &button))
+        return;
+    play->result_hidden = false;
+    if (offer && !play->game->over)
+        play_choose(play, offer);
 }
 
 static void draw_foot(Play *play, Box box)
 {
     Ui *ui = play->ui;
-    canvas_box(ui->canvas, box, 0x2c241bff);
+    canvas_box(ui->canvas, box, COLOUR_BAR);
     Column column = column_in(box);
-    int32_t idle = 0;
-    EACH_ROW (Piece, piece, play->view)
-        idle += piece_is_idle(play, piece);
-    Line label = line_format("Idle: %d", idle);
     Box row = column_take(&column, BUTTON_PX);
-    Button next = {label.text, .key = SDLK_n, .dim = idle == 0,
-                   .about = "Selects the next unit that has action points and no order."};
-    if (ui_button_at(ui, box_part(row, 0, 2), next))
+    int32_t idle = pieces_count(play, piece_is_idle);
+    Button next = {SAY("sdl.panel.idle", with_number("count", idle)), .key = BIND_NEXT_IDLE,
+                   .dim = idle == 0, .about = say("bind.nextIdle")};
+    if (ui_button_at(ui, box_part(row, 0, 2), &next))
         play_select_idle(play);
-    Button skip = {"Skip on", .key = SDLK_f, .dim = !play_awaits(play, play->seat),
-                   .about =
-                       "Ends turns until work is finished, a warning comes or a foe is in sight."};
-    if (ui_button_at(ui, box_part(row, 1, 2), skip))
+    Button skip = {say("sdl.panel.skip"), .key = BIND_SKIP_TURNS,
+                   .dim = !play_awaits(play, play->seat), .about = say("hud.skip")};
+    if (ui_button_at(ui, box_part(row, 1, 2), &skip))
         play_skip(play);
-
-    Button button = {"End turn", .key = SDLK_RETURN, .primary = true,
-                     .dim = !play_awaits(play, play->seat),
-                     .hinted = offer_does(play_hint(play), "end_turn")};
-    if (play->game->over)
-        button = (Button){"Result", .key = SDLK_RETURN, .primary = true};
-    const Value *offer = offer_find(&play->colony_menu, "end_turn");
-    if (!ui_button_at(ui, column_take(&column, 40), button))
-        return;
-    play->result_hidden = false;
-    if (offer && !play->game->over)
-        play_choose(play, offer);
+    draw_end_turn(play, column_take(&column, BIG_BUTTON_PX));
 }
 
 void panel_draw(Play *play, Box box)
@@ -265,21 +209,20 @@ void panel_draw(Play *play, Box box)
     const Query *menu = piece ? &play->piece_menu : &play->colony_menu;
     bool grouped = *play->group.text;
     if (piece)
-        draw_piece(play, &column, piece);
+        portrait_draw(play, &column, piece);
     else
-        ui_paragraph(ui, &column, (Font){18, true}, COLOUR_TEXT, "Your colony");
+        ui_paragraph(ui, &column, FONT_NAME, COLOUR_TEXT, say("hud.colony").text);
     if (grouped)
         draw_group(play, &column, menu);
     else
         draw_top_level(play, &column, menu);
 
-    if ((grouped || piece) &&
-        ui_button(ui, &column, (Button){grouped ? "Back" : "Back to the colony", .right = "Esc"}))
-        play_select(play, grouped ? play->selected : 0);
+    Button back = {say("sdl.panel.back"), .key = BIND_CANCEL};
     if (!grouped && !piece)
         ui_paragraph(ui, &column, FONT_SMALL, COLOUR_MUTED,
-                     "Click a bee or a building to give it orders. Drag the map to pan, and scroll "
-                     "to zoom. Space gives a hint.");
+                     SAY("sdl.panel.help", with_line("key", ui_keycap(ui, BIND_HINT))).text);
+    else if (ui_button(ui, &column, &back))
+        play_select(play, grouped ? play->selected : 0);
     ui_scroll_end(ui, &play->panel_scroll, &column);
     draw_foot(play, (Box){box.x, box.y + box.h, box.w, FOOT_PX});
 }

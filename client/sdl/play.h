@@ -1,14 +1,15 @@
 /* The screen of a match: what the player is doing, and the server's advice on it. It knows no rule.
  * What can be done comes from `menu`, and what that would do from `preview` (docs/views.md).
  *
- * play.c turns acts into commands. The other files that include this each draw one part. */
+ * orders.c and pointing.c turn acts into commands. The other files that include this each read or
+ * draw one part. */
 #ifndef SKEP_CLIENT_SDL_PLAY_H
 #define SKEP_CLIENT_SDL_PLAY_H
 
 #include "client/core/match.h"
 #include "client/core/query.h"
-#include "client/sdl/camera.h"
-#include "client/sdl/catalogue.h"
+#include "client/sdl/controls.h"
+#include "client/sdl/ground.h"
 
 enum { MAX_NEWS = 60, MAX_FLASHES = 128, MAX_PIECE_TILES = 64 };
 
@@ -26,7 +27,11 @@ typedef struct Flash {
     uint64_t start_ms;
 } Flash;
 
-typedef struct Play {
+typedef struct Play Play;
+/* Begins a dialog and fills it. Gives its column, which the caller ends. */
+typedef Column Dialog(Play *play);
+
+struct Play {
     Ui *ui;
     Match match;
     Query catalogue_query;
@@ -37,7 +42,11 @@ typedef struct Play {
     const Seat *seat;
 
     Camera camera;
-    bool pointing; /* the pointer is over `pointed`, a tile of the map */
+    Ground ground;
+    Hex followed;  /* where the selected piece was at the last frame */
+    Id shown_foe;  /* the last that the player has asked to look at */
+    bool pointing; /* the cursor is on `pointed`, a tile of the map */
+    bool by_keys;  /* the keys have moved it since the pointer last did */
     Hex pointed;
     size_t passed_over; /* offers that previews have shown to do the foe there no harm */
     bool striking;      /* that foe has been clicked, and the attack on it is still being sought */
@@ -52,13 +61,15 @@ typedef struct Play {
     Query options, preview; /* of the offer in hand: without a tile, and at `pointed` */
 
     ARRAY_OF(News) news;
-    int32_t news_turn; /* in which the next event falls */
+    int32_t news_turn;      /* in which the next event falls */
+    int32_t news_direction; /* from which the next wave to land comes */
     ARRAY_OF(Flash) flashes;
-    uint64_t commanded_ms; /* when the player last gave a command, or the turn began */
-    int32_t skips_left;    /* turns that are yet to be ended unasked, unless news comes first */
+    uint64_t hint_ms;   /* when the player will have stalled */
+    int32_t skips_left; /* turns that are yet to be ended unasked, unless news comes first */
     Scroll status_scroll, panel_scroll, dialog_scroll;
-    bool paused, result_hidden, leaving;
-} Play;
+    Dialog *dialog; /* the one that is open, or NULL */
+    bool in_menu, result_hidden, leaving;
+};
 
 /* play.c */
 Play *play_new(Ui *ui, Client *client, const char *match);
@@ -66,34 +77,60 @@ void play_free(Play *play);
 void play_frame(Play *play);
 /* Whether an answer is due that the player's next act may depend on. */
 bool play_is_busy(const Play *play);
+Scene play_scene(const Play *play);
+/* The server's hint, once the player has stalled or asked for it. Otherwise NULL. */
+const Value *play_hint(const Play *play);
+/* Starts the wait for the hint anew. */
+void play_put_off_hint(Play *play);
+bool play_awaits(const Play *play, const Seat *seat);
+Line play_player_name(const Play *play, int32_t seat);
+/* The `refusal` of an offer or a preview, in words. Empty if it has none. */
+Line play_refusal(const Play *play, const Value *advice);
+
+/* orders.c */
+/* Gives the offer's command, or else takes it in hand or asks about it first. */
 void play_choose(Play *play, const Value *offer);
+/* The same for an offer that has its tile. */
+void play_choose_at(Play *play, const Value *offer, Hex tile);
 /* Sends the offer's command, with what it asks for. */
 void play_complete(Play *play, const Value *offer, Hex tile, const char *text);
 void play_select(Play *play, Id piece);
 void play_select_idle(Play *play);
-/* Lists the colony's offers of one sort. */
-void play_open(Play *play, const char *sort);
+/* Lists the offers of one sort, of a piece or with 0 of the colony. */
+void play_open(Play *play, Id piece, const char *sort);
+/* Lets go of the offer in hand, or else of the open list, or else of the selection. */
+void play_step_back(Play *play);
 /* Ends this turn, and more after it until something needs attention. */
 void play_skip(Play *play);
-/* The server's hint, once the player has stalled or asked for it. Otherwise NULL. */
-const Value *play_hint(const Play *play);
-bool play_awaits(const Play *play, const Seat *seat);
-Line play_player_name(const Play *play, int32_t seat);
+void play_go_on_skipping(Play *play);
+
+/* pointing.c */
+void pointing_take_input(Play *play);
+/* Puts the keys' cursor on a tile, and brings that into view. */
+void pointing_jump(Play *play, Hex tile);
+/* Keeps `options` and `preview` up with the cursor. The match must be online. */
+void pointing_ask_previews(Play *play);
 
 /* pieces.c */
+typedef enum Tier { TIER_PROP, TIER_WORKER, TIER_BUILDING, TIER_FIGHTER } Tier;
+typedef bool PieceTest(const Play *play, const Piece *piece);
+
 const Piece *piece_find(const Play *play, Id id);
 const Entry *piece_kind(const Play *play, const Piece *piece);
 bool piece_is(const Play *play, const Piece *piece, PieceClass class);
-/* A unit that is steered by hand, unlike a worker, which runs itself. */
-bool piece_is_fighter(const Play *play, const Piece *piece);
+/* A click goes to the highest on a tile. A fighter is steered by hand, and a worker runs itself. */
+Tier piece_tier(const Play *play, const Piece *piece);
 bool piece_is_idle(const Play *play, const Piece *piece);
 bool piece_is_foe(const Play *play, const Piece *piece);
+bool piece_is_threat(const Play *play, const Piece *piece);
 int32_t piece_tiles(const Play *play, const Piece *piece, Hex tiles[MAX_PIECE_TILES]);
 /* Goes through what stands on a tile, likeliest target first. `after` is NULL to start. */
 const Piece *piece_next_at(const Play *play, Hex tile, const Piece *after);
+/* Goes round and round those that pass a test. NULL if none does. */
+const Piece *piece_next_that(const Play *play, PieceTest *test, Id after);
+int32_t pieces_count(const Play *play, PieceTest *test);
 /* The player's own, their allies', or another team's. */
 Colour side_colour(const Play *play, int32_t team, int32_t seat);
-void pieces_draw(Play *play);
 
 /* offers.c */
 bool offer_asks(const Value *offer, const char *what);
@@ -101,6 +138,9 @@ bool offer_does(const Value *offer, const char *name);
 /* Whether the offer, once it has what it asks for, may be that command. */
 bool offer_leads_to(const Value *offer, const Value *command);
 const Value *offer_find(const Query *menu, const char *name);
+/* Makes the same offer for a tile of the player's choice. */
+void offer_with_tile(const Value *offer, Kept *made);
+Entry offer_command(const Play *play, const Value *offer);
 Entry offer_subject(const Play *play, const Value *offer);
 Line offer_label(const Play *play, const Value *offer);
 Line offer_price(const Play *play, const Value *offer);
@@ -111,16 +151,26 @@ bool tile_read(const Value *array, size_t first, Hex *tile);
 
 /* news.c */
 void news_take(Play *play);
-/* Where a piece is drawn, which trails its tile for a moment after it has moved. */
-Pixel news_piece_place(const Play *play, const Piece *piece);
-void news_draw_flashes(Play *play);
+void news_draw(Play *play, Column *column);
 
+/* flashes.c */
+void flashes_take(Play *play);
+/* Where a piece is drawn, which trails its tile for a moment after it has moved. */
+Pixel flashes_place(const Play *play, const Piece *piece);
+void flashes_draw(Play *play);
+
+/* Each of these is a file of that name. The bar gives its height. */
 void board_draw(Play *play);
-void hud_draw_bar(Play *play, Box box);
-void hud_draw_status(Play *play, Box box);
-void hud_draw_banner(Play *play);
+void tokens_draw(Play *play);
+void banners_draw(Play *play);
+int32_t bar_draw(Play *play, Box screen);
+void status_draw(Play *play, Box box);
 void panel_draw(Play *play, Box box);
-bool dialog_is_open(const Play *play);
-void dialog_draw(Play *play);
+void portrait_draw(Play *play, Column *column, const Piece *piece);
+
+/* dialogs.c, and a file for each of the larger */
+Dialog *dialog_due(const Play *play);
+Dialog room_dialog, menu_dialog, result_dialog;
+void dialog_draw_leave(Play *play, Column *column);
 
 #endif

@@ -12,15 +12,7 @@ import {
   simulateWin,
   startServer,
 } from "../e2e/harness/index.mjs";
-import { openWindow } from "./window.mjs";
-
-async function signIn(t, server, name) {
-  const window = await openWindow(t, [server.url]);
-  await window.type(name);
-  await window.press("Return");
-  await window.sees(new RegExp(`^Playing as ${name}`));
-  return window;
-}
+import { openWindow, signIn } from "./window.mjs";
 
 function identityOf(window) {
   const seed = readFileSync(join(window.home, ".config/skep/key"), "utf8");
@@ -32,13 +24,13 @@ test("a newcomer wins first-wave by clicks and keys, and is on the board", async
   const { body } = await simulateWin();
   const window = await signIn(t, server, "Ada");
   await window.type(body.seed);
-  await window.click("Start");
+  await window.click("Play");
   await window.sees(/^Turn 1$/);
   for (const [, cmd] of body.commands) await window.perform(cmd);
 
   await window.sees(/^Victory$/);
   await window.click("Submit the score");
-  await window.sees(/You are at rank 1 /);
+  await window.sees(/You are number 1 /);
   const { entries } = await server.board("first-wave", { seed: body.seed });
   const { turns, score } = body.result;
   assert.deepEqual(
@@ -55,13 +47,13 @@ test("a blind seed is checked against its commitment, and a daily's stays sealed
     ["Daily", /stays sealed/],
   ]) {
     await window.click(kind);
-    await window.click("Start");
+    await window.click("Play");
     await window.sees(/^Turn 1$/);
     for (const label of ["Menu", "Resign", "Confirm"]) await window.click(label);
     await window.sees(sentence);
     await window.click("Back to the lobby");
   }
-  for (const label of ["Daily", "Start"]) await window.click(label);
+  for (const label of ["Daily", "Play"]) await window.click(label);
   await window.sees(/one attempt at each/);
 });
 
@@ -71,7 +63,7 @@ test("a click on a foe shows the odds, and then strikes", async (t) => {
   const window = await signIn(t, server, "Ada");
   await window.click("Breakout");
   await window.type(body.seed);
-  await window.click("Start");
+  await window.click("Play");
   await window.sees(/^Turn 1$/);
   const foeAt = (tile) =>
     window.shown.pieces.some(({ seat, at }) => seat < 0 && isDeepStrictEqual(at, tile));
@@ -86,7 +78,7 @@ test("a click on a foe shows the odds, and then strikes", async (t) => {
     await window.sees(/^\d+% · \d+/);
     await window.clickTile(cmd.tile);
     assert.notEqual(await window.sees(/^Action points: /), points);
-    await window.sees(/ lost \d+ health| was destroyed/);
+    await window.sees(/ took \d+ damage| fell\./);
     return;
   }
   assert.fail("The bot never fought.");
@@ -95,7 +87,7 @@ test("a click on a foe shows the odds, and then strikes", async (t) => {
 test("a turn that is ended while the server is down is played once it is back", async (t) => {
   const server = await startServer(t);
   const window = await signIn(t, server, "Ada");
-  await window.click("Start");
+  await window.click("Play");
   await window.sees(/^Turn 1$/);
   await window.press("Return");
   await window.sees(/^Turn 2$/);
@@ -116,14 +108,14 @@ test("a turn that is ended while the server is down is played once it is back", 
 test("the next start knows the player, and a resigned match is not ranked", async (t) => {
   const server = await startServer(t);
   const first = await signIn(t, server, "Ada");
-  await first.click("Start");
+  await first.click("Play");
   await first.sees(/^Turn 1$/);
   await first.press("f");
   await first.sees(/^Turn ([3-9]|1\d)$/);
   await first.close();
 
-  const second = await openWindow(t, [server.url], first.home);
-  await second.click(await second.sees(/^Resume /));
+  const second = await openWindow(t, [server.url], { home: first.home });
+  await second.click(await second.sees(/^Resume: /));
   await second.click("Menu");
   await second.click("Resign");
   await second.click("Confirm");

@@ -14,7 +14,7 @@ test("a native player invites a browser, they win together, and both are ranked"
   await ada.press("Return");
   await ada.click("2");
   await ada.type(body.seed);
-  await ada.click("Start");
+  await ada.click("Play");
   const bo = await openPlayer(t, await ada.sees(/#match=/), { name: "Bo" });
   await bo.settle();
   await ada.sees(/^Bo: playing$/);
@@ -36,7 +36,7 @@ test("a native player invites a browser, they win together, and both are ranked"
 
   await ada.sees(/^Victory$/);
   await ada.click("Submit the score");
-  await ada.sees(/You are at rank 1 /);
+  await ada.sees(/You are number 1 /);
   await bo.page.getByRole("button", { name: /submit/i }).click();
   await bo.page.getByText(/^Verified. You are number/).waitFor();
   await bo.page.close();

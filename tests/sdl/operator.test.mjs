@@ -3,7 +3,6 @@ import assert from "node:assert/strict";
 import test from "node:test";
 import { startModerated } from "../e2e/harness/admin.mjs";
 import { certify, startFront } from "../e2e/harness/front.mjs";
-import { scratchFolder } from "../e2e/harness/index.mjs";
 import { openWindow } from "./window.mjs";
 
 test("an invited player plays over TLS, comes back after a restart, and not after a kick", async (t) => {
@@ -13,10 +12,10 @@ test("an invited player plays over TLS, comes back after a restart, and not afte
   const issuer = certify({ isAuthority: true });
   const { port } = await startFront(t, server, certify({ issuer }));
   const args = [`wss://localhost:${port}`, "--invite", (await admin("invite")).code];
-  const window = await openWindow(t, args, scratchFolder(), { SSL_CERT_FILE: issuer.path });
+  const window = await openWindow(t, args, { env: { SSL_CERT_FILE: issuer.path } });
   await window.type("Ada");
   await window.press("Return");
-  await window.click("Start");
+  await window.click("Play");
   await window.sees(/^Turn 1$/);
   await admin("announce", "Restart at noon");
   await window.sees(/^Restart at noon$/);

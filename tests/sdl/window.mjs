@@ -5,6 +5,8 @@
 import assert from "node:assert/strict";
 import { execFile, spawn } from "node:child_process";
 import { EventEmitter, once } from "node:events";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { isDeepStrictEqual, promisify } from "node:util";
 import { scratchFolder } from "../e2e/harness/index.mjs";
@@ -21,7 +23,7 @@ class Window {
   #inputs = 0;
   #process;
 
-  constructor(display, args, home, settings) {
+  constructor(display, args, home, variables) {
     this.display = display;
     this.home = home;
     const env = {
@@ -31,7 +33,8 @@ class Window {
       SDL_VIDEODRIVER: "x11",
       SDL_RENDER_DRIVER: "software",
       SDL_FRAMEBUFFER_ACCELERATION: "0",
-      ...settings,
+      LC_ALL: "C.UTF-8",
+      ...variables,
     };
     this.#process = launch("skep-sdl", ["--describe", ...args], { env });
     createInterface(this.#process.child.stdout).on("line", (line) => {
@@ -72,6 +75,23 @@ class Window {
     return this.#send(0, "search", "--sync", "--name", "^Skep$", "windowfocus", "--sync");
   }
 
+  async resize(width, height) {
+    await this.#send(
+      0,
+      "search",
+      "--name",
+      "^Skep$",
+      "windowmove",
+      0,
+      0,
+      "windowsize",
+      width,
+      height,
+    );
+    const dots = () => Math.floor((this.shown.window[0] * this.shown.scale) / 100);
+    await this.until(`a width of ${width}`, () => Math.abs(dots() - width) <= 2);
+  }
+
   press(key) {
     return this.#send(1, "key", key);
   }
@@ -82,7 +102,11 @@ class Window {
   }
 
   #clickAt(x, y, button = 1) {
-    return this.#send(1, "mousemove", x, y, "click", button);
+    return this.#send(1, "mousemove", ...this.#dots(x, y), "click", button);
+  }
+
+  #dots(...px) {
+    return px.map((length) => Math.round((length * this.shown.scale) / 100));
   }
 
   #button(test) {
@@ -103,21 +127,28 @@ class Window {
     return this.#clickButton(label, ({ text }) => text === label);
   }
 
+  /** The px of a tile's centre. */
+  placeOf([q, r]) {
+    const { origin, step } = this.shown;
+    return [origin[0] + (2 * q + r) * step[0], origin[1] + r * step[1]];
+  }
+
   /** Pans until the tile is well inside the map, and gives its pixel. */
-  async #reveal([q, r]) {
+  async #reveal(tile) {
     for (;;) {
-      const { origin, step, corner, size } = this.shown;
-      const [x, y] = [origin[0] + (2 * q + r) * step[0], origin[1] + r * step[1]];
-      if (x < corner[0] + TILE_MARGIN_PX) await this.press("Left");
-      else if (x > corner[0] + size[0] - TILE_MARGIN_PX) await this.press("Right");
-      else if (y < corner[1] + TILE_MARGIN_PX) await this.press("Up");
-      else if (y > corner[1] + size[1] - TILE_MARGIN_PX) await this.press("Down");
+      const { corner, size } = this.shown;
+      const [x, y] = this.placeOf(tile);
+      if (x < corner[0] + TILE_MARGIN_PX) await this.press("a");
+      else if (x > corner[0] + size[0] - TILE_MARGIN_PX) await this.press("d");
+      else if (y < corner[1] + TILE_MARGIN_PX) await this.press("w");
+      else if (y > corner[1] + size[1] - TILE_MARGIN_PX) await this.press("s");
       else return [x, y];
     }
   }
 
   async pointAt(tile) {
-    await this.#send(0, "mousemove", ...(await this.#reveal(tile)));
+    await this.#send(0, "mousemove", ...this.#dots(...(await this.#reveal(tile))));
+    await this.until(`the cursor on ${tile}`, () => isDeepStrictEqual(this.shown.pointed, tile));
   }
 
   async clickTile(tile) {
@@ -163,15 +194,41 @@ class Window {
   }
 }
 
-/** Opens skep-sdl until the test ends. A `home` that was used before has that player's key. */
-export async function openWindow(t, args, home = scratchFolder(), env = {}) {
-  const words = ["-displayfd", "1", "-screen", "0", "1280x760x24", "-nolisten", "tcp", "-noreset"];
+/** Writes a file of settings, and gives its path. */
+export function settingsFile(text) {
+  const path = join(scratchFolder(), "sdl.ini");
+  writeFileSync(path, text);
+  return path;
+}
+
+/**
+ * Opens skep-sdl until the test ends. A `home` that was used before has that player's key. Unless
+ * other `settings` are given nothing glides, which saves waiting.
+ */
+export async function openWindow(t, args, options = {}) {
+  const { home = scratchFolder(), env = {}, screen = "1280x760" } = options;
+  const { settings = "reduced-motion = true" } = options;
+  const words = ["-displayfd", "1", "-screen", "0", `${screen}x24`, "-nolisten", "tcp", "-noreset"];
   const xvfb = spawn("Xvfb", words, { stdio: ["ignore", "pipe", "ignore"] });
   process.on("exit", () => xvfb.kill());
   const [number] = await once(createInterface(xvfb.stdout), "line");
-  const window = new Window(`:${number}`, args, home, env);
+  const window = new Window(
+    `:${number}`,
+    ["--settings", settingsFile(settings), ...args],
+    home,
+    env,
+  );
   t.after(() => window.close().finally(() => xvfb.kill()));
   await window.until("the window", () => window.texts.length > 0);
   await window.focus();
+  return window;
+}
+
+/** Opens a window, gives a name, and waits for the lobby. */
+export async function signIn(t, server, name, options) {
+  const window = await openWindow(t, [server.url], options);
+  await window.type(name);
+  await window.press("Return");
+  await window.until("the lobby", () => window.texts.some((text) => text.includes(`${name} · `)));
   return window;
 }
