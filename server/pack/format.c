@@ -372,6 +372,9 @@ SPEC(map, "How the seed makes a map.");
 
 #define T ColonyDef
 static const Key colony_keys[] = {
+    KEY(resources, "The only ones that it starts with and can store. Without this, all.",
+        REF(RESOURCES), LIST_OF(MAX_RESOURCES)),
+    KEY(caps, "In place of a resource's own `cap`, where this is not 0.", AMOUNTS),
     KEY(stock, "Added to each resource's `start`.", AMOUNTS),
     KEY(worker, "The kind of a worker with no job.", REF(PIECES)),
     KEY(builder, "The kind of a worker on a building site.", REF(PIECES)),

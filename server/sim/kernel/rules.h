@@ -272,7 +272,8 @@ typedef struct MapDef {
 } MapDef;
 
 typedef struct ColonyDef {
-    Amounts stock;
+    Refs resources; /* its `items` are NULL if the key was left out, which stands for all */
+    Amounts stock, caps;
     Ref worker, builder;
     int32_t builders, build_reach, refund_percent, gift;
     int32_t shift_turns, work_percent, home_percent;

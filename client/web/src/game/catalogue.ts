@@ -54,6 +54,7 @@ export interface Entry {
   burns?: boolean;
   cooldown?: number;
   tags?: string[];
+  colony?: { resources?: string[] };
   calendar?: { night?: string };
   optional?: boolean;
   opaque?: boolean;

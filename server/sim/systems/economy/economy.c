@@ -8,6 +8,23 @@
 /* What a sandbox shows, since nothing there changes a stock. */
 enum { SANDBOX_STOCK = 999 };
 
+static bool is_in_use(const World *world, Ref resource)
+{
+    Refs used = world->scenario->colony.resources;
+    return !used.items || refs_hold(used, resource);
+}
+
+static int32_t cap_of(const World *world, Ref resource, int64_t stores)
+{
+    int32_t own = world->scenario->colony.caps.of[resource - 1];
+    if (!is_in_use(world, resource))
+        return 0;
+    if (world->scenario->sandbox)
+        return SANDBOX_STOCK;
+    return int_clamp((own ? own : DEF(world->rules, resources, resource)->cap) + stores, 0,
+                     MAX_AMOUNT);
+}
+
 static void count_stores(World *world)
 {
     EACH_SEAT (seat, world) {
@@ -17,11 +34,8 @@ static void count_stores(World *world)
                 caps[i] += piece_kind(world, piece)->stores.of[i];
         }
         Seat *row = EDIT(Seat, world, world->seats[seat]);
-        for (int32_t i = 0; i < world->rules->resources.count; i++)
-            row->cap[i] =
-                world->scenario->sandbox
-                    ? SANDBOX_STOCK
-                    : int_clamp(world->rules->resources.items[i].cap + caps[i], 0, MAX_AMOUNT);
+        EACH_REF (resource, world->rules, resources)
+            row->cap[resource - 1] = cap_of(world, resource, caps[resource - 1]);
     }
 }
 
@@ -30,10 +44,12 @@ static void found(World *world)
     count_stores(world);
     EACH_SEAT (seat, world) {
         Seat *row = EDIT(Seat, world, world->seats[seat]);
-        for (int32_t i = 0; i < world->rules->resources.count; i++)
-            row->stock[i] = world->scenario->sandbox ? SANDBOX_STOCK
-                                                     : world->rules->resources.items[i].start +
-                                                           world->scenario->colony.stock.of[i];
+        EACH_REF (resource, world->rules, resources) {
+            int32_t start = DEF(world->rules, resources, resource)->start +
+                            world->scenario->colony.stock.of[resource - 1];
+            if (is_in_use(world, resource))
+                row->stock[resource - 1] = world->scenario->sandbox ? SANDBOX_STOCK : start;
+        }
     }
 }
 
@@ -146,7 +162,7 @@ static void gift_offer(const World *view, int32_t seat, Command blank, Menu *men
         blank.seat = ally;
         EACH_REF (resource, view->rules, resources) {
             blank.subject = resource;
-            if (blank.amount && is_ally(view, seat, ally))
+            if (blank.amount && is_ally(view, seat, ally) && is_in_use(view, resource))
                 ARRAY_PUSH(*menu, blank);
         }
     }

@@ -35,7 +35,7 @@ function isOfUse(colony: Colony, resource: Entry, slot: number): boolean {
     .filter(({ begun }) => begun)
     .flatMap(({ steps }) => steps.map(({ gives }) => gives));
   return (
-    (colony.isSettled && !!seat.stock[slot]) ||
+    (colony.isSettled ? !!seat.stock[slot] : !!scenario.colony?.resources?.includes(resource.id)) ||
     [...prices, ...yields].some((amounts) => amounts?.[resource.id])
   );
 }

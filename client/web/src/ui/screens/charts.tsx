@@ -23,16 +23,18 @@ interface Series {
   of(sample: Sample): number;
 }
 
-function seriesOf(chart: (typeof CHARTS)[number], { catalogue }: Colony): Series[] {
+function seriesOf(chart: (typeof CHARTS)[number], { catalogue, seat }: Colony): Series[] {
   if (chart === "score")
     return [{ id: "score", name: t("hud.score"), color: COUNTS.workers, of: ({ score }) => score }];
   if (chart === "stores")
-    return catalogue.resources.map(({ resource, slot }) => ({
-      id: resource.id,
-      name: nameOf(resource),
-      color: `color-mix(in srgb, ${colorOf(resource)} 72%, #000)`,
-      of: ({ stock }) => stock[slot] ?? 0,
-    }));
+    return catalogue.resources
+      .filter(({ slot }) => seat.cap[slot])
+      .map(({ resource, slot }) => ({
+        id: resource.id,
+        name: nameOf(resource),
+        color: `color-mix(in srgb, ${colorOf(resource)} 72%, #000)`,
+        of: ({ stock }) => stock[slot] ?? 0,
+      }));
   return (Object.keys(COUNTS) as (keyof typeof COUNTS)[]).map((id) => ({
     id,
     name: t(`series.${id}`),
