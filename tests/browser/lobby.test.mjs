@@ -36,7 +36,7 @@ test("a host invites, removes, seats a bot, sets teams, starts and gives a seat 
   await shoot(ada, "room");
   await ada.button("Start the match").click();
   await ada.settle();
-  assert.deepEqual(await ada.texts(".roster bdi"), ["Ada", "Bob", "weak bot"]);
+  assert.deepEqual(await ada.texts(".roster bdi"), ["Ada", "Bob", "Weak bot"]);
 
   await bob.close();
   await ada.button("Players and invitation").click();
@@ -52,7 +52,8 @@ test("a guest changes seats, is called to their turn, and follows a rematch", as
   const bob = await server.login("Bob");
   const terms = { scenario: "year", kind: "casual", seats: 3, lobby: true };
   await bob.ok("join", await bob.ok("create", terms).then(({ match }) => ({ match })));
-  const ada = await openPlayer(t, server.url, { name: "Ada" });
+  const storage = { "skep.settings.volume": "80", "skep.settings.musicVolume": "0" };
+  const ada = await openPlayer(t, server.url, { name: "Ada", storage });
   await ada.page.getByRole("link", { name: "Join" }).click();
   await ada.button("Sit here").click();
   await bob.next("roster", ({ seats }) => seats[2]?.name === "Ada");

@@ -6,6 +6,7 @@ import { t } from "../text/text";
 import type { Catalogue, Entry } from "./catalogue";
 import { hexEqual } from "./hex";
 import type { Match } from "./match";
+import { nameOfPlayer } from "./players";
 import type { View } from "./view";
 
 const NEAR_TURNS = 3;
@@ -84,7 +85,8 @@ export class Colony {
   }
 
   playerName(seat: number): string {
-    return this.match.roster?.seats[seat]?.name ?? t("seat.number", { seat: seat + 1 });
+    const player = this.match.roster?.seats[seat];
+    return player ? nameOfPlayer(player) : t("seat.number", { seat: seat + 1 });
   }
 
   owns(piece: Piece): boolean {

@@ -2,6 +2,7 @@
 
 import { nameOf } from "../../game/catalogue";
 import type { Match } from "../../game/match";
+import { BOTS } from "../../game/players";
 import { fetchScenarios } from "../../net/api";
 import type { Answers, Roster, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
@@ -16,8 +17,6 @@ import { Occupant, Privacy, RemoveButton } from "../together/seat";
 import { Share } from "../together/share";
 import { Problem } from "../widgets";
 import { BackupAdvice } from "./key";
-
-const BOTS = ["weak", "fair", "strong"] as const;
 
 interface Parts {
   match: Match;

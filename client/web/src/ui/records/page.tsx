@@ -47,7 +47,7 @@ export function describeBoard(scenarios: Scenario[], terms: BoardTerms): string 
       known.find(({ id }) => id === option)?.choices.find(({ id }) => id === choice)?.name ??
       choice,
   );
-  const which = kind === "set-seed" ? `“${seed}”` : day;
+  const which = kind === "set-seed" ? t("board.seedName", { seed: seed ?? "" }) : day;
   const parts = [kindName(kind), which, ...choices, t("board.seats", { count: seats })];
   return parts.filter(Boolean).join(" · ");
 }

@@ -21,7 +21,7 @@ function Bests({ career: { bests, next, key }, scenarios }: Part) {
     <section class="panel stack">
       <h2>{t("player.bests")}</h2>
       {bests.length === 0 && <p class="muted">{t("player.none")}</p>}
-      <table class="entries">
+      <table class="entries bests">
         <tbody>
           {bests.map((best) => (
             <tr key={best.run + best.pack}>

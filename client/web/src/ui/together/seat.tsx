@@ -2,6 +2,7 @@
 
 import { teamColor } from "../../game/catalogue";
 import type { Match } from "../../game/match";
+import { nameOfPlayer } from "../../game/players";
 import { t } from "../../text/text";
 import type { Attempt } from "../hooks";
 import { Check, Icon, SureButton } from "../widgets";
@@ -22,7 +23,7 @@ export function Occupant({ match, seat }: { match: Match; seat: number }) {
     <>
       <Icon name={hosts ? "crown" : "hex"} color={teamColor(roster.teams[seat] ?? 0)} />
       <span class={player ? "who" : "who muted"}>
-        <bdi>{player?.name ?? t("seat.empty")}</bdi>
+        <bdi>{player ? nameOfPlayer(player) : t("seat.empty")}</bdi>
         <small class={waits && player.ready ? "good" : ""}>
           {notes.filter(Boolean).join(" · ")}
         </small>
