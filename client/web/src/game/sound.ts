@@ -1,9 +1,9 @@
-/** Plays the pack's sound for the game that is on show. Outside a game there is none. */
+/** Plays the pack's sound for the game that is on show, and single signals outside a game. */
 
 import { CuePlayer, type Happening } from "../sound/cues";
 import { Mixer } from "../sound/mixer";
 import { Music } from "../sound/music";
-import type { Signal } from "../sound/score";
+import type { Score, Signal } from "../sound/score";
 import type { Colony } from "./colony";
 import { moodOf } from "./mood";
 import { settings } from "./settings";
@@ -12,6 +12,8 @@ import type { GameEvent } from "./view";
 const TICK_MS = 250;
 /** The music outlasts a stall of the page of about this long. */
 const AHEAD_SECONDS = 1;
+/** Long enough for a signal and its echo. */
+const SIGNAL_MS = 5000;
 
 interface Band {
   context: AudioContext;
@@ -22,6 +24,13 @@ interface Band {
 
 function volumeOf(name: "effectsVolume" | "musicVolume"): number {
   return (settings.get("volume") / 100) * (settings.get(name) / 100);
+}
+
+function assemble(score: Score): Band | undefined {
+  if (settings.get("volume") === 0 || navigator.userActivation?.hasBeenActive === false) return;
+  const context = new AudioContext();
+  const mixer = new Mixer(context);
+  return { context, mixer, cues: new CuePlayer(mixer, score), music: new Music(mixer, score) };
 }
 
 function happeningOf({ catalogue, seating }: Colony, event: GameEvent): Happening {
@@ -75,18 +84,10 @@ class Soundtrack {
     if (this.band?.context.state === "suspended") void this.band.context.resume();
   }
 
-  private assemble(): Band | undefined {
-    if (settings.get("volume") === 0 || navigator.userActivation?.hasBeenActive === false) return;
-    const context = new AudioContext();
-    const mixer = new Mixer(context);
-    const score = this.colony.catalogue.sound;
-    return { context, mixer, cues: new CuePlayer(mixer, score), music: new Music(mixer, score) };
-  }
-
   private update(): void {
     const { colony } = this;
     const { over } = colony.match;
-    this.band ??= this.assemble();
+    this.band ??= assemble(colony.catalogue.sound);
     const musicVolume = document.hidden ? 0 : volumeOf("musicVolume");
     const plays = musicVolume > 0 && !colony.view.game.over;
     this.band?.mixer.setVolumes(volumeOf("effectsVolume"), musicVolume);
@@ -111,4 +112,13 @@ export function accompany(colony: Colony): () => void {
 
 export function playSound(what: GameEvent | Signal): void {
   current?.play(what);
+}
+
+/** Sounds a signal where no game is on show. */
+export function playSignal(score: Score, signal: Signal): void {
+  const band = assemble(score);
+  if (!band) return;
+  band.mixer.setVolumes(volumeOf("effectsVolume"), 0);
+  band.cues.play({ event: signal });
+  setTimeout(() => void band.context.close(), SIGNAL_MS);
 }

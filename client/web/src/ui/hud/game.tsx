@@ -9,7 +9,7 @@ import { Controller } from "../../game/controller";
 import { type Binding, bindingsOf, choiceOf, isForGame } from "../../game/keys";
 import { Replay } from "../../game/replay";
 import { settings } from "../../game/settings";
-import { accompany } from "../../game/sound";
+import { accompany, playSound } from "../../game/sound";
 import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
 import { useChanges } from "../hooks";
@@ -82,7 +82,7 @@ function Hud({ board }: { board?: Board }) {
   const replay = colony.match instanceof Replay && colony.match;
   // Only a small screen folds its side panels away.
   const [unfolded, setUnfolded] = useState(false);
-  useCall(colony.isAwaited && view.all("seat").length > 1);
+  useCall(colony.isAwaited && view.all("seat").length > 1, () => playSound("called"));
   useEffect(() => controller.focus.listen(() => setUnfolded(false)), [controller]);
   return (
     <div

@@ -1,4 +1,5 @@
 import { useState } from "preact/hooks";
+import { Catalogue } from "../../game/catalogue";
 import { fetchScenarios } from "../../net/api";
 import type { Connection } from "../../net/connection";
 import { t } from "../../text/text";
@@ -43,6 +44,10 @@ export function Lobby({ connection }: { connection: Connection }) {
     fetchScenarios,
     connection.status === "lost",
   );
+  const { value: catalogue } = useLoaded(
+    async () => new Catalogue((await connection.request("catalogue")).catalogue),
+    connection.status,
+  );
   const [chosenId, setChosenId] = useState("");
   const [profile, setProfile] = useState(false);
   const chosen = scenarios.find(({ id }) => id === chosenId) ?? scenarios[0];
@@ -61,14 +66,14 @@ export function Lobby({ connection }: { connection: Connection }) {
       {profile && <Profile connection={connection} onClose={() => setProfile(false)} />}
       <Problem text={problem} />
       <Scenarios
-        connection={connection}
+        catalogue={catalogue}
         scenarios={scenarios}
         chosen={chosen}
         onChoose={setChosenId}
       />
       {chosen && <Setup key={chosen.id} connection={connection} scenario={chosen} />}
       <div class="stack">
-        <Matches connection={connection} scenarios={scenarios} />
+        <Matches connection={connection} catalogue={catalogue} scenarios={scenarios} />
         <Records
           connection={connection}
           scenario={(chosen?.ranked ? chosen : scenarios.find(({ ranked }) => ranked))?.id}

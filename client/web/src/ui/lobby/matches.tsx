@@ -1,6 +1,8 @@
 /** The player's own matches, and those that they could join. */
 
 import { useEffect, useState } from "preact/hooks";
+import type { Catalogue } from "../../game/catalogue";
+import { playSignal } from "../../game/sound";
 import type { Connection } from "../../net/connection";
 import type { Listing, Scenario } from "../../net/messages";
 import { t } from "../../text/text";
@@ -58,8 +60,12 @@ function MatchRow({ listing, scenarios }: { listing: Listing; scenarios: Scenari
   );
 }
 
-export function Matches(props: { connection: Connection; scenarios: Scenario[] }) {
-  const { connection, scenarios } = props;
+export function Matches(props: {
+  connection: Connection;
+  scenarios: Scenario[];
+  catalogue?: Catalogue;
+}) {
+  const { connection, scenarios, catalogue } = props;
   const [tick, setTick] = useState(0);
   useEffect(() => {
     const refresh = (): void => setTick(tick + 1);
@@ -72,7 +78,10 @@ export function Matches(props: { connection: Connection; scenarios: Scenario[] }
   }, [tick]);
   const { value } = useLoaded(() => connection.request("list"), [tick, connection.status]);
   const matches = value?.matches ?? [];
-  useCall(value && matches.some(({ your_turn, seats }) => your_turn && seats > 1));
+  useCall(
+    value && matches.some(({ your_turn, seats }) => your_turn && seats > 1),
+    () => catalogue && playSignal(catalogue.sound, "called"),
+  );
   return (
     <section class="panel matches">
       <h2>{t("lobby.matches")}</h2>

@@ -1,11 +1,9 @@
 /** The lobby's row of scenarios, each with the pieces that its art casts. */
 
-import { Catalogue, colorOf } from "../../game/catalogue";
+import { type Catalogue, colorOf } from "../../game/catalogue";
 import { TEAM_WILD } from "../../generated/schema";
-import type { Connection } from "../../net/connection";
 import type { Scenario } from "../../net/messages";
 import { t } from "../../text/text";
-import { useLoaded } from "../hooks";
 import { Emblem } from "../widgets";
 
 function Poster({ catalogue, id }: { catalogue?: Catalogue; id: string }) {
@@ -22,16 +20,12 @@ function Poster({ catalogue, id }: { catalogue?: Catalogue; id: string }) {
 }
 
 export function Scenarios(props: {
-  connection: Connection;
+  catalogue?: Catalogue;
   scenarios: Scenario[];
   chosen?: Scenario;
   onChoose(id: string): void;
 }) {
-  const { connection, scenarios, chosen, onChoose } = props;
-  const { value: catalogue } = useLoaded(
-    async () => new Catalogue((await connection.request("catalogue")).catalogue),
-    connection.status,
-  );
+  const { catalogue, scenarios, chosen, onChoose } = props;
   return (
     <nav class="scenarios" aria-label={t("lobby.scenarios")}>
       {scenarios.map(({ id, name, min_seats: least, max_seats: most }) => (
