@@ -16,6 +16,7 @@ enum {
     MAX_TEAMS = 8, /* of players; see TEAM_WILD for the others */
     MAX_RESOURCES = 8,
     MAX_ELEMENTS = 8,
+    MAX_MATERIALS = 10,
     MAX_PIECE_ACTIONS = 6,
     MAX_PIECE_STATUSES = 4,
     MAX_WAYPOINTS = 8,

@@ -52,7 +52,7 @@ static bool find_use(const Mind *mind, const ActionDef *action, Hex *tile)
     /* Friends are put between the foe and home, and hindrances just behind it. */
     int32_t homewards = hex_direction(foe->at, home);
     *tile = hex_step(foe->at, does(action, "summon") ? homewards : homewards + 3, 2);
-    return does(action, "summon") || does(action, "place") || does(action, "smoke");
+    return does(action, "summon") || does(action, "place") || does(action, "pour");
 }
 
 bool advise_cards(Mind *mind)

@@ -5,6 +5,7 @@ add_library(skep_pack STATIC
     export.c
     faults.c
     format.c
+    format_matter.c
     gather.c
     inherit.c
     looks.c

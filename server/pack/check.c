@@ -219,4 +219,5 @@ void loader_check_entries(Loader *loader)
     CHECK_EACH(PIECES, pieces, check_piece)
     CHECK_EACH(PREFABS, prefabs, check_prefab)
     CHECK_EACH(SCENARIOS, scenarios, check_scenario)
+    loader_check_matter(loader);
 }

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "pack/format_matter.h"
 #include "pack/keys.h"
 #include "sim/kernel/setup.h"
 
@@ -230,6 +231,7 @@ static const Key legend_keys[] = {
     KEY(terrain, "The tile's terrain.", REF(TERRAINS), REQUIRED),
     KEY(height, "Its height.", INT(0, 15), 1),
     KEY(flowers, "Loads in its flowers.", INT(0, 255)),
+    KEY(matter, "Measures of each material on it.", MEASURES),
 };
 SPEC(legend, "What one mark stands for.");
 #undef T
@@ -300,6 +302,7 @@ SPEC(score, "One line of a team's score.");
 #define T SeasonDef
 static const Key season_keys[] = {
     KEY(modifier, "What is on everyone while it lasts.", REF(MODIFIERS)),
+    KEY(temperature, "Of the air, in degrees.", INT(-100, 100), MILD_DEGREES),
 };
 SPEC(season, "A part of the year.");
 #undef T
@@ -315,6 +318,8 @@ static const Key terrain_keys[] = {
     KEY(fertile, "Flowers grow on it.", FORM_FLAG),
     KEY(perennial, "Its flowers come back every day.", FORM_FLAG),
     KEY(effects, "What it does each round to a piece that stands on it.", EFFECTS),
+    KEY(temperature, "The degrees at which it holds its tile. 0 leaves it to the air.", DEGREES),
+    KEY(conducts, "An element whose effects run through it, from tile to tile.", REF(ELEMENTS)),
 };
 SPEC(terrain, "A sort of ground.");
 #undef T
@@ -337,6 +342,8 @@ static const Key paint_keys[] = {
     KEY(terrain, "The terrain to lay.", REF(TERRAINS)),
     KEY(height, "The height to set.", FORM_FORMULA),
     KEY(flowers, "The loads of flowers to set.", FORM_FORMULA),
+    KEY(material, "What to pour.", REF(MATERIALS)),
+    KEY(depth, "Measures of it to add, or with less than 0 to take away.", FORM_FORMULA),
 };
 SPEC(paint, "One coat of a map.");
 #undef T
@@ -473,7 +480,8 @@ const Spec *const section_specs[SECTION_COUNT] = {
     [SECTION_SCENARIOS] = &scenario_spec,   [SECTION_SCORES] = &score_spec,
     [SECTION_SEASONS] = &season_spec,       [SECTION_TAGS] = &tag_spec,
     [SECTION_TALLIES] = &tally_spec,        [SECTION_TERRAINS] = &terrain_spec,
-    [SECTION_TOPICS] = &topic_spec,
+    [SECTION_TOPICS] = &topic_spec,         [SECTION_MATERIALS] = &material_spec,
+    [SECTION_REACTIONS] = &reaction_spec,
 };
 
 bool format_is_id(const char *text)

@@ -51,6 +51,7 @@ bool loader_gather(Loader *loader, EmbeddedFiles files);
 bool loader_inherit(Loader *loader);
 void loader_read(Loader *loader);
 void loader_check_entries(Loader *loader);
+void loader_check_matter(Loader *loader);
 void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
 void loader_check_sound(Loader *loader);

@@ -63,6 +63,11 @@ void sim_free(Sim *sim)
     free(sim);
 }
 
+void sim_set_parallel(Sim *sim, Parallel parallel)
+{
+    sim->world.parallel = parallel;
+}
+
 void sim_save(const Sim *sim, Buffer *out)
 {
     snapshot_write(&sim->world.state, 3, out);

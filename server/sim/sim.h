@@ -9,6 +9,7 @@
 #include "protocol/delta.h"
 #include "protocol/result.h"
 #include "sim/kernel/command.h"
+#include "sim/kernel/parallel.h"
 #include "sim/kernel/setup.h"
 
 typedef struct Sim Sim;
@@ -17,6 +18,8 @@ typedef struct Sim Sim;
  * This is the one call whose cost follows the size of the map. */
 Sim *sim_new(const Setup *setup);
 void sim_free(Sim *sim);
+/* Lets the world phase of a large map use more threads, which changes no result. */
+void sim_set_parallel(Sim *sim, Parallel parallel);
 
 /* Appends the whole state. sim_load takes it back, with the same setup, and is only for bytes that
  * sim_save made: it checks ranges, but not that the rows make sense together. */

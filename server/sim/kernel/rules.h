@@ -4,6 +4,7 @@
 #define SKEP_SIM_KERNEL_RULES_H
 
 #include "protocol/schema.h"
+#include "sim/kernel/rules_matter.h"
 
 /* The newest way of computing that this build knows. A pack names the one that it was made for. */
 enum { ENGINE_VERSION = 1 };
@@ -187,6 +188,7 @@ typedef struct LegendDef {
     Text id; /* its mark: one character */
     Ref terrain;
     int32_t height, flowers;
+    Measures matter;
 } LegendDef;
 
 typedef struct FigureDef {
@@ -233,6 +235,7 @@ typedef struct ScoreDef {
 typedef struct SeasonDef {
     Text id;
     Ref modifier;
+    int32_t temperature;
 } SeasonDef;
 
 typedef struct TerrainDef {
@@ -241,6 +244,8 @@ typedef struct TerrainDef {
     int32_t cost[MAX_MODES]; /* 0 where a mode cannot enter */
     bool opaque, gap, firm, fertile, perennial;
     Effects effects;
+    int32_t temperature;
+    Ref conducts;
 } TerrainDef;
 
 typedef struct TopicDef {
@@ -255,6 +260,8 @@ typedef struct PaintDef {
     Ref terrain;
     const Formula *outline, *height, *flowers;
     Tags over;
+    Ref material;
+    const Formula *depth;
 } PaintDef;
 
 typedef struct FeatureDef {
@@ -329,6 +336,7 @@ typedef struct Rules {
 #define SECTION(NAME, key, Def, limit) SLICE_OF(Def) key;
 #include "schema/sections.def"
 #undef SECTION
+    Strata strata;
 } Rules;
 
 /* The entry that a Ref, which must not be 0, stands for: DEF(rules, pieces, piece->kind). */

@@ -4,6 +4,7 @@
 
 #include "sim/world/route.h"
 #include "sim/world/spots.h"
+#include "sim/world/unrest.h"
 
 void world_init(World *world, const Setup *setup, int32_t viewer)
 {
@@ -30,6 +31,7 @@ void world_init(World *world, const Setup *setup, int32_t viewer)
 void world_free(World *world)
 {
     spots_free(world);
+    unrest_free(world);
     router_free(world->scratch->router);
     free(world->scratch);
     free(world->events.waiting.items);
@@ -68,6 +70,7 @@ void world_index(World *world)
         EACH_ITEM (void *, row, world->state.tables[table].rows)
             world->rows_owned[table][id_owner(row_id(*row))]++;
     }
+    unrest_free(world);
     spots_clear(world);
     EACH_ROW (Piece, piece, &world->state)
         spots_add(world, piece);

@@ -7,6 +7,7 @@
 
 #include "protocol/delta.h"
 #include "sim/kernel/event.h"
+#include "sim/kernel/parallel.h"
 #include "sim/kernel/rules.h"
 #include "sim/kernel/setup.h"
 
@@ -22,6 +23,7 @@ enum {
 
 typedef struct Router Router;
 typedef struct SpotChunk SpotChunk;
+typedef struct Unrest Unrest;
 
 /* What even a question about the world uses up. */
 typedef struct Scratch {
@@ -43,6 +45,7 @@ struct World {
     int32_t team_count;
     int32_t viewer; /* the team whose view this is, or NO_TEAM */
     uint8_t dice_key[DICE_KEY_BYTES];
+    Parallel parallel; /* zeroed where there is only the calling thread */
 
     /* Caches, which world_index rebuilds. */
     const Game *game;
@@ -50,6 +53,7 @@ struct World {
     const Seat *seats[MAX_SEATS];
     int32_t rows_owned[TABLE_COUNT][ID_OWNERS];
     SpotChunk **spots;
+    Unrest *unrest; /* made when matter first steps, and never in a view */
 
     /* These last for one command. */
     Scratch *scratch;

@@ -1,6 +1,6 @@
 #include "sim/world/prefab.h"
 
-#include "sim/world/tile.h"
+#include "sim/world/matter.h"
 
 static Hex placed(const Imprint *imprint, Hex tile)
 {
@@ -27,6 +27,7 @@ static void imprint_tile(void *world, Hex tile, const LegendDef *legend)
     tile_set_terrain(world, tile, legend->terrain);
     tile_set(world, LAYER_HEIGHT, tile, legend->height);
     tile_set_flowers(world, tile, legend->flowers);
+    matter_lay(world, tile, &legend->matter);
 }
 
 void prefab_imprint_ground(World *world, const Imprint *imprint)
@@ -70,6 +71,11 @@ static void paint_tile(World *world, const Scope *scope, const PaintDef *paint)
         tile_set(world, LAYER_HEIGHT, scope->at, formula_value(paint->height, scope));
     if (paint->flowers)
         tile_set_flowers(world, scope->at, formula_value(paint->flowers, scope));
+    if (paint->material) {
+        Column column = matter_get(world, scope->at);
+        column_pour(world, &column, paint->material, formula_value(paint->depth, scope));
+        matter_set(world, scope->at, &column);
+    }
 }
 
 void paint_map(World *world, const Scope *scope, const PaintDef *paint)

@@ -60,8 +60,8 @@ static int32_t ground_cost(const World *world, const Walker *walker, Hex from, H
     if (!cost || !known_terrain(world, walker->knower, from))
         return cost;
     int32_t climb = DEF(world->rules, modes, walker->mode)->climb;
-    int32_t rise = known_tile(world, walker->knower, LAYER_HEIGHT, to) -
-                   known_tile(world, walker->knower, LAYER_HEIGHT, from);
+    int32_t rise =
+        known_height(world, walker->knower, to) - known_height(world, walker->knower, from);
     return rise > climb ? 0 : cost + int_max(0, -rise - climb);
 }
 

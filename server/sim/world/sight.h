@@ -3,6 +3,7 @@
 #define SKEP_SIM_WORLD_SIGHT_H
 
 #include "sim/world/fog.h"
+#include "sim/world/tile.h"
 
 /* A point of view. Players' pieces share what their team knows, so a plan made in the world equals
  * the preview made in the view. A wild piece knows the map, its fellows, and what it sees itself.
@@ -24,11 +25,17 @@ static inline int32_t known_tile(const World *world, Knower knower, LayerId laye
     return layer_get(&fog_plane(world, knower.team)[layer], tile);
 }
 
-/* NULL for a tile that it has never seen. */
+/* What a tile counts as, with the matter on it. NULL for one that it has never seen. */
 static inline const TerrainDef *known_terrain(const World *world, Knower knower, Hex tile)
 {
-    Ref terrain = known_tile(world, knower, LAYER_TERRAIN, tile);
-    return terrain ? DEF(world->rules, terrains, terrain) : NULL;
+    return plane_surface(world, fog_plane(world, knower.team), tile);
+}
+
+/* The height at which a piece stands there, on whatever is piled up. */
+static inline int32_t known_height(const World *world, Knower knower, Hex tile)
+{
+    return known_tile(world, knower, LAYER_HEIGHT, tile) +
+           known_tile(world, knower, LAYER_PILE, tile);
 }
 
 bool knows_piece(const World *world, Knower knower, const Piece *piece);

@@ -1,6 +1,7 @@
 #include "sim/world/spots.h"
 
 #include "sim/world/piece.h"
+#include "sim/world/unrest.h"
 
 typedef struct Spot {
     const Piece *piece;
@@ -27,8 +28,18 @@ static Spot **link_for(SpotChunk *chunk, Hex tile, const Piece *piece)
     return link;
 }
 
+void spots_stir(World *world, const Piece *piece)
+{
+    if (!piece_kind(world, piece)->opaque)
+        return;
+    Footprint footprint = piece_footprint(world, piece);
+    EACH_ITEM (Hex, tile, footprint)
+        unrest_stir(world, *tile);
+}
+
 void spots_add(World *world, const Piece *piece)
 {
+    spots_stir(world, piece);
     Footprint footprint = piece_footprint(world, piece);
     for (int32_t i = 0; i < footprint.count; i++) {
         Hex tile = footprint.items[i];
@@ -45,6 +56,7 @@ void spots_add(World *world, const Piece *piece)
 
 void spots_remove(World *world, const Piece *piece)
 {
+    spots_stir(world, piece);
     Footprint footprint = piece_footprint(world, piece);
     for (int32_t i = 0; i < footprint.count; i++) {
         Hex tile = footprint.items[i];

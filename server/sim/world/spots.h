@@ -7,6 +7,9 @@
 
 void spots_add(World *world, const Piece *piece);
 void spots_remove(World *world, const Piece *piece);
+/* A piece that blocks sight is a dam, so matter must wake when one comes, goes or changes its kind.
+ * The two above see to it themselves. */
+void spots_stir(World *world, const Piece *piece);
 void spots_clear(World *world);
 void spots_free(World *world);
 

@@ -5,6 +5,21 @@
 #include "sim/world/fog.h"
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
+#include "sim/world/unrest.h"
+
+bool terrain_is_wall(const TerrainDef *terrain)
+{
+    bool wall = terrain->opaque;
+    for (int32_t mode = 0; wall && mode < MAX_MODES; mode++)
+        wall = !terrain->cost[mode];
+    return wall;
+}
+
+static bool moves_matter(LayerId layer)
+{
+    return layer == LAYER_TERRAIN || layer == LAYER_HEIGHT || layer == LAYER_HEAT ||
+           (layer >= LAYER_MATTER_1 && layer < LAYER_MATTER_1 + MAX_MATERIALS);
+}
 
 void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
 {
@@ -13,9 +28,31 @@ void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
     if (tile_get(world, layer, tile) == value)
         return;
     layer_set(&world->state.layers[0][layer], tile, value);
+    if (moves_matter(layer))
+        unrest_stir(world, tile);
     for (int32_t team = 0; team < world->team_count; team++) {
         if (fog_is_lit(world, team, tile))
             layer_set(&world->state.layers[1 + team][layer], tile, value);
+    }
+}
+
+void tiles_share(World *world, LayerId layer, int32_t chunk)
+{
+    const uint8_t *tiles = layer_chunk(&world->state.layers[0][layer], chunk);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        Layer *plane = world->state.layers[1 + team];
+        const uint8_t *lit = layer_chunk(&plane[LAYER_LIT], chunk);
+        const uint8_t *before = layer_chunk(&plane[layer], chunk);
+        if (!lit && !world->game->revealed)
+            continue;
+        uint8_t known[CHUNK_TILES], differs = 0;
+        for (int32_t offset = 0; offset < CHUNK_TILES; offset++) {
+            uint8_t old = before ? before[offset] : 0;
+            known[offset] = world->game->revealed || lit[offset] ? tiles[offset] : old;
+            differs |= known[offset] ^ old;
+        }
+        if (differs)
+            memcpy(layer_edit_chunk(&plane[layer], chunk), known, CHUNK_TILES);
     }
 }
 

@@ -16,6 +16,25 @@ static inline const TerrainDef *tile_terrain(const World *world, Hex tile)
     return terrain ? DEF(world->rules, terrains, terrain) : NULL;
 }
 
+/* Whether it blocks sight and every mode. Such a tile holds matter back. */
+bool terrain_is_wall(const TerrainDef *terrain);
+
+/* What a tile of a plane counts as, with the matter that covers it. NULL like tile_terrain. */
+static inline const TerrainDef *plane_surface(const World *world, const Layer *plane, Hex tile)
+{
+    Ref terrain = layer_get(&plane[LAYER_TERRAIN], tile);
+    Ref cover = layer_get(&plane[LAYER_COVER], tile);
+    if (!terrain)
+        return NULL;
+    const TerrainDef *ground = DEF(world->rules, terrains, terrain);
+    return cover && !terrain_is_wall(ground) ? DEF(world->rules, terrains, cover) : ground;
+}
+
+static inline const TerrainDef *tile_surface(const World *world, Hex tile)
+{
+    return plane_surface(world, world->state.layers[0], tile);
+}
+
 static inline Hex map_centre(const World *world)
 {
     return (Hex){world->state.extent.width / 2, world->state.extent.height / 2};
@@ -23,6 +42,8 @@ static inline Hex map_centre(const World *world)
 
 /* Keeps the value within the layer's range. Does nothing off the map. */
 void tile_set(World *world, LayerId layer, Hex tile, int32_t value);
+/* Tells the teams of a chunk that was written directly. */
+void tiles_share(World *world, LayerId layer, int32_t chunk);
 
 /* Whether it is fertile, and has no finished building on it. */
 bool tile_can_flower(const World *world, Hex tile);

@@ -60,8 +60,8 @@ int32_t travel_foresee(const Piece *piece, const Route *route, int32_t *points)
 static int32_t fall_damage(const World *world, const Walker *walker, Hex from, Hex to)
 {
     const ModeDef *mode = DEF(world->rules, modes, walker->mode);
-    int32_t drop = known_tile(world, walker->knower, LAYER_HEIGHT, from) -
-                   known_tile(world, walker->knower, LAYER_HEIGHT, to);
+    int32_t drop =
+        known_height(world, walker->knower, from) - known_height(world, walker->knower, to);
     return known_terrain(world, walker->knower, to)
                ? int_max(0, drop - mode->climb) * mode->fall_damage
                : 0;

@@ -118,7 +118,7 @@ TEST(smoke_pot_blocks_sight)
     for (; !sight_is_clear(world, ALL_KNOWING, (Hex){7, 10}, (Hex){13, 10}) && rounds < 50;
          rounds++)
         pass(1);
-    assert_int_equal(rounds, effect_of("card-smoke-pot", "smoke")->turns);
+    assert_int_equal(rounds, amount_of("card-smoke-pot", "pour"));
     assert_says_number(SECTION_CARDS, "smoke-pot", rounds);
 }
 

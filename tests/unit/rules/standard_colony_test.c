@@ -199,7 +199,7 @@ TEST(a_mender_heals_and_hardens_a_scout_smokes_and_the_queen_inspires)
     assert_says_number(SECTION_ACTIONS, "propolis", piece(mate)->armour);
     assert_status(mate, "propolis", SECTION_ACTIONS, "propolis");
     act(put("scout", 0, 5, 10), "smoke", 8, 10);
-    assert_int_equal(tile(LAYER_SMOKE, 9, 10), effect_of("smoke", "smoke")->turns);
+    assert_int_equal(tile(LAYER_SMOKE, 9, 10), amount_of("smoke", "pour"));
     assert_says_number(SECTION_ACTIONS, "smoke", tile(LAYER_SMOKE, 9, 10));
     play("act piece=%d action=royal-command", newest("queen"));
     assert_says_number(SECTION_ACTIONS, "royal-command", piece(courtier)->power);

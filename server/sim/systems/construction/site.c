@@ -112,7 +112,7 @@ void site_preview(const World *view, int32_t seat, const Command *command, Previ
 
 static int32_t forage_at(const World *view, Hex tile)
 {
-    const TerrainDef *terrain = tile_terrain(view, tile);
+    const TerrainDef *terrain = tile_surface(view, tile);
     return terrain && terrain->perennial ? 3 : tile_get(view, LAYER_FLOWERS, tile) != 0;
 }
 

@@ -150,7 +150,7 @@ static const EffectType effects[] = {
 static void affect_pieces(World *world)
 {
     EACH_PIECE (piece, world) {
-        const TerrainDef *terrain = tile_terrain(world, piece->at);
+        const TerrainDef *terrain = tile_surface(world, piece->at);
         Scope scope = scope_of_piece(world, piece);
         scope.self = NULL;
         if (terrain)

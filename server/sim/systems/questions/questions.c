@@ -40,6 +40,11 @@ FUNCTION(is)
     return has_tag(scope, scope->target, arguments[0]);
 }
 
+FUNCTION(kind)
+{
+    return scope->target && scope->target->kind == arguments[0];
+}
+
 FUNCTION(other_is)
 {
     return scope->event && has_tag(scope, scope->event->other, arguments[0]);
@@ -133,6 +138,7 @@ static const Function functions[] = {
     {"roll", roll, 1, .pure = true,
      .doc = "A number from 0 to one less than the argument, by tile and turn. 0 in a preview."},
     {"is", is, 1, SECTION_TAGS, .doc = "Whether the target has the tag."},
+    {"kind", kind, 1, SECTION_PIECES, .doc = "Whether the target is of that kind."},
     {"other_is", other_is, 1, SECTION_TAGS, .doc = "Whether the event's `other` has the tag."},
     {"wild", wild, .doc = "Whether the target is on the wasps' side."},
     {"friendly", friendly, .doc = "Whether the target is on our team."},

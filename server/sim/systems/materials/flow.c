@@ -1,0 +1,156 @@
+/* How grains and liquids move. Each lies on the ground and on whatever is denser, and runs to the
+ * neighbours where its own surface would be lower by more than its slope.
+ *
+ * Every move lowers the sum of the squares of that material's levels, and leaves denser ones alone.
+ * So a closed basin always comes to rest. */
+#include "sim/systems/materials/steps.h"
+
+/* One material, as it is flowing. */
+typedef struct Current {
+    const World *world;
+    Window *window;
+    const MaterialDef *def;
+    LayerId layer;
+    int16_t *floor; /* what it lies on, by cell */
+    uint8_t *depth;
+} Current;
+
+static int32_t level_at(const Current *current, Cell cell)
+{
+    return current->floor[cell] + current->depth[cell];
+}
+
+static bool takes_more(const Current *current, Cell cell)
+{
+    return current->depth[cell] < MAX_DEPTH &&
+           !window_is_dam(current->window, current->world, cell);
+}
+
+static void move(const Current *current, Hex from, Hex to, int32_t measures)
+{
+    current->depth[cell_at(from.q, from.r)] -= (uint8_t)measures;
+    current->depth[cell_at(to.q, to.r)] += (uint8_t)measures;
+    marks_add(&current->window->changed, to, 0);
+}
+
+/* Shares out the drops to all lower neighbours at once, so that no direction is favoured. */
+static bool spill(const Current *current, Hex place, const int32_t *drops, int32_t first)
+{
+    Cell cell = cell_at(place.q, place.r);
+    int32_t shares[HEX_DIRECTIONS] = {0}, sharers = 1, total = 0, steepest = -1;
+    for (int32_t i = 0; i < HEX_DIRECTIONS; i++) {
+        int32_t direction = (first + i) % HEX_DIRECTIONS;
+        if (drops[direction] <= current->def->slope ||
+            !takes_more(current, cell_step(cell, direction)))
+            continue;
+        shares[direction] = drops[direction] - current->def->slope;
+        total += shares[direction];
+        sharers++;
+        if (steepest < 0 || drops[direction] > drops[steepest])
+            steepest = direction;
+    }
+    if (!total)
+        return false;
+    int32_t leaving = int_min(total / sharers, int_min(current->depth[cell], current->def->flow));
+    int32_t moved = 0;
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        int32_t share = int_min(shares[direction] * leaving / total,
+                                MAX_DEPTH - current->depth[cell_step(cell, direction)]);
+        if (share)
+            move(current, place, hex_step(place, direction, 1), share);
+        moved += share;
+    }
+    if (!moved)
+        move(current, place, hex_step(place, steepest, 1), 1);
+    return true;
+}
+
+/* Between neighbours alone, a liquid would rest on a slope of one measure a tile. So its last
+ * measure runs on over a flat, to where it is lower. Gives how far it went, or 0. */
+static int32_t skim(const Current *current, Hex place, const int32_t *drops, int32_t first)
+{
+    Cell start = cell_at(place.q, place.r);
+    int32_t flat = level_at(current, start) - 1;
+    for (int32_t i = 0; i < HEX_DIRECTIONS; i++) {
+        int32_t direction = (first + i) % HEX_DIRECTIONS, stride = cell_step(0, direction), far = 1;
+        if (drops[direction] != 1)
+            continue;
+        while (far < FLOW_REACH && level_at(current, start + far * stride) == flat)
+            far++;
+        bool open = level_at(current, start + far * stride) < flat;
+        for (int32_t step = 1; open && step <= far; step++)
+            open = takes_more(current, start + step * stride);
+        if (open) {
+            move(current, place, hex_step(place, direction, far), 1);
+            return far;
+        }
+    }
+    return 0;
+}
+
+/* Gives how far from the tile anything changed, or 0. */
+static int32_t flow_tile(const Current *current, Hex place, int32_t beat)
+{
+    Cell cell = cell_at(place.q, place.r);
+    int32_t level = level_at(current, cell), drops[HEX_DIRECTIONS], most = 0;
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        drops[direction] = level - level_at(current, cell_step(cell, direction));
+        most = int_max(most, drops[direction]);
+    }
+    if (most < current->def->slope)
+        return 0;
+    int32_t first = (beat + place.q + 2 * place.r) % HEX_DIRECTIONS;
+    if (spill(current, place, drops, first))
+        return 1;
+    return current->def->slope == 1 ? skim(current, place, drops, first) : 0;
+}
+
+/* A tile that is woken ahead of the sweep is reached in this one, just as if all were awake. The
+ * sweep changes its direction with each beat, since it carries matter along with it. */
+static void sweep(const Current *current, int32_t beat)
+{
+    Window *window = current->window;
+    Marks *wakes = &window->wakes[STIR_FLOW];
+    int32_t flip = beat % 2 ? CHUNK_SIDE - 1 : 0;
+    for (int32_t row = 0; row < CHUNK_SIDE; row++) {
+        int32_t r = row ^ flip;
+        const uint32_t *woken = &wakes->rows[r + MARKS_MARGIN];
+        for (int32_t i = 0; (window->awake.rows[r] || *woken) && i < CHUNK_SIDE; i++) {
+            Hex place = {i ^ flip, r};
+            if (!current->depth[cell_at(place.q, r)] ||
+                !((window->awake.rows[r] | *woken >> MARKS_MARGIN) >> place.q & 1))
+                continue;
+            int32_t reach = flow_tile(current, place, beat);
+            if (!reach)
+                continue;
+            marks_add(&window->changed, place, 0);
+            marks_add(wakes, place, reach + FLOW_REACH);
+            window->edited |= 1U << current->layer;
+            window->fuel += TILE_FUEL;
+        }
+    }
+}
+
+void flow_step(const Pass *pass, Window *window)
+{
+    const Rules *rules = pass->world->rules;
+    window_load(window, pass->world, FLOW_REACH);
+    if (!window_materials(window))
+        return;
+    window_load_layer(window, pass->world, LAYER_HEIGHT, FLOW_REACH);
+    int16_t floor[WINDOW_CELLS] = {0};
+    for (Cell cell = 0; window->loaded >> LAYER_HEIGHT & 1 && cell < WINDOW_CELLS; cell++)
+        floor[cell] = (int16_t)(window->sheets[LAYER_HEIGHT][cell] * MEASURES_PER_STEP);
+
+    EACH_ITEM (Ref, material, rules->strata) {
+        if (!(window_materials(window) & material_bit(*material)))
+            continue;
+        LayerId layer = material_layer(*material);
+        Current current = {pass->world, window, DEF(rules, materials, *material),
+                           layer,       floor,  window->sheets[layer]};
+        if (current.def->flow)
+            sweep(&current, pass->beat);
+        for (Cell cell = 0; cell < WINDOW_CELLS; cell++)
+            floor[cell] = (int16_t)level_at(&current, cell);
+    }
+}

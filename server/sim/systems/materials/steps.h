@@ -1,0 +1,31 @@
+/* A round of matter: grains and liquids flow, a few times over, and then each tile meets the air.
+ */
+#ifndef SKEP_SIM_SYSTEMS_MATERIALS_STEPS_H
+#define SKEP_SIM_SYSTEMS_MATERIALS_STEPS_H
+
+#include "sim/systems/materials/window.h"
+
+enum {
+    FLOWS_PER_ROUND = 4,
+    TILE_FUEL = 2, /* for a tile at which something happened */
+};
+
+/* What all the tasks of a pass are given. */
+typedef struct Pass {
+    const World *world;
+    Window *windows;
+    int32_t beat;                                /* which of the game's flows this is */
+    ReactionSet reactions[MAX_TERRAINS_REF + 1]; /* by terrain */
+} Pass;
+
+/* Moves matter within the window, margin included, so the chunks of a pass must not touch. */
+void flow_step(const Pass *pass, Window *window);
+/* Gives each tile of the chunk its drift, heat, ageing and reactions, all from the map as it was.
+ * It writes no margin, so all chunks are one pass. */
+void air_step(const Pass *pass, Window *window);
+
+/* Wakes all matter, heat and springs. Call it whenever the air's temperature has changed. */
+void matter_wake_all(World *world);
+void matter_step(World *world);
+
+#endif
