@@ -46,7 +46,8 @@ test("first-wave is started and won by keyboard alone", async (t) => {
     await ada.reach(target);
     await page.keyboard.type(text);
   };
-  await type(page.getByLabel("What shall the bees call you?"), "Ada\n");
+  await type(page.getByLabel("What shall the bees call you?"), "Ada");
+  await type(page.locator("[data-enter]"), " ");
   await type(page.locator('[data-scenario="first-wave"]'), " ");
   await type(page.locator('.field:has(> span:text-is("Seed")) input'), `${body.seed}\n`);
   await ada.settle();
