@@ -13,6 +13,17 @@ static RowHeader *header_of(const void *row)
     return (RowHeader *)row - 1;
 }
 
+void *row_suppose(const void *like, size_t size)
+{
+    RowHeader *header = memory_new(1, sizeof(RowHeader) + size);
+    return memcpy(header + 1, like, size);
+}
+
+void row_free_supposed(void *row)
+{
+    free(header_of(row));
+}
+
 /* The index of the first row whose id is at least `id`. */
 static int32_t lower_bound(const Table *table, int64_t id)
 {

@@ -29,6 +29,10 @@ void *table_edit(Table *table, const void *row);
 void table_remove(Table *table, const void *row);
 bool row_is_gone(const void *row);
 
+/* A copy that is in no table and is never gone, for asking what a row would be like. */
+void *row_suppose(const void *like, size_t size) __attribute__((returns_nonnull));
+void row_free_supposed(void *row);
+
 /* Frees the removed rows, and forgets which were touched. */
 void table_settle(Table *table);
 

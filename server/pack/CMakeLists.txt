@@ -6,6 +6,7 @@ add_library(skep_pack STATIC
     faults.c
     format.c
     format_matter.c
+    format_travel.c
     gather.c
     inherit.c
     looks.c

@@ -78,10 +78,29 @@ static void check_piece(Loader *loader, const KindDef *kind)
             !kind->upgrade || is_damaged(loader, SECTION_PIECES, kind->upgrade) ||
                 kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
             "upgrade", "An upgrade must be a building of the same shape.");
+    require(loader, !kind->mode || !DEF(&loader->pack->rules, modes, kind->mode)->passing, "mode",
+            "A passing mode cannot be a kind's own.");
+    require(loader, !kind->portal || (kind->class == CLASS_PROP && kind->slight && kind->inert),
+            "portal", "A portal must be a prop, slight and inert.");
     require_distinct(loader, kind->actions, "actions");
     require_kind(loader, kind->jobs.profession, A_WORKER, "jobs.profession");
     EACH_ITEM (Ref, trained, kind->trains)
         require_kind(loader, *trained, A_UNIT, "trains");
+}
+
+static void check_mode(Loader *loader, const ModeDef *mode)
+{
+    require(loader, mode->passing || !(mode->aloft || mode->ground || mode->passes_all), "passing",
+            "Only a passing mode can be aloft, pass over all, or borrow another's ground.");
+    require(loader, mode->aloft || !mode->passes_all, "passes_all",
+            "Only a mode that is aloft passes over all.");
+}
+
+static void check_action(Loader *loader, const ActionDef *action)
+{
+    require(loader, action->shape == SHAPE_RECOIL || !(action->least || action->charge), "shape",
+            "Only a `recoil` has `least` and `charge`.");
+    require(loader, action->least <= action->range, "least", "This is more than the range.");
 }
 
 static void check_prefab(Loader *loader, const PrefabDef *prefab)
@@ -121,7 +140,8 @@ static void check_map(Loader *loader, const ScenarioDef *scenario)
             "map.paints[0]", "The first paint must lay a terrain everywhere.");
     bool open = true;
     for (int32_t mode = 0; map->road && mode < rules->modes.count; mode++)
-        open = open && DEF(rules, terrains, map->road)->cost[mode];
+        open = open &&
+               (DEF(rules, terrains, map->road)->cost[mode] || rules->modes.items[mode].passing);
     require(loader, open || is_damaged(loader, SECTION_TERRAINS, map->road), "map.road",
             "Every mode must be able to enter a road.");
 }
@@ -214,6 +234,8 @@ static void check_hint(Loader *loader, const HintDef *hint)
 void loader_check_entries(Loader *loader)
 {
     const Rules *rules = &loader->pack->rules;
+    CHECK_EACH(ACTIONS, actions, check_action)
+    CHECK_EACH(MODES, modes, check_mode)
     CHECK_EACH(HINTS, hints, check_hint)
     CHECK_EACH(OPTIONS, options, check_option)
     CHECK_EACH(PIECES, pieces, check_piece)

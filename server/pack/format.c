@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "pack/format_matter.h"
+#include "pack/format_travel.h"
 #include "pack/keys.h"
 #include "sim/kernel/setup.h"
 
@@ -16,8 +17,8 @@ static const char *const whom_words[] = {"targets", "self", "other", NULL};
 static const char *const side_words[] = {"own", "wild", "neutral", NULL};
 static const char *const each_words[] = {"event", "teams", "seats", NULL};
 static const char *const class_words[] = {"unit", "building", "prop", NULL};
-static const char *const shape_words[] = {"tile", "self", "line",  "bolt",
-                                          "arc",  "cone", "blast", NULL};
+static const char *const shape_words[] = {"tile", "self",  "line",   "bolt", "arc",
+                                          "cone", "blast", "recoil", NULL};
 
 // clang-format off
 #define T Effect
@@ -80,14 +81,19 @@ static const Key action_keys[] = {
     KEY(cooldown, "Turns until the piece can use it again.", INT(0, 1000)),
     KEY(needs, "The topic that unlocks it.", REF(TOPICS)),
     KEY(shape, "What it covers. `self` is not aimed, and a `bolt` is a line that stops at the "
-        "first piece.", WORD(shape_words)),
+        "first piece. A `recoil` is aimed where the actor wants to go, and turns it the other way.",
+        WORD(shape_words)),
     KEY(range, "How far away it can be aimed, and the length of a line or a cone.",
         INT(0, MAX_ACTION_RANGE), 1),
     KEY(radius, "Of a `blast`, or around `self`.", INT(0, MAX_ACTION_RADIUS)),
     KEY(angle, "The width of a cone, in degrees.", INT(0, 360), 60),
     KEY(falloff_percent, "Damage lost for each tile from the centre.", INT(0, 100)),
+    KEY(least, "How far a `recoil` goes for its `points`.", INT(0, MAX_ACTION_RANGE)),
+    KEY(charge, "Further points that a `recoil` can take. With all of them it goes its `range`.",
+        INT(0, 100)),
+    KEY(hits_portals, "A line or a bolt hits a portal, and does not go through.", FORM_FLAG),
     KEY(sure, "It never misses.", FORM_FLAG),
-    KEY(lobbed, "It needs no line of sight.", FORM_FLAG),
+    KEY(lobbed, "It needs no line of sight. Aimed at a portal, it flies on from the twin.", FORM_FLAG),
     KEY(clear_ground, "It needs a lit tile with nothing solid on it.", FORM_FLAG),
     KEY(aim, "It can be aimed only where this holds. The target is the solid piece there.",
         FORM_FORMULA),
@@ -120,22 +126,14 @@ static const Key hint_keys[] = {
 SPEC(hint, "Advice for a player who has stalled.");
 #undef T
 
-#define T ModeDef
-static const Key mode_keys[] = {
-    KEY(climb, "Steps of height that it takes in its stride, up or down.", INT(0, 15), 1),
-    KEY(fall_damage, "Health lost for each further step that it drops.", INT(0, MILLION)),
-    KEY(jumps, "It crosses one tile of a `gap` terrain.", FORM_FLAG),
-    KEY(passes_friends, "It passes over its own team's pieces.", FORM_FLAG),
-};
-SPEC(mode, "A way of moving.");
-#undef T
-
 #define T ModifierDef
 static const Key modifier_keys[] = {
     KEY(tags, "On a team or on everyone, it changes only pieces with one of these.", FORM_TAGS),
     KEY(add, "Added to stats.", FORM_BY_STAT, -MILLION, MILLION),
     KEY(percent, "Percent added to stats, after every `add`.", FORM_BY_STAT, -100, 10000),
     KEY(resist, "Added to resistances.", RESISTANCES),
+    KEY(per_size, "Every piece with one of its tags bears it once for each step that it has grown.",
+        FORM_FLAG),
 };
 SPEC(modifier, "A change to stats.");
 #undef T
@@ -202,6 +200,7 @@ static const Key piece_keys[] = {
     KEY(mode, "How a unit moves.", REF(MODES)),
     KEY(slight, "It shares its tile with others, and blocks nothing.", FORM_FLAG),
     KEY(opaque, "It blocks sight and bolts.", FORM_FLAG),
+    KEY(portal, "On a wall, it leads to its owner's other piece of this kind.", FORM_FLAG),
     KEY(inert, "Nothing can hit it.", FORM_FLAG),
     KEY(worker, "It takes jobs, and no orders.", FORM_FLAG),
     KEY(soldier, "It answers a rally, and gives chase when on guard.", FORM_FLAG),
@@ -314,6 +313,8 @@ static const Key terrain_keys[] = {
         FORM_BY_ID, 1, 100, .section = SECTION_MODES),
     KEY(opaque, "It blocks sight and bolts.", FORM_FLAG),
     KEY(gap, "A mode that jumps can cross one tile of it.", FORM_FLAG),
+    KEY(pit, "It is a gap this many steps deep, and what is thrown onto it falls in.", INT(0, 1000)),
+    KEY(enter, "What it does to a piece that comes onto it, unless that is aloft.", EFFECTS),
     KEY(firm, "It can be built on.", FORM_FLAG),
     KEY(fertile, "Flowers grow on it.", FORM_FLAG),
     KEY(perennial, "Its flowers come back every day.", FORM_FLAG),
@@ -473,7 +474,7 @@ SPEC(scenario, "A game that can be played.");
 const Spec *const section_specs[SECTION_COUNT] = {
     [SECTION_ACTIONS] = &action_spec,       [SECTION_CARDS] = &card_spec,
     [SECTION_ELEMENTS] = &element_spec,     [SECTION_HINTS] = &hint_spec,
-    [SECTION_MODES] = &mode_spec,           [SECTION_MODIFIERS] = &modifier_spec,
+    [SECTION_MODES] = &format_mode_spec,    [SECTION_MODIFIERS] = &modifier_spec,
     [SECTION_OBJECTIVES] = &objective_spec, [SECTION_OPTIONS] = &option_spec,
     [SECTION_PIECES] = &piece_spec,         [SECTION_PREFABS] = &prefab_spec,
     [SECTION_RECIPES] = &recipe_spec,       [SECTION_RESOURCES] = &resource_spec,

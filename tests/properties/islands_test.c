@@ -89,8 +89,10 @@ TEST(every_objective_is_reachable)
                                      NULL, NULL));
             Sim *sim = sim_new(&setup);
             check_pieces(sim_world(sim));
-            EACH_REF (mode, setup.rules, modes)
-                check_ways(sim_world(sim), mode);
+            EACH_REF (mode, setup.rules, modes) {
+                if (!DEF(setup.rules, modes, mode)->passing)
+                    check_ways(sim_world(sim), mode);
+            }
             sim_free(sim);
         }
     }

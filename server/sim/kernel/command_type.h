@@ -48,9 +48,7 @@ typedef struct MarkedTile {
 typedef struct Hit {
     const Piece *piece;
     int32_t chance, least, most;
-    bool touched;          /* some effect would befall it, whether or not that costs health */
-    const Piece *obstacle; /* what it would be knocked into, which would lose `collision` */
-    int32_t collision;
+    bool touched; /* some effect would befall it, whether or not that costs health */
 } Hit;
 
 /* Empty when zeroed. */

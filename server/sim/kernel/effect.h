@@ -8,6 +8,9 @@
 /* How deeply an effect may start an action whose effect starts another. */
 enum { MAX_EFFECT_DEPTH = 8 };
 
+typedef struct Course Course;
+typedef struct Foresight Foresight;
+
 typedef const Piece *PieceEntry;
 typedef SLICE_OF(PieceEntry) Pieces;
 
@@ -19,6 +22,8 @@ typedef struct Impact {
     Pieces targets;     /* those that were hit */
     int32_t roll_count; /* tells this impact's dice from those of the actor's others */
     int32_t depth;
+    const Course *flight; /* of the missile that brought it, or NULL */
+    int32_t momentum;     /* speed that was charged up, or that the target arrived with */
 } Impact;
 
 /* How often an effect runs in one impact. It finds its piece in scope.target, its tile in scope.at.
@@ -49,6 +54,8 @@ struct EffectType {
     EventType raises;
     bool spends;
     const char *doc;
+    /* Shows all that it would do, in place of `forecast`. True if it would carry its piece off. */
+    bool (*foresee)(const Impact *impact, const Effect *effect, Foresight *foresight);
 };
 
 void effects_apply(World *world, const Impact *impact, Effects effects);

@@ -5,6 +5,7 @@
 
 #include "protocol/schema.h"
 #include "sim/kernel/rules_matter.h"
+#include "sim/kernel/rules_travel.h"
 
 /* The newest way of computing that this build knows. A pack names the one that it was made for. */
 enum { ENGINE_VERSION = 1 };
@@ -89,6 +90,7 @@ typedef enum Shape {
     SHAPE_ARC,
     SHAPE_CONE,
     SHAPE_BLAST,
+    SHAPE_RECOIL, /* covers nothing: the actor turns its back on the tile, and charges */
 } Shape;
 
 typedef struct ActionDef {
@@ -98,7 +100,8 @@ typedef struct ActionDef {
     Ref needs;
     Shape shape;
     int32_t range, radius, angle, falloff_percent;
-    bool sure, lobbed, clear_ground;
+    int32_t least, charge;
+    bool sure, lobbed, clear_ground, hits_portals;
     const Formula *aim;
     int32_t foe_worth, friend_worth;
     Effects effects;
@@ -119,16 +122,11 @@ typedef struct HintDef {
     Ref subject;
 } HintDef;
 
-typedef struct ModeDef {
-    Text id;
-    int32_t climb, fall_damage;
-    bool jumps, passes_friends;
-} ModeDef;
-
 typedef struct ModifierDef {
     Text id;
     Tags tags;
     int32_t add[STAT_COUNT], percent[STAT_COUNT], resist[MAX_ELEMENTS];
+    bool per_size;
 } ModifierDef;
 
 typedef struct ObjectiveDef {
@@ -171,6 +169,7 @@ typedef struct KindDef {
     int32_t stats[STAT_COUNT], resist[MAX_ELEMENTS];
     Hexes shape, flight;
     Ref mode;
+    bool portal;
     bool slight, opaque, inert, worker, soldier, vital;
     int32_t fuse_turns;
     Refs actions;
@@ -243,7 +242,8 @@ typedef struct TerrainDef {
     Tags tags;
     int32_t cost[MAX_MODES]; /* 0 where a mode cannot enter */
     bool opaque, gap, firm, fertile, perennial;
-    Effects effects;
+    int32_t pit;
+    Effects effects, enter;
     int32_t temperature;
     Ref conducts;
 } TerrainDef;

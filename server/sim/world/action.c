@@ -19,6 +19,27 @@ int32_t action_range(const ActionDef *def, const Piece *actor)
     return ranged ? int_clamp(def->range + actor->range, 1, MAX_ACTION_RANGE) : def->range;
 }
 
+static int32_t recoil_tiles(const Scope *scope, const ActionDef *def, int32_t charge)
+{
+    int32_t most = action_range(def, scope->self), least = int_min(def->least, most);
+    return def->charge ? least + (most - least) * charge / def->charge : most;
+}
+
+/* The fewest points that carry the actor as far as the tile. */
+static int32_t recoil_charge(const Scope *scope, const ActionDef *def)
+{
+    int32_t charge = 0;
+    while (charge < def->charge &&
+           recoil_tiles(scope, def, charge) < hex_distance(scope->from, scope->at))
+        charge++;
+    return charge;
+}
+
+int32_t action_points(const Scope *scope, const ActionDef *def)
+{
+    return def->points + recoil_charge(scope, def);
+}
+
 static int32_t slot_of(const World *world, const Piece *actor, Ref action)
 {
     Refs actions = piece_kind(world, actor)->actions;
@@ -27,6 +48,15 @@ static int32_t slot_of(const World *world, const Piece *actor, Ref action)
             return slot;
     }
     return -1;
+}
+
+int32_t action_facing(const Scope *scope, const ActionDef *def)
+{
+    const Piece *actor = scope->self;
+    if (hex_equal(scope->at, actor->at))
+        return actor->facing;
+    int32_t about_face = def->shape == SHAPE_RECOIL ? HEX_DIRECTIONS / 2 : 0;
+    return (hex_direction(actor->at, scope->at) + about_face) % HEX_DIRECTIONS;
 }
 
 Err action_check_cooldown(int32_t turns, Fault *fault)
@@ -55,9 +85,16 @@ Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault
     return stock_check(world, actor->seat, &def->cost, fault);
 }
 
-static Knower knower_in(const Scope *scope)
+static Err check_recoil(const Scope *scope, const ActionDef *def, Fault *fault)
 {
-    return (Knower){scope->team, scope->self};
+    Hex straight = hex_step(scope->from, hex_direction(scope->from, scope->at),
+                            hex_distance(scope->from, scope->at));
+    if (!hex_equal(straight, scope->at))
+        return fault_because_of(fault, REASON_NOT_STRAIGHT, FILL_ENTRY(actions, def->id));
+    if (scope->self->points < action_points(scope, def))
+        return fault_because_of(fault, REASON_CHARGE_SHORT, FILL_NUMBER(action_points(scope, def)),
+                                FILL_NUMBER(scope->self->points));
+    return ERR_NONE;
 }
 
 static Err check_reach(const Scope *scope, const ActionDef *def, Fault *fault)
@@ -72,7 +109,7 @@ static Err check_reach(const Scope *scope, const ActionDef *def, Fault *fault)
     if (!needs_direction && !def->lobbed &&
         !sight_is_clear(scope->world, knower_in(scope), scope->from, scope->at))
         return fault_plain(fault, ERR_NO_LINE_OF_SIGHT);
-    return ERR_NONE;
+    return def->shape == SHAPE_RECOIL ? check_recoil(scope, def, fault) : ERR_NONE;
 }
 
 Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault)
@@ -94,60 +131,41 @@ Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault)
     return ERR_NONE;
 }
 
-static int32_t hit_chance(const ActionDef *def, const Piece *actor, const Piece *target)
+int32_t action_hit_chance(const ActionDef *def, const Piece *actor, const Piece *target)
 {
     return def->sure || !actor ? 100 : int_clamp(actor->accuracy - target->evasion, 0, 100);
+}
+
+Impact action_impact(const Scope *scope, const ActionDef *def, const Area *area)
+{
+    Impact impact = {*scope,
+                     def,
+                     {area->tiles.items, area->tiles.count},
+                     {area->targets.items, area->targets.count},
+                     .flight = &area->flight};
+    impact.scope.from = area->from;
+    impact.scope.at = area->end;
+    if (def->shape == SHAPE_RECOIL)
+        impact.momentum = recoil_tiles(scope, def, recoil_charge(scope, def));
+    return impact;
+}
+
+int32_t impact_size(const Impact *impact)
+{
+    const Step *end = impact->flight ? course_end(impact->flight) : NULL;
+    return end ? int_max(1, end->size) : 1;
 }
 
 void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits)
 {
     Area area;
     action_area(scope, knower_in(scope), def, &area);
-    Impact impact = {*scope, def};
-    impact.scope.at = area.end;
+    Impact impact = action_impact(scope, def, &area);
     hits->count = area.targets.count;
     for (int32_t i = 0; i < hits->count; i++) {
-        impact.scope.target = area.targets.items[i];
-        hits->items[i] =
-            (Hit){impact.scope.target, hit_chance(def, scope->self, impact.scope.target)};
+        const Piece *target = impact.scope.target = area.targets.items[i];
+        hits->items[i] = (Hit){target, action_hit_chance(def, scope->self, target)};
         effects_forecast(&impact, def->effects, &hits->items[i]);
-    }
-}
-
-static void preview_collision(const Hit *thrown, Preview *preview)
-{
-    for (int32_t i = 0; i < preview->hits.count; i++) {
-        Hit *hit = &preview->hits.items[i];
-        if (hit->piece == thrown->obstacle) {
-            hit->least =
-                int_min(hit->least + (thrown->chance == 100 ? thrown->collision : 0), MAX_AMOUNT);
-            hit->most = int_min(hit->most + thrown->collision, MAX_AMOUNT);
-            return;
-        }
-    }
-    ARRAY_PUSH(preview->hits,
-               (Hit){thrown->obstacle, thrown->chance, thrown->collision, thrown->collision});
-}
-
-void action_preview(const Scope *scope, const ActionDef *def, Preview *preview)
-{
-    if (action_check_aim(scope, def, NULL)) {
-        preview_mark(preview, MARK_BAD, scope->at);
-        return;
-    }
-    Area area;
-    action_area(scope, knower_in(scope), def, &area);
-    EACH_ITEM (Hex, tile, area.tiles)
-        preview_mark(preview, MARK_AREA, *tile);
-    Hits hits;
-    action_forecast(scope, def, &hits);
-    EACH_ITEM (Hit, hit, hits) {
-        if (hit->touched)
-            ARRAY_PUSH(preview->hits, *hit);
-    }
-    EACH_ITEM (Hit, hit, hits) {
-        if (hit->obstacle && hit->collision)
-            preview_collision(hit, preview);
     }
 }
 
@@ -159,7 +177,7 @@ static void roll_to_hit(World *world, const Impact *impact, Area *area)
     for (int32_t i = 0; i < area->targets.count; i++) {
         const Piece *target = area->targets.items[i];
         Roll roll = {"hit", scope->from, target->at, impact->roll_count};
-        if (dice_roll(world, roll, 100) < hit_chance(impact->action, scope->self, target)) {
+        if (dice_roll(world, roll, 100) < action_hit_chance(impact->action, scope->self, target)) {
             area->targets.items[kept++] = target;
         } else {
             Event event = event_of_piece(EVENT_MISSED, target);
@@ -170,6 +188,25 @@ static void roll_to_hit(World *world, const Impact *impact, Area *area)
     area->targets.count = kept;
 }
 
+/* A missile that ends in the dark is reported where it was aimed, or it would find what hides. For
+ * the same reason, what it does beyond a portal is told only to those who see that. */
+static void report(World *world, const Scope *scope, Ref action, const Area *area)
+{
+    Event event = {EVENT_ACTED, area->end,   scope->from, scope->self,
+                   NULL,        scope->team, scope->seat};
+    for (int32_t i = 0; i <= area->flight.count; i++) {
+        const Step *step = i < area->flight.count ? &area->flight.items[i] : NULL;
+        if (step && !step->in)
+            continue;
+        event.at = step ? step->in->at : area->end;
+        if (team_is_players(event.team) && !fog_is_lit(world, event.team, event.at))
+            event.at = scope->at;
+        event_raise(world, event, action, 0);
+        event = event_of_game(EVENT_FLEW);
+        event.from = step ? step->out->at : area->end;
+    }
+}
+
 void action_perform(World *world, const Scope *scope, Ref action, int32_t depth)
 {
     if (depth > MAX_EFFECT_DEPTH || !world_burn(world, 1))
@@ -177,36 +214,29 @@ void action_perform(World *world, const Scope *scope, Ref action, int32_t depth)
     const ActionDef *def = DEF(world->rules, actions, action);
     Area area;
     action_area(scope, ALL_KNOWING, def, &area);
-    Impact impact = {*scope, def, .roll_count = -action, .depth = depth};
-    impact.scope.at = area.end;
+    Impact impact = action_impact(scope, def, &area);
+    impact.depth = depth;
+    impact.roll_count = -action;
     if (piece_stands(scope->self))
         impact.roll_count = EDIT(Piece, world, scope->self)->deeds++;
-
-    /* A bolt that ends in the dark is reported where it was aimed, or it would find what hides. */
-    bool shown = !team_is_players(scope->team) || fog_is_lit(world, scope->team, area.end);
-    Event event = {
-        EVENT_ACTED, shown ? area.end : scope->at, scope->from, scope->self, NULL, scope->team,
-        scope->seat};
-    event_raise(world, event, action, 0);
+    report(world, scope, action, &area);
     roll_to_hit(world, &impact, &area);
-    impact.tiles = (Hexes){area.tiles.items, area.tiles.count};
-    impact.targets = (Pieces){area.targets.items, area.targets.count};
+    impact.targets.count = area.targets.count;
     effects_apply(world, &impact, def->effects);
 }
 
 void action_use(World *world, const Piece *actor, Ref action, Hex tile)
 {
     const ActionDef *def = DEF(world->rules, actions, action);
+    if (def->shape == SHAPE_SELF)
+        tile = actor->at;
+    Scope scope = action_scope(world, actor, tile);
     Piece *edited = EDIT(Piece, world, actor);
-    edited->points -= def->points;
+    edited->points -= action_points(&scope, def);
     edited->ammo -= def->ammo;
     edited->cooldown[slot_of(world, actor, action)] = def->cooldown;
     stock_pay(world, actor->seat, &def->cost);
-    if (def->shape == SHAPE_SELF)
-        tile = actor->at;
-    if (!hex_equal(tile, actor->at))
-        piece_turn(world, actor, hex_direction(actor->at, tile));
-    Scope scope = action_scope(world, actor, tile);
+    piece_turn(world, actor, action_facing(&scope, def));
     action_perform(world, &scope, action, 0);
     events_settle(world);
 }

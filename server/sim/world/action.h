@@ -4,7 +4,7 @@
 #define SKEP_SIM_WORLD_ACTION_H
 
 #include "sim/kernel/effect.h"
-#include "sim/world/sight.h"
+#include "sim/world/course.h"
 
 enum {
     MAX_AREA_TILES = 1 + 3 * MAX_ACTION_RANGE * (MAX_ACTION_RANGE + 1),
@@ -21,7 +21,9 @@ typedef struct Area {
         const Piece *items[MAX_TARGETS];
         int32_t count;
     } targets;
-    Hex end; /* the tile aimed at, or the one where a bolt stops */
+    Hex end;       /* the tile aimed at, or the one where a missile stops */
+    Hex from;      /* the actor's tile, or the last portal that the missile came out of */
+    Course flight; /* no steps unless it is a line, a bolt or something lobbed through a portal */
 } Area;
 
 typedef struct Hits {
@@ -34,8 +36,18 @@ static inline bool action_needs_direction(const ActionDef *def)
     return def->shape != SHAPE_TILE && def->shape != SHAPE_SELF && def->shape != SHAPE_BLAST;
 }
 
+static inline Knower knower_in(const Scope *scope)
+{
+    return (Knower){scope->team, scope->self};
+}
+
 Scope action_scope(const World *world, const Piece *actor, Hex tile);
 int32_t action_range(const ActionDef *def, const Piece *actor);
+/* The action points that it takes when it is aimed so. */
+int32_t action_points(const Scope *scope, const ActionDef *def);
+/* The way that the actor turns to use it. */
+int32_t action_facing(const Scope *scope, const ActionDef *def);
+int32_t action_hit_chance(const ActionDef *def, const Piece *actor, const Piece *target);
 
 /* Whether a piece has the action, and can pay for it now. */
 Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault *fault);
@@ -45,10 +57,12 @@ Err action_check_cooldown(int32_t turns, Fault *fault);
 Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault);
 
 void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *area);
+/* What its effects land on, if all in the area are hit. It points into the area. */
+Impact action_impact(const Scope *scope, const ActionDef *def, const Area *area);
+/* The size of the missile that brought an impact, which is 1 unless portals have scaled it. */
+int32_t impact_size(const Impact *impact);
 /* What it would do to the pieces that the actor knows of. */
 void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits);
-/* Marks the area and adds the hits, or marks the tile as bad. */
-void action_preview(const Scope *scope, const ActionDef *def, Preview *preview);
 
 /* Carries it out for nothing. `depth` counts the effects that led here. */
 void action_perform(World *world, const Scope *scope, Ref action, int32_t depth);

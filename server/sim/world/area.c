@@ -40,26 +40,78 @@ static void add_disc(const Survey *survey, Hex centre, int32_t radius)
         add_tile(survey, hex_spiral(centre, i), NULL);
 }
 
-/* Runs on past the tile that it is aimed at, to its full range. */
+static void reach(Area *area, const Step *step)
+{
+    area->end = step->to;
+    if (step->out)
+        area->from = step->out->at;
+}
+
+/* What stops a missile is hit too. Something that `hits_portals` hits the portal and not its wall.
+ */
+static void add_barrier(const Survey *survey, const Piece *spared)
+{
+    Area *area = survey->area;
+    const World *world = survey->scope->world;
+    const Step *barred = &area->flight.barred;
+    const TerrainDef *terrain = known_terrain(world, survey->knower, barred->to);
+    const Piece *portal = survey->def->hits_portals
+                              ? portal_met(world, survey->knower, barred->to, barred->heading)
+                              : NULL;
+    int32_t before = area->targets.count;
+    if (portal) {
+        area->tiles.items[area->tiles.count++] = barred->to;
+        add_target(area, portal);
+    } else {
+        add_tile(survey, barred->to, spared);
+    }
+    if (area->targets.count > before || (terrain && !terrain->opaque)) {
+        area->flight.items[area->flight.count++] = *barred;
+        reach(area, barred);
+    }
+}
+
+/* Runs on past the tile that it is aimed at, to its full range. Once it has been through a portal
+ * it can hit whoever shot it. */
 static void add_line(const Survey *survey)
 {
     const Scope *scope = survey->scope;
-    survey->area->end = scope->from;
-    for (int32_t step = 1; step <= action_range(survey->def, scope->self); step++) {
-        Hex tile = hex_line(scope->from, scope->at, step, 1);
-        const TerrainDef *terrain = known_terrain(scope->world, survey->knower, tile);
-        if (!extent_holds(scope->world->state.extent, tile))
+    const Piece *spared = scope->self;
+    Area *area = survey->area;
+    Heading heading = heading_along(scope->from, scope->at, 0);
+    course_of_missile(scope->world, survey->knower, scope->from, &heading,
+                      action_range(survey->def, scope->self), !survey->def->hits_portals,
+                      &area->flight);
+    area->end = scope->from;
+    for (int32_t i = 0; i < area->flight.count; i++) {
+        const Step *step = &area->flight.items[i];
+        spared = step->in ? NULL : spared;
+        add_tile(survey, step->to, spared);
+        reach(area, step);
+        if (area->targets.count && survey->def->shape == SHAPE_BOLT) {
+            area->flight.count = i + 1;
+            area->flight.blocked = false;
             return;
-        int32_t before = survey->area->targets.count;
-        add_tile(survey, tile, scope->self);
-        bool met = survey->area->targets.count > before;
-        if (met || !(terrain && terrain->opaque))
-            survey->area->end = tile;
-        const Piece *solid = known_solid(scope->world, survey->knower, tile);
-        if ((terrain && terrain->opaque) || (met && survey->def->shape == SHAPE_BOLT) ||
-            (solid && piece_kind(scope->world, solid)->opaque))
-            return;
+        }
     }
+    if (area->flight.blocked)
+        add_barrier(survey, spared);
+}
+
+/* What is lobbed at a portal flies on from its twin, over any piece, as far as its range is left.
+ */
+static void lob(const Survey *survey)
+{
+    const Scope *scope = survey->scope;
+    Area *area = survey->area;
+    int32_t flown = hex_distance(scope->from, scope->at) - 1;
+    if (flown < 0 || !known_wall(scope->world, survey->knower, scope->at))
+        return;
+    Heading heading = heading_along(scope->from, scope->at, flown);
+    course_of_missile(scope->world, survey->knower, hex_line(scope->from, scope->at, flown, 1),
+                      &heading, action_range(survey->def, scope->self) - flown, 1, &area->flight);
+    EACH_ITEM (Step, step, area->flight)
+        reach(area, step);
 }
 
 static void add_arc(const Survey *survey)
@@ -86,6 +138,9 @@ void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *
 {
     Survey survey = {scope, knower, def, area};
     area->tiles.count = area->targets.count = 0;
+    area->flight.count = 0;
+    area->flight.blocked = false;
+    area->from = scope->from;
     area->end = scope->at;
     if (action_needs_direction(def) && hex_equal(scope->from, scope->at))
         return;
@@ -93,7 +148,9 @@ void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *
     case SHAPE_TILE:
     case SHAPE_SELF:
     case SHAPE_BLAST:
-        add_disc(&survey, scope->at, def->shape == SHAPE_TILE ? 0 : def->radius);
+        if (def->lobbed && scope->self)
+            lob(&survey);
+        add_disc(&survey, area->end, def->shape == SHAPE_TILE ? 0 : def->radius);
         break;
     case SHAPE_LINE:
     case SHAPE_BOLT:
@@ -104,6 +161,8 @@ void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *
         break;
     case SHAPE_CONE:
         add_cone(&survey);
+        break;
+    case SHAPE_RECOIL:
         break;
     }
 }

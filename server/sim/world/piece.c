@@ -4,6 +4,7 @@
 
 #include "protocol/reason.h"
 #include "sim/world/fog.h"
+#include "sim/world/mode.h"
 #include "sim/world/spots.h"
 #include "sim/world/stats.h"
 #include "sim/world/tile.h"
@@ -65,7 +66,7 @@ Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fa
     const TerrainDef *terrain = tile_terrain(world, tile);
     if (!terrain)
         return fault_set(fault, ERR_TILE_UNSEEN, "Tile %d, %d is not in sight.", tile.q, tile.r);
-    bool suits = !kind->mode || terrain->cost[kind->mode - 1];
+    bool suits = !kind->mode || mode_standing(world->rules, kind->mode, terrain);
     if (kind->class == CLASS_BUILDING ? !terrain->firm : !suits)
         return fault_because_of(fault, REASON_WRONG_GROUND, FILL_TILE(tile),
                                 FILL_ENTRY(terrains, terrain->id), FILL_ENTRY(pieces, kind->id));
@@ -133,14 +134,15 @@ const Piece *piece_add_near(World *world, Placement placement)
 void piece_move(World *world, const Piece *piece, Hex to, int32_t facing)
 {
     const KindDef *kind = piece_kind(world, piece);
-    CHECK(kind->class != CLASS_BUILDING && (kind->slight || !solid_at(world, to)));
+    const Piece *solid = kind->slight ? NULL : solid_at(world, to);
+    CHECK(kind->class != CLASS_BUILDING && (!solid || solid == piece));
     Event event = event_of_piece(EVENT_MOVED, piece);
     spots_remove(world, piece);
     Piece *moved = EDIT(Piece, world, piece);
     moved->at = event.at = to;
     moved->facing = facing;
     enter_board(world, piece);
-    event_raise(world, event, 0, 0);
+    event_raise(world, event, piece->mode, 0);
 }
 
 void piece_turn(World *world, const Piece *piece, int32_t facing)

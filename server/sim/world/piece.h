@@ -27,6 +27,12 @@ static inline bool piece_stands(const Piece *piece)
     return piece && !row_is_gone(piece);
 }
 
+/* Its size, of which the least is 1. */
+static inline int32_t piece_bulk(const Piece *piece)
+{
+    return int_max(1, piece->size);
+}
+
 static inline bool teams_are_foes(int32_t a, int32_t b)
 {
     return a != b && a != TEAM_NEUTRAL && b != TEAM_NEUTRAL;
@@ -86,7 +92,7 @@ bool kinds_take_same_room(const KindDef *a, const KindDef *b);
 const Piece *piece_add(World *world, Placement placement);
 const Piece *piece_add_near(World *world, Placement placement);
 
-/* The tile must be one that it can be on. Raises MOVED. */
+/* The tile must be one that it can be on. Raises MOVED. Rules move a piece by travel.h. */
 void piece_move(World *world, const Piece *piece, Hex to, int32_t facing);
 /* Does nothing to a building, whose facing is its rotation. */
 void piece_turn(World *world, const Piece *piece, int32_t facing);

@@ -1,12 +1,11 @@
 #include "sim/world/route.h"
 
-#include "sim/world/piece.h"
-
 typedef struct Node {
     uint64_t search; /* the rest is stale unless this is the router's */
     int32_t cost;
     Hex parent;
     bool closed, occupied;
+    uint8_t direction, size; /* of the step from the parent */
 } Node;
 
 typedef struct Opening {
@@ -45,45 +44,22 @@ void router_free(Router *router)
     free(router);
 }
 
-Walker walker_of(const World *world, const Piece *piece)
+static Step stride(const World *world, const Walker *walker, const Step *last, int32_t direction)
 {
-    const KindDef *kind = piece_kind(world, piece);
-    return (Walker){kind->mode, knower_of(piece), kind->slight ? NULL : piece};
-}
-
-static int32_t ground_cost(const World *world, const Walker *walker, Hex from, Hex to)
-{
-    const TerrainDef *terrain = known_terrain(world, walker->knower, to);
-    if (!terrain)
-        return extent_holds(world->state.extent, to);
-    int32_t cost = terrain->cost[walker->mode - 1];
-    if (!cost || !known_terrain(world, walker->knower, from))
-        return cost;
-    int32_t climb = DEF(world->rules, modes, walker->mode)->climb;
-    int32_t rise =
-        known_height(world, walker->knower, to) - known_height(world, walker->knower, from);
-    return rise > climb ? 0 : cost + int_max(0, -rise - climb);
+    Course course;
+    course_of_stride(world, walker, last, direction, &course);
+    if (!course.count)
+        return (Step){course.barred.to, .occupant = course.barred.occupant};
+    Step step = *course_end(&course);
+    step.cost = step.in_pit ? 0 : course.items[0].cost;
+    step.direction = direction;
+    return step;
 }
 
 Step route_step(const World *world, const Walker *walker, Hex from, int32_t direction)
 {
-    const ModeDef *mode = DEF(world->rules, modes, walker->mode);
-    Step step = {hex_step(from, direction, 1)};
-    step.cost = ground_cost(world, walker, from, step.to);
-    const TerrainDef *barrier = step.cost ? NULL : known_terrain(world, walker->knower, step.to);
-    if (barrier && barrier->gap && mode->jumps &&
-        !(walker->piece && known_solid(world, walker->knower, step.to))) {
-        step.to = hex_step(from, direction, 2);
-        step.cost = ground_cost(world, walker, from, step.to);
-        step.cost += step.cost > 0;
-    }
-    const Piece *solid = walker->piece ? known_solid(world, walker->knower, step.to) : NULL;
-    if (step.cost && solid && solid != walker->piece) {
-        step.occupant = solid;
-        if (!mode->passes_friends || solid->team != walker->piece->team)
-            step.cost = 0;
-    }
-    return step;
+    Step start = step_start(world, walker, from, direction);
+    return stride(world, walker, &start, direction);
 }
 
 static Node *node_at(Router *router, Hex tile)
@@ -131,9 +107,15 @@ static void reach(Search *search, Hex parent, int32_t cost, Step step)
     Node *node = node_at(search->router, step.to);
     if (node->search == search->router->search && node->cost <= cost)
         return;
-    *node = (Node){search->router->search, cost, parent, .occupied = step.occupant != NULL};
+    *node = (Node){search->router->search,
+                   cost,
+                   parent,
+                   .occupied = step.occupant != NULL,
+                   .direction = (uint8_t)step.direction,
+                   .size = (uint8_t)step.size};
     int32_t left = int_max(0, hex_distance(step.to, search->goal) - search->within);
-    heap_push(search->router, (Opening){cost + left, left, step.to});
+    int32_t estimate = cost <= search->walker->thorough ? cost : cost + left;
+    heap_push(search->router, (Opening){estimate, left, step.to});
 }
 
 static void search_begin(Search *search, Hex from)
@@ -141,7 +123,14 @@ static void search_begin(Search *search, Hex from)
     search->router = search->world->scratch->router;
     search->router->search++;
     search->router->heap.count = 0;
-    reach(search, from, 0, (Step){from});
+    reach(search, from, 0, (Step){from, .size = search->walker->size});
+}
+
+static Step step_at(const Search *search, Hex tile)
+{
+    Step step = step_start(search->world, search->walker, tile, 0);
+    step.size = node_at(search->router, tile)->size;
+    return step;
 }
 
 /* Settles tiles until it comes to a free one. False when there are no more. */
@@ -155,8 +144,9 @@ static bool search_next(Search *search, Opening *opening)
             continue;
         node->closed = true;
         search->visits++;
+        Step last = step_at(search, opening->tile);
         for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
-            Step step = route_step(search->world, search->walker, opening->tile, direction);
+            Step step = stride(search->world, search->walker, &last, direction);
             if (step.cost)
                 reach(search, opening->tile, node->cost + step.cost, step);
         }
@@ -174,10 +164,11 @@ static void trace_back(const Search *search, Hex from, Hex end, Route *route)
     route->count = int_min(length, MAX_ROUTE_STEPS);
     route->cost = node_at(search->router, end)->cost;
     for (Hex tile = end, parent; length-- > 0; tile = parent) {
-        parent = node_at(search->router, tile)->parent;
+        const Node *node = node_at(search->router, tile);
+        parent = node->parent;
+        Step last = step_at(search, parent);
         if (length < MAX_ROUTE_STEPS)
-            route->items[length] =
-                route_step(search->world, search->walker, parent, hex_direction(parent, tile));
+            route->items[length] = stride(search->world, search->walker, &last, node->direction);
     }
 }
 

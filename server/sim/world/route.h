@@ -1,31 +1,16 @@
-/* Finding the way: what one step costs, and A* over those steps. A search costs what it visits,
+/* Finding the way: A* over the strides of course.h. A search costs what it visits,
  * never the size of the map, and breaks every tie by the tiles' reading order. */
 #ifndef SKEP_SIM_WORLD_ROUTE_H
 #define SKEP_SIM_WORLD_ROUTE_H
 
-#include "sim/world/sight.h"
+#include "sim/world/course.h"
 
 enum {
     MAX_ROUTE_STEPS = 256,    /* of a longer way, the first are kept */
     MAX_ROUTE_VISITS = 40000, /* a search then settles for the nearest tile so far */
 };
 
-/* Who is moving, and on what knowledge. A tile that was never seen is taken to cost 1. */
-typedef struct Walker {
-    Ref mode;
-    Knower knower;
-    const Piece *piece; /* NULL to heed the terrain alone */
-} Walker;
-
-Walker walker_of(const World *world, const Piece *piece);
-
-typedef struct Step {
-    Hex to;
-    int32_t cost;          /* 0 if the step cannot be taken */
-    const Piece *occupant; /* what bars it, or a friend that it can pass but not stop on */
-} Step;
-
-/* One tile on, or two over an empty gap. Walkers climb only so far, and pay extra for a fall. */
+/* A stride as one step: where it ends, for the cost of its first tile. None ends in a pit. */
 Step route_step(const World *world, const Walker *walker, Hex from, int32_t direction);
 
 typedef struct Route {

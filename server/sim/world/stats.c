@@ -5,7 +5,7 @@
 #include "sim/world/fog.h"
 #include "sim/world/piece.h"
 
-enum { LEAST_RESIST = -1000, MOST_RESIST = 100 };
+enum { LEAST_RESIST = -1000, MOST_RESIST = 100, MOST_GROWTH = 99 };
 
 static bool applies_to(const World *world, const Modifier *modifier, const Piece *piece)
 {
@@ -17,34 +17,55 @@ static bool applies_to(const World *world, const Modifier *modifier, const Piece
            (!tags || piece_has_tag(world, piece, tags));
 }
 
+typedef struct Sums {
+    int64_t add[STAT_COUNT], percent[STAT_COUNT], resist[MAX_ELEMENTS];
+} Sums;
+
+static void count_in(Sums *sums, const ModifierDef *def, int64_t times)
+{
+    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
+        sums->add[stat] += times * def->add[stat];
+        sums->percent[stat] += times * def->percent[stat];
+    }
+    for (int32_t element = 0; element < MAX_ELEMENTS; element++)
+        sums->resist[element] += times * def->resist[element];
+}
+
+static void count_growth(const World *world, const Piece *piece, Sums *sums)
+{
+    sums->add[STAT_size] += piece->growth + !piece_kind(world, piece)->stats[STAT_size];
+    world_burn(world, world->rules->modifiers.count);
+    EACH_ITEM (ModifierDef, def, world->rules->modifiers) {
+        if (def->per_size && (!def->tags || piece_has_tag(world, piece, def->tags)))
+            count_in(sums, def, piece->growth);
+    }
+}
+
 void stats_compute(const World *world, Piece *piece)
 {
     const KindDef *kind = piece_kind(world, piece);
-    int64_t add[STAT_COUNT] = {0}, percent[STAT_COUNT] = {0}, resist[MAX_ELEMENTS] = {0};
+    Sums sums = {0};
     int32_t statuses = 0;
     memset(piece->status, 0, sizeof piece->status);
     EACH_ROW (Modifier, modifier, &world->state) {
         if (!applies_to(world, modifier, piece))
             continue;
-        const ModifierDef *def = DEF(world->rules, modifiers, modifier->def);
-        for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-            add[stat] += def->add[stat];
-            percent[stat] += def->percent[stat];
-        }
-        for (int32_t element = 0; element < MAX_ELEMENTS; element++)
-            resist[element] += def->resist[element];
+        count_in(&sums, DEF(world->rules, modifiers, modifier->def), 1);
         if (modifier->piece && statuses < MAX_PIECE_STATUSES)
             piece->status[statuses++] = modifier->def;
     }
+    if (piece->growth)
+        count_growth(world, piece, &sums);
     world_burn(world, STAT_COUNT + world->state.tables[TABLE_MODIFIER].rows.count);
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         const StatInfo *info = &stat_info[stat];
-        int64_t value = (kind->stats[stat] + add[stat]) * (100 + percent[stat]) / 100;
+        int64_t base = int_clamp(kind->stats[stat] + sums.add[stat], -MAX_AMOUNT, MAX_AMOUNT);
+        int64_t value = base * (100 + sums.percent[stat]) / 100;
         *(int32_t *)((char *)piece + info->offset) = int_clamp(value, info->min, info->max);
     }
     for (int32_t element = 0; element < MAX_ELEMENTS; element++)
         piece->resist[element] =
-            int_clamp(kind->resist[element] + resist[element], LEAST_RESIST, MOST_RESIST);
+            int_clamp(kind->resist[element] + sums.resist[element], LEAST_RESIST, MOST_RESIST);
 }
 
 /* What is left of something follows its maximum up, and is capped by it on the way down. */
@@ -64,6 +85,22 @@ void stats_refresh(World *world, const Piece *piece)
     if (piece->awareness > old.awareness || piece->view_distance > old.view_distance ||
         piece->view_angle > old.view_angle)
         fog_look(world, piece);
+}
+
+void stats_resize(World *world, const Piece *piece, int32_t size)
+{
+    const Piece old = *piece;
+    int32_t growth =
+        int_clamp((int64_t)old.growth + size - piece_bulk(piece), -MOST_GROWTH, MOST_GROWTH);
+    if (growth == old.growth)
+        return;
+    Piece *edited = EDIT(Piece, world, piece);
+    edited->growth = growth;
+    stats_refresh(world, piece);
+    /* Rounded down, so that going to and fro between unequal portals heals nothing. */
+    edited->health =
+        int_clamp((int64_t)old.health * piece->max_health / old.max_health, 1, piece->max_health);
+    event_raise(world, event_of_piece(EVENT_RESIZED, piece), 0, growth - old.growth);
 }
 
 static void refresh_bearers(World *world, const Modifier *modifier)

@@ -80,7 +80,7 @@ bool tile_is_open(const World *world, Hex tile)
 {
     const TerrainDef *terrain = tile_terrain(world, tile);
     for (int32_t mode = 0; terrain && mode < world->rules->modes.count; mode++) {
-        if (!terrain->cost[mode])
+        if (!terrain->cost[mode] && !world->rules->modes.items[mode].passing)
             return false;
     }
     return terrain != NULL;

@@ -209,9 +209,9 @@ TEST(a_fault_is_told_where_it_was_written_and_not_where_it_leads)
     const char *heirs = "{'pieces': {'a': {'like': 'b'}, 'b': {'like': 'c', 'work': 0},"
                         " 'school': {'class': 'building', 'trains': ['a']}}}";
     assert_faults_in((const char *[]){"heirs.json", heirs, "base.json",
-                                      "{'pieces': {'c': {'mode': 'swim'}}}", NULL},
+                                      "{'pieces': {'c': {'mode': 'burrow'}}}", NULL},
                      "heirs.json: pieces.b.work: This must be a whole number from 1 to 1000000.\n"
-                     "base.json: pieces.c.mode: There is no mode 'swim'.\n");
+                     "base.json: pieces.c.mode: There is no mode 'burrow'.\n");
 }
 
 TEST(a_fault_carries_no_control_characters)

@@ -2,7 +2,7 @@
  * One that is played goes back into the deck, unless it burns. */
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
-#include "sim/world/action.h"
+#include "sim/world/foresight.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
 #include "sim/world/tactics.h"

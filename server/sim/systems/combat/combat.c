@@ -1,7 +1,7 @@
 /* Combat: the command that uses an action, and the effects that hurt, heal and shove. */
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
-#include "sim/world/action.h"
+#include "sim/world/foresight.h"
 #include "sim/world/harm.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
@@ -54,6 +54,7 @@ static void act_preview(const World *view, int32_t seat, const Command *command,
         return;
     }
     Scope scope = action_scope(view, actor, aimed ? command->tile : actor->at);
+    preview->points = action_points(&scope, def);
     action_preview(&scope, def, preview);
 }
 
@@ -84,7 +85,7 @@ static const CommandType commands[] = {
      .is_aimed = act_is_aimed},
 };
 
-/* What the target loses to a blow of `amount + luck`: after power, distance and its defences. */
+/* What the target loses to a blow of `amount + luck`: after size, power, distance and defences. */
 static int32_t blow(const Impact *impact, const Effect *effect, int32_t luck)
 {
     const Scope *scope = &impact->scope;
@@ -92,7 +93,10 @@ static int32_t blow(const Impact *impact, const Effect *effect, int32_t luck)
     if (impact->action)
         share = int_max(0, 100 - impact->action->falloff_percent *
                                      piece_distance(scope->world, scope->target, scope->at));
-    int64_t damage = ((effect_amount(impact, effect) + luck) * power * share + 5000) / 10000;
+    int64_t amount =
+        int_clamp((int64_t)(effect_amount(impact, effect) + luck) * impact_size(impact),
+                  -MAX_AMOUNT, MAX_AMOUNT);
+    int64_t damage = (amount * power * share + 5000) / 10000;
     return harm_past_defences(scope->target, effect->element, int_clamp(damage, 0, MAX_AMOUNT));
 }
 
@@ -143,7 +147,7 @@ static void warp(World *world, const Impact *impact, const Effect *effect UNUSED
     harm_deal(world, target, thrower, 0, target->health);
     if (piece_stands(thrower) && travel_is_possible(world, thrower) && row_is_gone(target) &&
         kind_fits(world, piece_kind(world, thrower), target->at, 0))
-        piece_move(world, thrower, target->at, thrower->facing);
+        travel_put(world, thrower, target->at, thrower->facing, impact->depth);
 }
 
 static void forecast_warp(const Impact *impact, const Effect *effect UNUSED, Hit *hit)
@@ -151,54 +155,42 @@ static void forecast_warp(const Impact *impact, const Effect *effect UNUSED, Hit
     forecast_loss(hit, impact->scope.target->health, impact->scope.target->health);
 }
 
-/* How far the target is thrown, or 0. A blast throws outwards from its centre, and anything else
- * away from the actor. */
-static int32_t shove(const Impact *impact, const Effect *effect, int32_t *direction)
+/* A blast throws outwards from its centre, and anything else away from where it came from. */
+static Fling shove(const Impact *impact, const Effect *effect)
 {
     const Scope *scope = &impact->scope;
     const Piece *target = scope->target;
     bool outwards = impact->action && impact->action->radius && !hex_equal(scope->at, target->at);
     Hex origin = outwards ? scope->at : scope->from;
-    *direction = hex_direction(origin, target->at);
-    if (hex_equal(origin, target->at) || !travel_is_possible(scope->world, target))
-        return 0;
-    return int_max(0, int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) -
-                          int_max(0, target->size - 1));
+    int32_t tiles =
+        int_min(effect_amount(impact, effect), MAX_ACTION_RANGE) - (piece_bulk(target) - 1);
+    if (tiles <= 0 || hex_equal(origin, target->at) || !travel_is_possible(scope->world, target))
+        return (Fling){0};
+    Heading heading = heading_straight(hex_direction(origin, target->at));
+    return (Fling){target, {heading, target->facing, tiles}, effect->collision};
 }
 
 /* What an earlier effect is sure to kill is not thrown. */
 static void forecast_push(const Impact *impact, const Effect *effect, Hit *hit)
 {
-    const Scope *scope = &impact->scope;
-    int32_t direction, tiles = shove(impact, effect, &direction);
-    if (!tiles || hit->least >= scope->target->health)
+    Fling fling = shove(impact, effect);
+    if (!fling.piece || hit->least >= fling.piece->health)
         return;
-    Throw throw = travel_foresee_thrown(scope->world, (Knower){scope->team, scope->self},
-                                        scope->target, direction, tiles);
-    hit->obstacle =
-        throw.obstacle && !piece_kind(scope->world, throw.obstacle)->inert ? throw.obstacle : NULL;
-    hit->collision = effect->collision * throw.denied;
-    forecast_loss(hit, hit->collision + throw.fall_damage, hit->collision + throw.fall_damage);
+    Course course;
+    travel_plot(impact->scope.world, knower_in(&impact->scope), &fling, &course);
+    forecast_loss(hit, travel_toll(&fling, &course), travel_toll(&fling, &course));
+}
+
+static bool foresee_push(const Impact *impact, const Effect *effect, Foresight *foresight)
+{
+    Fling fling = shove(impact, effect);
+    return foresee_fling(impact, &fling, foresight);
 }
 
 static void push(World *world, const Impact *impact, const Effect *effect)
 {
-    const Scope *scope = &impact->scope;
-    const Piece *target = scope->target;
-    Hex start = target->at;
-    int32_t direction, tiles = shove(impact, effect, &direction);
-    if (!tiles)
-        return;
-    Arrival arrival = travel_thrown(world, target, direction, tiles);
-    if (arrival.stop != STOP_BLOCKED)
-        return;
-    Event event = event_of_piece(EVENT_COLLIDED, target);
-    event.other = arrival.obstacle;
-    event_raise(world, event, 0, 0);
-    int32_t hurt = effect->collision * (tiles - hex_distance(start, target->at));
-    harm_deal(world, target, scope->self, 0, hurt);
-    if (arrival.obstacle)
-        harm_deal(world, arrival.obstacle, scope->self, 0, hurt);
+    Fling fling = shove(impact, effect);
+    travel_fling(world, impact, &fling);
 }
 
 static void reload(World *world, const Impact *impact, const Effect *effect)
@@ -220,6 +212,13 @@ static void perform(World *world, const Impact *impact, const Effect *effect)
     action_perform(world, &impact->scope, effect->subject, impact->depth + 1);
 }
 
+static bool foresee_perform(const Impact *impact, const Effect *effect, Foresight *foresight)
+{
+    const ActionDef *def = DEF(impact->scope.world->rules, actions, effect->subject);
+    foresee_action(&impact->scope, def, impact->depth + 1, foresight);
+    return false;
+}
+
 enum { TAKES_BLOW = TAKES_AMOUNT | TAKES_ELEMENT | TAKES_SPREAD };
 
 static const EffectType effects[] = {
@@ -232,13 +231,13 @@ static const EffectType effects[] = {
     {"warp", PER_PIECE, warp, .forecast = forecast_warp, .raises = EVENT_DIED, .spends = true,
      .doc = "Kills the piece, and the actor takes its place."},
     {"push", PER_PIECE, push, TAKES_AMOUNT | TAKES_COLLISION, .forecast = forecast_push,
-     .raises = EVENT_MOVED,
+     .raises = EVENT_MOVED, .foresee = foresee_push,
      .doc = "Throws a unit `amount` tiles. Each tile that it is denied deals `collision` to it and "
             "to what stopped it."},
     {"reload", PER_PIECE, reload, TAKES_AMOUNT, .doc = "Gives back `amount` shots."},
     {"rouse", PER_PIECE, rouse, TAKES_AMOUNT, .doc = "Gives back `amount` action points."},
     {"act", ONCE, perform, 0, "action", SECTION_ACTIONS, .raises = EVENT_ACTED,
-     .doc = "Carries out the action at the tile, for nothing."},
+     .foresee = foresee_perform, .doc = "Carries out the action at the tile, for nothing."},
 };
 
 const System combat_system = {

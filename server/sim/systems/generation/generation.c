@@ -111,6 +111,8 @@ static void add_features(World *world, const FeatureDef *feature, Imprints *impr
 static bool joins_centre(const World *world, Hex tile)
 {
     EACH_REF (mode, world->rules, modes) {
+        if (DEF(world->rules, modes, mode)->passing)
+            continue;
         Walker walker = {mode, ALL_KNOWING};
         Route there, back;
         route_find(world, &walker, tile, map_centre(world), 0, &there);

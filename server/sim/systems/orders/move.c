@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "protocol/reason.h"
+#include "sim/world/foresight.h"
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 #include "sim/world/travel.h"
@@ -13,10 +14,19 @@ static bool takes_orders(const World *world, const Piece *piece)
     return travel_is_possible(world, piece) && !piece_kind(world, piece)->worker;
 }
 
+/* A player's move takes any short cut that is within this turn's reach. */
+static Walker walker_for_move(const World *world, const Piece *piece)
+{
+    Walker walker = walker_of(world, piece);
+    walker.thorough = travel_budget(piece);
+    return walker;
+}
+
 static Err plan(const World *view, const Command *command, Route *route, Fault *fault)
 {
     const Piece *piece = command_piece(view, command);
-    Walker walker = walker_of(view, piece);
+    bool moves = command->type->apply == move_apply;
+    Walker walker = moves ? walker_for_move(view, piece) : walker_of(view, piece);
     if (hex_equal(command->tile, piece->at))
         return fault_because(fault, REASON_ALREADY_THERE);
     if (known_terrain(view, walker.knower, command->tile))
@@ -74,7 +84,7 @@ static bool add_first_landing(void *context, Hex tile)
 /* The tiles that it can pay for, and then those for which it may overspend. */
 static void mark_options(const World *view, const Piece *piece, Preview *preview)
 {
-    Walker walker = walker_of(view, piece);
+    Walker walker = walker_for_move(view, piece);
     Range range = {view, piece, {view->state.extent}};
     route_flood(view, &walker, piece->at, travel_budget(piece), add_in_range, &range);
     int32_t affordable = range.tiles.count;
@@ -100,18 +110,19 @@ void move_preview(const World *view, int32_t seat UNUSED, const Command *command
     } else if (plan(view, command, &route, NULL)) {
         preview_mark(preview, MARK_BAD, command->tile);
     } else {
-        int32_t now = travel_foresee(piece, &route, &preview->points);
-        for (int32_t i = 0; i < route.count; i++)
-            preview_mark(preview, i < now ? MARK_PATH : MARK_LATER, route.items[i].to);
-        int32_t fall = travel_foresee_falls(view, piece, &route);
-        if (fall)
-            ARRAY_PUSH(preview->hits, (Hit){piece, 100, fall, fall});
+        route_preview(view, piece, &route, preview);
     }
 }
 
 void move_continue(World *world, const Piece *piece)
 {
-    Arrival arrival = travel_towards(world, piece, piece->goal, 0, NULL);
+    Arrival arrival = {STOP_BLOCKED};
+    if (travel_is_possible(world, piece)) {
+        Walker walker = walker_for_move(world, piece);
+        Route route;
+        travel_plan(world, &walker, piece->at, piece->goal, 0, &route);
+        arrival = travel(world, piece, (Trip){&route});
+    }
     if (row_is_gone(piece))
         return;
     /* The route went round all that it knew of, so whatever blocks it was unseen. */
@@ -121,7 +132,7 @@ void move_continue(World *world, const Piece *piece)
         event.other = arrival.obstacle;
         event_raise(world, event, 0, 0);
     }
-    if (ambushed || arrival.stop == STOP_ARRIVED)
+    if (ambushed || arrival.stop == STOP_ARRIVED || arrival.stop == STOP_CARRIED)
         order_give(world, piece, ORDER_NONE, piece->at);
 }
 
@@ -183,6 +194,7 @@ void undo_apply(World *world, int32_t seat, const Command *command UNUSED)
     const Piece *piece = FIND(Piece, world, row->undo_piece);
     if (kind_fits(world, piece_kind(world, piece), row->undo_at, row->undo_facing)) {
         piece_move(world, piece, row->undo_at, row->undo_facing);
+        travel_find_footing(world, piece);
         order_give(world, piece, (Order)row->undo_order, row->undo_post);
         Piece *restored = EDIT(Piece, world, piece);
         restored->points = int_min(row->undo_points, piece->max_points);

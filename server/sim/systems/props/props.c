@@ -1,8 +1,9 @@
 /* Props and other pieces that effects bring and take: fuses, things that stick, and pick-ups. */
 #include "sim/kernel/system.h"
-#include "sim/world/action.h"
+#include "sim/world/foresight.h"
 #include "sim/world/prefab.h"
 #include "sim/world/spots.h"
+#include "sim/world/stats.h"
 
 enum { MAX_SUMMONED = 32 };
 
@@ -13,9 +14,24 @@ static Placement placement_of(const Impact *impact, const Effect *effect)
     return placement;
 }
 
+/* What was thrown through unequal portals lands at the size that they gave it. */
+static const Piece *add_thrown(World *world, const Impact *impact, const Effect *effect)
+{
+    const Piece *piece = piece_add(world, placement_of(impact, effect));
+    if (piece)
+        stats_resize(world, piece, piece_bulk(piece) * impact_size(impact));
+    return piece;
+}
+
 static void place(World *world, const Impact *impact, const Effect *effect)
 {
-    piece_add(world, placement_of(impact, effect));
+    add_thrown(world, impact, effect);
+}
+
+static bool foresee_place(const Impact *impact, const Effect *effect, Foresight *foresight)
+{
+    foresee_fuse(impact, placement_of(impact, effect), foresight);
+    return false;
 }
 
 static void summon(World *world, const Impact *impact, const Effect *effect)
@@ -26,7 +42,7 @@ static void summon(World *world, const Impact *impact, const Effect *effect)
 
 static void stick(World *world, const Impact *impact, const Effect *effect)
 {
-    const Piece *prop = piece_add(world, placement_of(impact, effect));
+    const Piece *prop = add_thrown(world, impact, effect);
     const Piece *solid = solid_at(world, impact->scope.at);
     EACH_ITEM (PieceEntry, target, impact->targets) {
         if (prop && prop != solid && *target == solid)
@@ -46,7 +62,7 @@ static void become(World *world, const Impact *impact, const Effect *effect)
 
 static const EffectType effects[] = {
     {"place", PER_TILE, place, TAKES_SIDE, "piece", SECTION_PIECES, .raises = EVENT_APPEARED,
-     .doc = "Puts a new piece on the tile, if it fits."},
+     .doc = "Puts a new piece on the tile, if it fits.", .foresee = foresee_place},
     {"summon", ONCE, summon, TAKES_AMOUNT | TAKES_SIDE, "piece", SECTION_PIECES,
      .raises = EVENT_APPEARED,
      .doc = "Puts `amount` new pieces (at most 32) on the nearest tiles."},

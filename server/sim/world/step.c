@@ -1,0 +1,149 @@
+#include "sim/world/step.h"
+
+#include "sim/world/mode.h"
+#include "sim/world/piece.h"
+
+enum { UNKNOWN_HEIGHT = -1 };
+
+Walker walker_of(const World *world, const Piece *piece)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    return (Walker){kind->mode, knower_of(piece), kind->slight ? NULL : piece, piece_bulk(piece)};
+}
+
+Step step_start(const World *world, const Walker *walker, Hex tile, int32_t facing)
+{
+    Step step = {tile, .heading = facing, .facing = facing, .size = walker->size};
+    const TerrainDef *terrain = known_terrain(world, walker->knower, tile);
+    step.altitude = terrain ? known_height(world, walker->knower, tile) : UNKNOWN_HEIGHT;
+    step.mode = terrain && walker->mode ? mode_standing(world->rules, walker->mode, terrain) : 0;
+    if (!step.mode)
+        step.mode = walker->mode;
+    return step;
+}
+
+/* Something that is aloft keeps its own height, and sinks. */
+static void pass_over(const ModeDef *mode, int32_t height, Step *step)
+{
+    if (height > step->altitude + mode->climb)
+        step->cost = 0;
+    step->altitude = int_max(height, step->altitude - mode->sink);
+    step->aloft = true;
+}
+
+/* A piece climbs only so far, and pays extra for a fall. What it falls into says how that hurts. */
+static void tread(const World *world, const Walker *walker, const TerrainDef *terrain, Ref before,
+                  Step *step)
+{
+    const Rules *rules = world->rules;
+    int32_t height = known_height(world, walker->knower, step->to);
+    if (step->altitude == UNKNOWN_HEIGHT)
+        step->altitude = height;
+    int32_t climb = DEF(rules, modes, before)->climb, drop = step->altitude - height - climb;
+    Ref saving = drop > 0 ? mode_shift(rules, walker->mode, before, CUE_DROP, terrain) : 0;
+    if (saving)
+        step->mode = saving;
+    const ModeDef *mode = DEF(rules, modes, step->mode);
+    step->cost = mode_cost(rules, step->mode, terrain);
+    if (mode->aloft) {
+        pass_over(mode, height, step);
+        return;
+    }
+    step->cost = height - step->altitude > climb ? 0 : step->cost + int_max(0, drop);
+    step->fall = int_max(0, drop) * mode->fall_damage;
+    step->altitude = height;
+}
+
+static void meet_ground(const World *world, const Walker *walker, Step *step)
+{
+    const TerrainDef *terrain = known_terrain(world, walker->knower, step->to);
+    Ref before = step->mode;
+    if (!terrain) {
+        const ModeDef *mode = DEF(world->rules, modes, before);
+        step->cost = extent_holds(world->state.extent, step->to);
+        step->aloft = mode->aloft;
+        step->altitude = mode->aloft ? int_max(0, step->altitude - mode->sink) : UNKNOWN_HEIGHT;
+        return;
+    }
+    step->mode = mode_entering(world->rules, walker->mode, before, terrain);
+    if (step->mode) {
+        tread(world, walker, terrain, before, step);
+        return;
+    }
+    step->cost = step->aloft = terrain->gap || terrain->pit;
+    step->mode = walker->mode ? walker->mode : before;
+}
+
+static void meet_piece(const World *world, const Walker *walker, Step *step)
+{
+    const Piece *solid = walker->piece ? known_solid(world, walker->knower, step->to) : NULL;
+    if (!step->cost || !solid || solid->id == walker->piece->id)
+        return;
+    const ModeDef *mode = DEF(world->rules, modes, step->mode);
+    bool passes = mode->passes_all || (mode->passes_friends && solid->team == walker->piece->team);
+    step->occupant = solid;
+    if (!passes || step->in || piece_kind(world, solid)->opaque)
+        step->cost = 0;
+}
+
+static bool stops_missile(const World *world, Knower knower, Hex tile)
+{
+    const TerrainDef *terrain = known_terrain(world, knower, tile);
+    return !extent_holds(world->state.extent, tile) || (terrain && terrain->opaque) ||
+           known_wall(world, knower, tile);
+}
+
+static void enter(const World *world, const Walker *walker, Step *step)
+{
+    if (step->mode) {
+        meet_ground(world, walker, step);
+        meet_piece(world, walker, step);
+    } else {
+        step->cost = !stops_missile(world, walker->knower, step->to);
+    }
+}
+
+/* It leaves the twin at the height of the ground before it. */
+static Step emerge(const World *world, const Walker *walker, Step step, Passage passage)
+{
+    step.in = passage.in;
+    step.out = passage.out;
+    step.heading = (step.heading + passage.turn) % HEX_DIRECTIONS;
+    step.facing = (step.facing + passage.turn) % HEX_DIRECTIONS;
+    step.size = passage.size;
+    step.to = hex_step(passage.out->at, step.heading, 1);
+    step.altitude = known_height(world, walker->knower, step.to);
+    enter(world, walker, &step);
+    return step;
+}
+
+Step step_take(const World *world, const Walker *walker, const Step *last, int32_t direction)
+{
+    const Step bare = {
+        hex_step(last->to, direction, 1), .direction = direction, .heading = direction,
+        .facing = last->facing,           .size = last->size,     .mode = last->mode,
+        .altitude = last->altitude};
+    Step step = bare;
+    enter(world, walker, &step);
+    Passage passage;
+    if (!step.cost && step.size &&
+        portal_admits(world, walker->knower, step.to, direction, step.size, &passage))
+        return emerge(world, walker, bare, passage);
+    return step;
+}
+
+bool step_land(const World *world, const Walker *walker, Step *step)
+{
+    const TerrainDef *terrain = known_terrain(world, walker->knower, step->to);
+    bool matters = terrain && walker->mode;
+    Ref footing = matters ? mode_standing(world->rules, walker->mode, terrain) : walker->mode;
+    if (step->occupant || (matters && !footing && !terrain->pit))
+        return false;
+    step->aloft = false;
+    step->in_pit = matters && !footing;
+    step->mode = footing ? footing : walker->mode;
+    step->altitude = terrain ? known_height(world, walker->knower, step->to) : UNKNOWN_HEIGHT;
+    if (step->in_pit)
+        step->fall = terrain->pit * DEF(world->rules, modes, walker->mode)->fall_damage;
+    return true;
+}
