@@ -84,7 +84,7 @@ static void draw_wave_arrows(Play *play)
 {
     int32_t side = play->game->wave_direction;
     float radius = (float)camera_radius(&play->camera);
-    Stamp arrow = {SHAPE_ARROW, {radius / 3, radius / 2}, (side + 3) % HEX_DIRECTIONS * 60};
+    Stamp arrow = {SHAPE_ARROW, {radius * 3 / 5, radius / 3}, (side + 3) % HEX_DIRECTIONS * 60};
     for (int32_t steps = 6; play->game->wave_date && steps <= 8; steps++)
         canvas_stamp(play->ui->canvas, arrow,
                      camera_place(&play->camera, hex_step(play->seat->home, side, steps)),

@@ -123,6 +123,7 @@ static void draw_health(Play *play, const Piece *piece, Pixel at)
 
 static void draw_speck(Play *play, const Piece *piece, Pixel at)
 {
+    canvas_shape(play->ui->canvas, SHAPE_DISC, at, SPECK_PX + 1, COLOUR_NIGHT);
     canvas_shape(play->ui->canvas, SHAPE_DISC, at, SPECK_PX, rim_of(play, piece));
 }
 
