@@ -1,3 +1,6 @@
+add_library(skep_gang STATIC gang.c)
+target_link_libraries(skep_gang PUBLIC skep_sim PkgConfig::LIBUV)
+
 add_library(skep_subcommands STATIC
     balance.c
     check.c
@@ -18,7 +21,7 @@ add_library(skep_subcommands STATIC
     survey.c
     upkeep.c
     verify.c)
-target_link_libraries(skep_subcommands PUBLIC skep_net skep_store skep_json PRIVATE skep_ini)
+target_link_libraries(skep_subcommands PUBLIC skep_gang skep_net skep_store skep_json PRIVATE skep_ini)
 
 add_executable(skepd main.c)
 target_link_libraries(skepd PRIVATE skep_subcommands skep_web)

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/gang.h"
 #include "cli/machine.h"
 #include "cli/settings.h"
 #include "host/log.h"
@@ -167,6 +168,8 @@ static Err run_loop(Server *server, Fault *fault)
     CHECK(uv_loop_init(loop) == 0);
     server->writer = writer_start(loop, server->database);
     Ports ports = machine_ports(loop, writer_storage(server->writer));
+    Gang *gang = gang_new(GANG_OF_ALL_CORES);
+    ports.parallel = gang_parallel(gang);
     server->host = host_new(&ports, &server->config, server->pack);
     schedule_start(&server->backups);
     Err err = net_start(loop, server->host, &server->net_config, &server->net, fault);
@@ -177,6 +180,7 @@ static Err run_loop(Server *server, Fault *fault)
     uv_run(loop, UV_RUN_DEFAULT);
     net_free(server->net);
     host_free(server->host);
+    gang_free(gang);
     CHECK(uv_loop_close(loop) == 0);
     return err;
 }

@@ -4,6 +4,7 @@
 #include <sys/stat.h>
 
 #include "cli/cli.h"
+#include "cli/gang.h"
 #include "host/replay.h"
 #include "protocol/file.h"
 #include "protocol/json.h"
@@ -64,6 +65,8 @@ static Err play(const Arguments *arguments, BotGame *game, Fault *fault)
     TRY(setup_seed(&game->setup, bytes_of(arguments_text(arguments, "seed")), fault));
 
     Sim *sim = sim_new(&game->setup);
+    Gang *gang = gang_new(GANG_OF_ALL_CORES);
+    sim_set_parallel(sim, gang_parallel(gang));
     Journal journal = {0};
     bot_play(sim, game->bots, note_command, &journal);
     Err err = ERR_NONE;
@@ -77,6 +80,7 @@ static Err play(const Arguments *arguments, BotGame *game, Fault *fault)
         print_ending(sim, arguments_switch(arguments, "json"));
     journal_free(&journal);
     sim_free(sim);
+    gang_free(gang);
     return err;
 }
 

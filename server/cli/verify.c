@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
+#include "cli/gang.h"
 #include "host/replay.h"
 #include "protocol/file.h"
 #include "protocol/json.h"
@@ -47,7 +48,10 @@ static Err examine(const char *path, Audit *audit, Fault *fault)
     if (pack_from_bytes(file->pack, &pack, fault))
         return fault_set(fault, ERR_BAD_PACK, "The run's pack cannot be used. %s", fault->message);
     audit->pack = pack;
-    TRY(replay_verify(&audit->body, pack, &audit->verdict, fault));
+    Gang *gang = gang_new(GANG_OF_ALL_CORES);
+    Err err = replay_verify(&audit->body, pack, gang_parallel(gang), &audit->verdict, fault);
+    gang_free(gang);
+    TRY(err);
 
     audit->id = hash_of(file->body);
     Pack *standard = pack_standard();

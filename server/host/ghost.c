@@ -73,7 +73,8 @@ static Err describe(Haunting *haunting, Verdict *verdict, Fault *fault)
         seat = run_seat_of(facts, &dossier->file.signers[0].key);
     if (seat >= facts->seat_count)
         return fault_set(fault, ERR_BAD_SEATS, "That run has no seat %d.", seat);
-    TRY(replay_verify(&dossier->body, dossier->pack, verdict, fault));
+    TRY(replay_verify(&dossier->body, dossier->pack, dossier->host->ports.parallel, verdict,
+                      fault));
     journal_read_times(&verdict->journal, dossier->receipt.started_ms,
                        buffer_bytes(&dossier->stored.times));
     terms_write(&verdict->terms, &pairs->bytes);

@@ -112,7 +112,8 @@ static void replay(void *context)
     if (!intake->request && kind != KIND_SET_SEED)
         fault_format(&dossier->fault, ERR_BAD_KIND,
                      "Only set-seed runs can be uploaded, and this one is %s.", kind_name(kind));
-    else if (!replay_verify(&dossier->body, dossier->pack, &intake->verdict, &dossier->fault))
+    else if (!replay_verify(&dossier->body, dossier->pack, dossier->host->ports.parallel,
+                            &intake->verdict, &dossier->fault))
         draw_up_entry(intake);
 }
 

@@ -57,6 +57,7 @@ static void restore_snapshot(Match *match, const Setup *setup)
         match->sim = sim_new(setup);
         saved->snapshot_at = 0;
     }
+    sim_set_parallel(match->sim, match->host->ports.parallel);
 }
 
 void match_build(void *context)

@@ -6,6 +6,7 @@
 
 #include "host/packet.h"
 #include "host/storage.h"
+#include "sim/kernel/parallel.h"
 
 typedef struct Clock {
     int64_t (*now_ms)(void *context); /* since 1970 */
@@ -36,6 +37,7 @@ typedef struct Ports {
     Entropy entropy;
     Workers workers;
     Storage storage;
+    Parallel parallel; /* which the workers call, unlike the rest. It may be zeroed. */
 } Ports;
 
 /* What a request is counted against. */

@@ -66,8 +66,9 @@ static Err find_difference(Recheck *recheck, Fault *fault)
 {
     const Dossier *dossier = &recheck->dossier;
     const RunBody *body = &dossier->body;
-    TRY(replay_verify(body, dossier->pack, &recheck->then, fault));
-    TRY(replay_play(body, dossier->host->pack, &recheck->now, fault));
+    TRY(replay_verify(body, dossier->pack, dossier->host->ports.parallel, &recheck->then, fault));
+    TRY(replay_play(body, dossier->host->pack, dossier->host->ports.parallel, &recheck->now,
+                    fault));
     for (int32_t seat = 0; seat < body->facts.seat_count; seat++) {
         const Result *then = &recheck->then.results[seat], *now = &recheck->now.results[seat];
         if (!result_equal(then, now))

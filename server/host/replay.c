@@ -123,10 +123,12 @@ static Err judge(const Sim *sim, const Pack *pack, RunKind kind, Verdict *verdic
     return ERR_NONE;
 }
 
-Err replay_play(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault)
+Err replay_play(const RunBody *body, const Pack *pack, Parallel parallel, Verdict *verdict,
+                Fault *fault)
 {
     TRY(read_setup(body, pack, &verdict->setup, fault));
     Sim *sim = sim_new(&verdict->setup);
+    sim_set_parallel(sim, parallel);
     Err err = replay_commands(sim, body->commands, &verdict->journal, fault);
     if (err)
         verdict->refused_turn = sim_turn(sim);
@@ -136,9 +138,10 @@ Err replay_play(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *
     return err;
 }
 
-Err replay_verify(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault)
+Err replay_verify(const RunBody *body, const Pack *pack, Parallel parallel, Verdict *verdict,
+                  Fault *fault)
 {
-    TRY(replay_play(body, pack, verdict, fault));
+    TRY(replay_play(body, pack, parallel, verdict, fault));
     Result real = verdict->results[0], claimed = body->facts.result;
     if (!result_equal(&real, &claimed))
         return fault_set(fault, ERR_BAD_RUN,

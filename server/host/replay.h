@@ -42,9 +42,11 @@ typedef struct Verdict {
 
 /* Plays a run from the start under any pack, and refuses with ERR_BAD_RUN unless its last command
  * ends it. The caller frees the verdict either way. */
-Err replay_play(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault);
+Err replay_play(const RunBody *body, const Pack *pack, Parallel parallel, Verdict *verdict,
+                Fault *fault);
 /* The same under the pack that it names, and it must end in the result and hash that it claims. */
-Err replay_verify(const RunBody *body, const Pack *pack, Verdict *verdict, Fault *fault);
+Err replay_verify(const RunBody *body, const Pack *pack, Parallel parallel, Verdict *verdict,
+                  Fault *fault);
 void verdict_free(Verdict *verdict);
 
 #endif

@@ -67,7 +67,8 @@ static void verify(void *context)
     Opening *opening = context;
     Dossier *dossier = &opening->dossier;
     Viewing *viewing = opening->viewing;
-    if (replay_verify(&dossier->body, dossier->pack, &viewing->verdict, &dossier->fault))
+    if (replay_verify(&dossier->body, dossier->pack, dossier->host->ports.parallel,
+                      &viewing->verdict, &dossier->fault))
         return;
     viewing->pack = dossier->pack;
     if (dossier->stored.times.size) {

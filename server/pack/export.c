@@ -3,8 +3,8 @@
 
 #include "pack/loader.h"
 #include "sim/inside.h"
+#include "sim/world/matter.h"
 #include "sim/world/piece.h"
-#include "sim/world/tile.h"
 
 enum { MAX_MARKS = '~' - '!' + 1, MAX_EXPORT_RADIUS = 100 };
 
@@ -35,11 +35,15 @@ static char mark_of(Patch *patch, Hex tile)
     LegendDef legend = {NULL, tile_get(patch->view, LAYER_TERRAIN, tile),
                         tile_get(patch->view, LAYER_HEIGHT, tile),
                         tile_get(patch->view, LAYER_FLOWERS, tile)};
+    /* A gas or a flame would be gone in a moment. */
+    EACH_ITEM (Ref, material, patch->view->rules->strata)
+        legend.matter.of[*material - 1] = tile_get(patch->view, material_layer(*material), tile);
     int32_t index = 0;
     for (; index < patch->mark_count; index++) {
         const LegendDef *known = &patch->legends[index];
         if (known->terrain == legend.terrain && known->height == legend.height &&
-            known->flowers == legend.flowers)
+            known->flowers == legend.flowers &&
+            memcmp(&known->matter, &legend.matter, sizeof legend.matter) == 0)
             return mark_at(index);
     }
     if (index == MAX_MARKS)
@@ -71,15 +75,31 @@ static json_t *rows_of(Patch *patch)
     return rows;
 }
 
+/* NULL if there is none. */
+static json_t *matter_of(const Rules *rules, const Measures *matter)
+{
+    json_t *depths = NULL;
+    EACH_REF (material, rules, materials) {
+        if (!matter->of[material - 1])
+            continue;
+        depths = depths ? depths : json_object();
+        json_object_set_new(depths, DEF(rules, materials, material)->id,
+                            json_integer(matter->of[material - 1]));
+    }
+    return depths;
+}
+
 static json_t *legend_of(const Patch *patch)
 {
+    const Rules *rules = patch->view->rules;
     json_t *legends = json_object();
     for (int32_t i = 0; i < patch->mark_count; i++) {
         const LegendDef *legend = &patch->legends[i];
         json_object_set_new(legends, (char[]){mark_at(i), '\0'},
-                            json_pack("{ss si si}", "terrain",
-                                      DEF(patch->view->rules, terrains, legend->terrain)->id,
-                                      "height", legend->height, "flowers", legend->flowers));
+                            json_pack("{ss si si so*}", "terrain",
+                                      DEF(rules, terrains, legend->terrain)->id, "height",
+                                      legend->height, "flowers", legend->flowers, "matter",
+                                      matter_of(rules, &legend->matter)));
     }
     return legends;
 }
@@ -178,9 +198,10 @@ Err pack_export(const Pack *pack, Sim *sim, int32_t seat, const Export *export, 
     }
     json_t *rows = rows_of(&patch);
     if (!rows)
-        return fault_set(fault, ERR_TOO_LARGE,
-                         "That has more than %d different mixes of terrain, height and flowers.",
-                         MAX_MARKS);
+        return fault_set(
+            fault, ERR_TOO_LARGE,
+            "That has more than %d different mixes of terrain, height, flowers and matter.",
+            MAX_MARKS);
     json_t *file = json_pack("{s{s{so so so so}}}", "prefabs", id, "origin",
                              hex_in(&patch, patch.centre), "legend", legend_of(&patch), "rows",
                              rows, "pieces", pieces_of(&patch, sim_world(sim)));

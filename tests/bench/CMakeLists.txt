@@ -7,4 +7,5 @@ function(skep_bench name)
 endfunction()
 
 skep_bench(boards skep_store PkgConfig::SQLITE)
+skep_bench(matter flood skep_gang)
 skep_bench(turns skep_bot skep_pack)

@@ -13,7 +13,7 @@ void fuzz(Bytes input)
     bool is_file = !run_file_read(input, &file, &fault);
     if (!run_body_read(is_file ? file.body : input, &body, &fault) &&
         !(is_file && run_check_seals(&file, &body.facts, &fault)))
-        replay_verify(&body, fuzz_pack(), &verdict, &fault);
+        replay_verify(&body, fuzz_pack(), (Parallel){0}, &verdict, &fault);
     verdict_free(&verdict);
     run_body_free(&body);
 }

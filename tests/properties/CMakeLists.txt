@@ -7,6 +7,24 @@ skep_test(islands SOURCES islands_test.c LIBRARIES corpus)
 skep_test(host_commands SOURCES host_commands_test.c LIBRARIES corpus)
 skep_test(hints SOURCES hints_test.c LIBRARIES corpus)
 
+add_library(flood STATIC flood.c)
+target_link_libraries(flood PUBLIC skep_pack PkgConfig::CMOCKA)
+skep_test(matter SOURCES matter_test.c LIBRARIES flood corpus)
+skep_test(threads SOURCES threads_test.c LIBRARIES flood skep_gang)
+
+# The same under ThreadSanitizer. Only the code that tasks run, or whose writes they read, is built
+# again: these objects take the place of the libraries'. It cannot be mixed with AddressSanitizer.
+if(NOT SKEP_SANITIZE AND NOT CMAKE_CROSSCOMPILING)
+    set(sim ${PROJECT_SOURCE_DIR}/server/sim)
+    file(GLOB stepping CONFIGURE_DEPENDS ${sim}/systems/materials/*.c)
+    skep_test(races LIBRARIES flood PkgConfig::LIBUV
+              SOURCES threads_test.c ${stepping} ${sim}/world/matter.c ${sim}/world/spots.c
+                      ${sim}/world/tile.c ${sim}/world/unrest.c
+                      ${PROJECT_SOURCE_DIR}/protocol/layer.c ${PROJECT_SOURCE_DIR}/server/cli/gang.c)
+    target_compile_options(test_races PRIVATE -fsanitize=thread -g)
+    target_link_options(test_races PRIVATE -fsanitize=thread)
+endif()
+
 add_executable(trace trace.c)
 set_target_properties(trace PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
 target_link_libraries(trace PRIVATE corpus)

@@ -1,5 +1,6 @@
 #include "tests/properties/scramble.h"
 
+#include "sim/world/matter.h"
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 #include "tests/properties/corpus.h"
@@ -37,6 +38,18 @@ static Hex any_tile(const Scrambler *scrambler)
     return (Hex){q, any(scrambler, scrambler->world->state.extent.height)};
 }
 
+static void scramble_matter(const Scrambler *scrambler, Hex tile)
+{
+    const Rules *rules = scrambler->world->rules;
+    Layer *layers = scrambler->world->state.layers[0];
+    int32_t bits = any(scrambler, 1 << 30);
+    layer_set(&layers[LAYER_HEAT], tile, bits & UINT8_MAX);
+    layer_set(&layers[LAYER_COVER], tile, (bits >> 8) % (rules->terrains.count + 1));
+    layer_set(&layers[LAYER_PILE], tile, bits >> 8 & 3);
+    EACH_REF (material, rules, materials)
+        layer_set(&layers[material_layer(material)], tile, bits >> (8 + 2 * material) & 3);
+}
+
 static void scramble_ground(const Scrambler *scrambler)
 {
     World *world = scrambler->world;
@@ -51,6 +64,7 @@ static void scramble_ground(const Scrambler *scrambler)
             layer_set(&layers[LAYER_FLOWERS], tile, bits >> 2 & 3);
             layer_set(&layers[LAYER_BUDS], tile, bits >> 4 & 1);
             layer_set(&layers[LAYER_SMOKE], tile, bits >> 5 & 1);
+            scramble_matter(scrambler, tile);
         }
     }
     for (int32_t i = 0; i < 50 * world->team_count; i++) {

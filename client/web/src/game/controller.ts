@@ -31,7 +31,7 @@ const CONFIRMED = ["resign", "demolish", "call_wave"];
 /** From the least to the most. */
 const MOST_USED = ["upgrade", "repair", "train", "act", "move"];
 /** These stay in hand after a click, as a brush does. */
-const BRUSHES = ["paint", "raise", "lower", "sow", "erase"];
+const BRUSHES = ["paint", "raise", "lower", "sow", "erase", "pour", "mop"];
 
 /** An offer that a click could complete, and the command that it would become. */
 interface Candidate {

@@ -2,11 +2,12 @@
 #include "protocol/reason.h"
 #include "sim/kernel/system.h"
 #include "sim/world/fog.h"
+#include "sim/world/matter.h"
 #include "sim/world/prefab.h"
 #include "sim/world/spots.h"
 #include "sim/world/tile.h"
 
-enum { MAX_SEASON_DAYS = 1000 };
+enum { MAX_SEASON_DAYS = 1000, PUFF_MEASURES = 4 };
 
 static Err editor_check(const World *view, int32_t seat UNUSED, const Command *command UNUSED,
                         Fault *fault)
@@ -54,6 +55,19 @@ static void sow_apply(World *world, int32_t seat UNUSED, const Command *command)
 {
     bool bare = !tile_get(world, LAYER_FLOWERS, command->tile);
     tile_set_flowers(world, command->tile, bare ? int_max(1, world->scenario->meadow.loads) : 0);
+}
+
+static void pour_apply(World *world, int32_t seat UNUSED, const Command *command)
+{
+    bool gas = DEF(world->rules, materials, command->subject)->form == MATTER_GAS;
+    Column column = matter_get(world, command->tile);
+    column_pour(world, &column, command->subject, gas ? PUFF_MEASURES : MEASURES_PER_STEP);
+    matter_set(world, command->tile, &column);
+}
+
+static void mop_apply(World *world, int32_t seat UNUSED, const Command *command)
+{
+    matter_set(world, command->tile, &(Column){0});
 }
 
 static Err shape_check(const World *view, int32_t seat, const Command *command, Fault *fault)
@@ -233,6 +247,11 @@ static const CommandType commands[] = {
     {"raise", {TILE_ARGUMENT}, EDITS(raise_apply), .preview = tile_preview},
     {"lower", {TILE_ARGUMENT}, EDITS(lower_apply), .preview = tile_preview},
     {"sow", {TILE_ARGUMENT}, EDITS(sow_apply), .preview = tile_preview},
+    {"pour",
+     {{"material", SLOT_SUBJECT, SECTION_MATERIALS}, TILE_ARGUMENT},
+     EDITS(pour_apply),
+     .preview = tile_preview},
+    {"mop", {TILE_ARGUMENT}, EDITS(mop_apply), .preview = tile_preview},
     {"place", PLACE_ARGUMENTS, false, place_own_check, place_apply, editor_offer,
      .preview = place_preview},
     {"place_foe", PLACE_ARGUMENTS, false, place_check, place_foe_apply, editor_offer,

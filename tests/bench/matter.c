@@ -1,0 +1,68 @@
+/* Measures rounds of a 700 x 700 map on which sand, honey and water move on every tile, with one
+ * thread and with more. The games take their rounds in turn, so a busy machine slows each alike.
+ *
+ *     bench_matter [THREADS]        the default is 2 */
+#include <stdio.h>
+#include <uv.h>
+
+#include "cli/gang.h"
+#include "sim/world/matter.h"
+#include "tests/properties/flood.h"
+#include "tests/unit/test.h"
+
+enum { SIDE = 700, ROUNDS = 15 };
+
+/* Fresh heaps before each round, so that nothing comes to rest. */
+static void churn(Sim *sim, uint64_t luck)
+{
+    World *world = sim_world(sim);
+    const Ref heaped[] = {flood_ref(world, SECTION_MATERIALS, "sand"),
+                          flood_ref(world, SECTION_MATERIALS, "honey"),
+                          flood_ref(world, SECTION_MATERIALS, "water")};
+    for (Hex tile = {0}; tile.r < SIDE; tile.r++) {
+        for (tile.q = 0; tile.q < SIDE; tile.q++) {
+            for (int32_t i = 0; i < COUNT_OF(heaped); i++)
+                tile_set(world, material_layer(heaped[i]), tile, test_random(&luck, 64));
+        }
+    }
+    sim_publish(sim);
+}
+
+static int compare_times(const void *a, const void *b)
+{
+    return int_compare(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+int main(int argc, char **argv)
+{
+    const int32_t threads[] = {
+        1, argc > 1 ? int_clamp(strtol(argv[1], NULL, 10), 1, MAX_GANG_THREADS) : 2};
+    Pack *pack = flood_pack(SIDE);
+    Sim *sims[] = {flood_begin(pack, 0), flood_begin(pack, 0)};
+    Gang *gang = gang_new(threads[1]);
+    sim_set_parallel(sims[1], gang_parallel(gang));
+    int64_t times_ns[2][ROUNDS];
+    for (int32_t round = 0; round < ROUNDS; round++) {
+        for (int32_t i = 0; i < 2; i++) {
+            churn(sims[i], (uint64_t)round);
+            uint64_t started = uv_hrtime();
+            flood_pass(sims[i]);
+            times_ns[i][round] = (int64_t)(uv_hrtime() - started);
+        }
+    }
+    Hash hashes[] = {sim_hash(sims[0]), sim_hash(sims[1])};
+    CHECK(hash_equal(&hashes[0], &hashes[1]));
+
+    printf("%7s %10s %10s\n", "threads", "least ms", "median ms");
+    for (int32_t i = 0; i < 2; i++) {
+        qsort(times_ns[i], ROUNDS, sizeof times_ns[i][0], compare_times);
+        printf("%7d %10.1f %10.1f\n", threads[i], (double)times_ns[i][0] / 1e6,
+               (double)times_ns[i][ROUNDS / 2] / 1e6);
+        sim_free(sims[i]);
+    }
+    printf("%7s %10.2f %10.2f\n", "ratio", (double)times_ns[0][0] / (double)times_ns[1][0],
+           (double)times_ns[0][ROUNDS / 2] / (double)times_ns[1][ROUNDS / 2]);
+    gang_free(gang);
+    pack_free(pack);
+    return 0;
+}
