@@ -73,8 +73,11 @@ bool play_awaits(const Play *play, const Seat *seat)
 Line play_player_name(const Play *play, int32_t seat)
 {
     const Value *player = wire_at(wire_get(kept_value(&play->match.roster), "seats"), seat);
-    return wire_is_map(player) ? line_of_name(wire_get(player, "name"))
-                               : SAY("seat.number", with_number("seat", seat + 1));
+    if (!wire_is_map(player))
+        return SAY("seat.number", with_number("seat", seat + 1));
+    /* The server names its bots in English. */
+    Line bot = line_format("bot.%s", line_at(player, "bot").text);
+    return phrase_exists(bot.text) ? say(bot.text) : line_of_name(wire_get(player, "name"));
 }
 
 Line play_refusal(const Play *play, const Value *advice)
