@@ -4,11 +4,15 @@ import { test } from "node:test";
 import { simulateWin, startServer } from "../e2e/harness/index.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
 
+const STALL_MS = 8000;
+
 test("a stalled player is led to a button, and to a tile at which it works", async (t) => {
   const server = await startServer(t);
   const ada = await openPlayer(t, server.url, { name: "Ada" });
+  await ada.page.clock.install();
   await ada.start("first-wave");
   for (let built = 0; built < 3; built++) {
+    await ada.page.clock.fastForward(STALL_MS);
     await ada.click(".tabs .hinted");
     await ada.click(".choice.hinted");
     const { cmd } = await ada.page.evaluate(
