@@ -20,6 +20,9 @@ enum {
     MAX_PIECE_ACTIONS = 6,
     MAX_PIECE_STATUSES = 4,
     MAX_WAYPOINTS = 8,
+    MAX_CHARGES = 9, /* in one piece */
+    MAX_SHINE = 8,
+    MAX_ROOMS = 32,
     MAX_AMOUNT = 1000000000, /* the largest stock, score or tally */
     MAX_TURNS = 100000,
 };

@@ -35,6 +35,7 @@ static void draw_marks(Play *play, const Query *preview)
         [MARK_LATER] = {SHAPE_RING, 22, 0xffffffc0},
         [MARK_AREA] = {SHAPE_HEX, 92,
                        colour_faded(is_placing(play) ? verdict_of(play) : COLOUR_HONEY, 0x78)},
+        [MARK_RISK] = {SHAPE_HEX_OUTLINE, 70, colour_faded(play->ui->palette->danger, 0xe0)},
         [MARK_BAD] = {SHAPE_HEX, 92, colour_faded(play->ui->palette->danger, 0xb0)},
     };
     const Value *marks = query_get(preview, "marks");

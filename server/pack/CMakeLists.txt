@@ -7,6 +7,7 @@ add_library(skep_pack STATIC
     format.c
     format_matter.c
     format_travel.c
+    format_caves.c
     gather.c
     inherit.c
     looks.c

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "pack/loader.h"
+#include "sim/world/charge.h"
 #include "sim/world/piece.h"
 
 static void require(Loader *loader, bool holds, const char *key, const char *sentence)
@@ -63,10 +64,31 @@ static void check_shape(Loader *loader, const KindDef *kind)
     }
 }
 
+static void check_energy(Loader *loader, const KindDef *kind)
+{
+    const EnergyDef *energy = &kind->energy;
+    require(loader, !kind->holds || kind->class == CLASS_PROP, "holds",
+            "Only a prop holds up the roof.");
+    require(loader, !energy->solar || energy->needs == 1, "energy.solar",
+            "Lamplight is worth one charge, so `needs` must be 1.");
+    require(loader, !energy->seeks || (energy->capacity && kind->class == CLASS_UNIT),
+            "energy.seeks", "Only a unit with a capacity fetches charges.");
+    if (!energy->spills || is_damaged(loader, SECTION_PIECES, energy->spills))
+        return;
+    const KindDef *spilt = kind_at(loader, energy->spills);
+    require(loader,
+            spilt->class == CLASS_PROP && spilt->slight && !spilt->mode && !spilt->energy.spills &&
+                spilt->energy.capacity >= energy->capacity,
+            "energy.spills",
+            "This must be a slight prop with no mode, with room for as many charges, that spills "
+            "none itself.");
+}
+
 static void check_piece(Loader *loader, const KindDef *kind)
 {
     bool building = kind->class == CLASS_BUILDING;
     check_shape(loader, kind);
+    check_energy(loader, kind);
     require(loader, !(building && kind->slight), "slight", "A building cannot be slight.");
     require(loader, !kind->worker || (kind->slight && kind->class == CLASS_UNIT), "worker",
             "A worker must be a unit, and slight, so that it can enter buildings.");
@@ -103,6 +125,44 @@ static void check_action(Loader *loader, const ActionDef *action)
     require(loader, action->least <= action->range, "least", "This is more than the range.");
 }
 
+static bool is_rock(const Loader *loader, Ref terrain)
+{
+    return DEF(&loader->pack->rules, terrains, terrain)->rock.hardness > 0;
+}
+
+static void require_rock(Loader *loader, Ref terrain, const char *key)
+{
+    require(loader,
+            !terrain || is_rock(loader, terrain) || is_damaged(loader, SECTION_TERRAINS, terrain),
+            key, "This must be a terrain with hardness.");
+}
+
+static void check_rock(Loader *loader, const TerrainDef *terrain)
+{
+    const RockDef *rock = &terrain->rock;
+    bool damaged = loader_damage(loader, SECTION_TERRAINS, terrain->id);
+    require(loader, !rock->hardness || rock->leaves || damaged, "rock.leaves",
+            "Rock must leave a terrain.");
+    require_rock(loader, rock->hollow, "rock.hollow");
+}
+
+static void check_figures(Loader *loader, const PrefabDef *prefab)
+{
+    size_t in_prefab = loader_enter(loader, "pieces");
+    EACH_ITEM (FigureDef, figure, prefab->pieces) {
+        if (!figure->kind || is_damaged(loader, SECTION_PIECES, figure->kind))
+            continue;
+        const EnergyDef *energy = &kind_at(loader, figure->kind)->energy;
+        size_t in_pieces = loader_enter_item(loader, (size_t)(figure - prefab->pieces.items));
+        require(loader, figure->charges <= energy->capacity, "charges",
+                "This is more than its kind's capacity.");
+        require(loader, hex_equal(figure->wire, (Hex){0}) || energy_takes_wire(energy), "wire",
+                "Only a device that is not solar, or a unit that seeks, takes a wire.");
+        loader_leave(loader, in_pieces);
+    }
+    loader_leave(loader, in_prefab);
+}
+
 static void check_prefab(Loader *loader, const PrefabDef *prefab)
 {
     bool known[UINT8_MAX + 1] = {[' '] = true};
@@ -110,7 +170,9 @@ static void check_prefab(Loader *loader, const PrefabDef *prefab)
         require(loader, legend->id[0] > ' ' && legend->id[0] <= '~' && !legend->id[1], "legend",
                 "A mark is one printable ASCII character.");
         known[(uint8_t)legend->id[0]] = true;
+        require_rock(loader, legend->roof, "legend");
     }
+    check_figures(loader, prefab);
     size_t in_prefab = loader_enter(loader, "rows");
     for (int32_t r = 0; r < prefab->rows.count; r++) {
         Text row = prefab->rows.items[r];
@@ -136,7 +198,8 @@ static void check_map(Loader *loader, const ScenarioDef *scenario)
     const PaintDef *first = map->paints.items;
     bool damaged = loader_damage(loader, SECTION_SCENARIOS, scenario->id);
     require(loader,
-            !map->paints.count || ((first->terrain || damaged) && !first->outline && !first->over),
+            !map->paints.count ||
+                ((first->terrain || damaged) && !first->outline && !first->over && !first->buried),
             "map.paints[0]", "The first paint must lay a terrain everywhere.");
     bool open = true;
     for (int32_t mode = 0; map->road && mode < rules->modes.count; mode++)
@@ -174,6 +237,8 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
             "With work_percent, this comes to more than 100.");
     require(loader, calendar->night_turns < int_max(1, calendar->day_turns), "calendar.night_turns",
             "This must be less than day_turns.");
+    require(loader, !scenario->rooms.count || scenario->max_seats == 1, "rooms",
+            "Rooms are for one seat.");
     check_map(loader, scenario);
     check_research_on_offer(loader, scenario);
     require_kind(loader, colony->worker, A_WORKER, "colony.worker");
@@ -211,6 +276,7 @@ static void check_option(Loader *loader, const OptionDef *option)
 
 static void check_hint(Loader *loader, const HintDef *hint)
 {
+    require(loader, hint->solves || !hint->before, "before", "This needs `solves`.");
     if (!hint->command)
         return;
     const Argument *subject = command_argument(hint->command, SLOT_SUBJECT);
@@ -242,4 +308,5 @@ void loader_check_entries(Loader *loader)
     CHECK_EACH(PREFABS, prefabs, check_prefab)
     CHECK_EACH(SCENARIOS, scenarios, check_scenario)
     loader_check_matter(loader);
+    CHECK_EACH(TERRAINS, terrains, check_rock)
 }

@@ -3,8 +3,11 @@
 
 #include "pack/loader.h"
 #include "sim/inside.h"
+#include "sim/world/charge.h"
 #include "sim/world/matter.h"
 #include "sim/world/piece.h"
+#include "sim/world/spots.h"
+#include "sim/world/tile.h"
 
 enum { MAX_MARKS = '~' - '!' + 1, MAX_EXPORT_RADIUS = 100 };
 
@@ -38,11 +41,15 @@ static char mark_of(Patch *patch, Hex tile)
     /* A gas or a flame would be gone in a moment. */
     EACH_ITEM (Ref, material, patch->view->rules->strata)
         legend.matter.of[*material - 1] = tile_get(patch->view, material_layer(*material), tile);
+    legend.roof = tile_get(patch->view, LAYER_ROOF, tile);
+    /* A lift raises its tile again when it is imprinted. */
+    EACH_AT (piece, patch->view, tile)
+        legend.height = int_max(0, legend.height - piece->lifted);
     int32_t index = 0;
     for (; index < patch->mark_count; index++) {
         const LegendDef *known = &patch->legends[index];
         if (known->terrain == legend.terrain && known->height == legend.height &&
-            known->flowers == legend.flowers &&
+            known->flowers == legend.flowers && known->roof == legend.roof &&
             memcmp(&known->matter, &legend.matter, sizeof legend.matter) == 0)
             return mark_at(index);
     }
@@ -95,11 +102,12 @@ static json_t *legend_of(const Patch *patch)
     json_t *legends = json_object();
     for (int32_t i = 0; i < patch->mark_count; i++) {
         const LegendDef *legend = &patch->legends[i];
-        json_object_set_new(legends, (char[]){mark_at(i), '\0'},
-                            json_pack("{ss si si so*}", "terrain",
-                                      DEF(rules, terrains, legend->terrain)->id, "height",
-                                      legend->height, "flowers", legend->flowers, "matter",
-                                      matter_of(rules, &legend->matter)));
+        json_object_set_new(
+            legends, (char[]){mark_at(i), '\0'},
+            json_pack("{ss si si so* ss*}", "terrain", DEF(rules, terrains, legend->terrain)->id,
+                      "height", legend->height, "flowers", legend->flowers, "matter",
+                      matter_of(rules, &legend->matter), "roof",
+                      legend->roof ? DEF(rules, terrains, legend->roof)->id : NULL));
     }
     return legends;
 }
@@ -123,18 +131,30 @@ static json_t *route_of(const Patch *patch, const World *world, const Piece *see
     return route;
 }
 
+static json_t *figure_of(const Patch *patch, const World *world, const Piece *piece)
+{
+    const KindDef *kind = piece_kind(patch->view, piece);
+    const char *side = piece->team == TEAM_WILD      ? "wild"
+                       : piece->team == TEAM_NEUTRAL ? "neutral"
+                                                     : "own";
+    json_t *figure =
+        json_pack("{ss so si ss so}", "kind", kind->id, "at", hex_in(patch, piece->at), "facing",
+                  piece->facing, "side", side, "route", route_of(patch, world, piece));
+    int32_t charges = int_min(piece->charges, kind->energy.capacity);
+    Hex wire = hex_subtract(piece->wire, piece->at);
+    if (charges)
+        json_object_set_new(figure, "charges", json_integer(charges));
+    if (piece->wired && energy_takes_wire(&kind->energy))
+        json_object_set_new(figure, "wire", json_pack("[ii]", wire.q, wire.r));
+    return figure;
+}
+
 static json_t *pieces_of(const Patch *patch, const World *world)
 {
     json_t *figures = json_array();
     EACH_ROW (Piece, piece, &patch->view->state) {
-        const char *side = piece->team == TEAM_WILD      ? "wild"
-                           : piece->team == TEAM_NEUTRAL ? "neutral"
-                                                         : "own";
         if (holds(patch, piece->at))
-            json_array_append_new(
-                figures, json_pack("{ss so si ss so}", "kind", piece_kind(patch->view, piece)->id,
-                                   "at", hex_in(patch, piece->at), "facing", piece->facing, "side",
-                                   side, "route", route_of(patch, world, piece)));
+            json_array_append_new(figures, figure_of(patch, world, piece));
     }
     return figures;
 }

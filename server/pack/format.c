@@ -2,16 +2,16 @@
 
 #include <string.h>
 
+#include "pack/format_caves.h"
 #include "pack/format_matter.h"
 #include "pack/format_travel.h"
 #include "pack/keys.h"
 #include "sim/kernel/setup.h"
 
-enum { MILLION = 1000000, MOST_TURNS = 10000, MOST_EFFECTS = 16 };
+enum { MILLION = 1000000, MOST_TURNS = 10000 };
 
 #define AMOUNTS FORM_BY_ID, 0, MILLION, .section = SECTION_RESOURCES
 #define RESISTANCES FORM_BY_ID, -1000, 100, .section = SECTION_ELEMENTS
-#define EFFECTS FORM_EFFECT, LIST_OF(MOST_EFFECTS)
 
 static const char *const whom_words[] = {"targets", "self", "other", NULL};
 static const char *const side_words[] = {"own", "wild", "neutral", NULL};
@@ -122,6 +122,8 @@ static const Key hint_keys[] = {
     KEY_AS("do", command, "The command to suggest. It is given only while that is legal.",
         FORM_COMMAND, REQUIRED),
     KEY_AS("subject", subject_id, "What the command builds, raises or researches.", FORM_ID),
+    KEY(solves, "It is given when its command is the next step in solving the room.", FORM_FLAG),
+    KEY(before, "With `solves`: only for a move that leads up to this action.", REF(ACTIONS)),
 };
 SPEC(hint, "Advice for a player who has stalled.");
 #undef T
@@ -219,6 +221,8 @@ static const Key piece_keys[] = {
     KEY(jobs, "The work that is done there.", OBJECT(jobs)),
     KEY(mind, "How it plays itself.", OBJECT(mind)),
     KEY(pickup, "What happens when it is picked up.", OBJECT(pickup)),
+    KEY(energy, "What it does with charges.", OBJECT(energy)),
+    KEY(holds, "How far from itself a prop holds up the roof.", INT(0, MAX_ROOF_SPAN)),
 };
 SPEC(piece, "A kind of unit, building or prop.");
 #undef T
@@ -231,6 +235,7 @@ static const Key legend_keys[] = {
     KEY(height, "Its height.", INT(0, 15), 1),
     KEY(flowers, "Loads in its flowers.", INT(0, 255)),
     KEY(matter, "Measures of each material on it.", MEASURES),
+    KEY(roof, "The rock that was dug out here, whose roof can fall.", REF(TERRAINS)),
 };
 SPEC(legend, "What one mark stands for.");
 #undef T
@@ -243,6 +248,8 @@ static const Key figure_keys[] = {
     KEY(side, "`own` is the seat whose start or patch this is. In a feature it is the wasps.",
         WORD(side_words)),
     KEY(route, "The waypoints of its patrol.", PATCH_HEX, LIST_OF(MAX_WAYPOINTS)),
+    KEY(charges, "Charges that it starts with.", INT(0, MAX_CHARGES)),
+    KEY(wire, "The offset from it to the container that it is wired to.", PATCH_HEX),
 };
 SPEC(figure, "A piece in a prefab. It is left out where it does not fit.");
 #undef T
@@ -321,6 +328,7 @@ static const Key terrain_keys[] = {
     KEY(effects, "What it does each round to a piece that stands on it.", EFFECTS),
     KEY(temperature, "The degrees at which it holds its tile. 0 leaves it to the air.", DEGREES),
     KEY(conducts, "An element whose effects run through it, from tile to tile.", REF(ELEMENTS)),
+    KEY(rock, "What digging it does.", OBJECT(rock)),
 };
 SPEC(terrain, "A sort of ground.");
 #undef T
@@ -345,6 +353,7 @@ static const Key paint_keys[] = {
     KEY(flowers, "The loads of flowers to set.", FORM_FORMULA),
     KEY(material, "What to pour.", REF(MATERIALS)),
     KEY(depth, "Measures of it to add, or with less than 0 to take away.", FORM_FORMULA),
+    KEY(buried, "The terrain is hidden in rock, and is not laid anywhere else.", FORM_FLAG),
 };
 SPEC(paint, "One coat of a map.");
 #undef T
@@ -357,6 +366,7 @@ static const Key feature_keys[] = {
         FORM_FORMULA),
     KEY(apart, "The distance that it tries to keep from starts and other features.",
         INT(0, MAX_MAP_SIDE)),
+    KEY(buried, "It is a cave: rock hides its ground and pieces until it is dug into.", FORM_FLAG),
 };
 SPEC(feature, "A prefab that the seed places and turns.");
 #undef T
@@ -466,6 +476,7 @@ static const Key scenario_keys[] = {
     KEY(hints, "The first that holds is given.", REF(HINTS), LIST_OF(32)),
     KEY(triggers, "By name. They fire in the order of their names.",
         OBJECT(trigger), NAMED_UP_TO(256)),
+    KEY(rooms, "Puzzles that take the map one after another.", OBJECT(room), LIST_OF(MAX_ROOMS)),
 };
 SPEC(scenario, "A game that can be played.");
 #undef T

@@ -18,6 +18,7 @@
 #define OBJECT(name) FORM_OBJECT, .spec = &name##_spec
 #define LIST_OF(most) .plurality = LIST, .limit = (most)
 #define NAMED_UP_TO(most) .plurality = NAMED, .limit = (most)
+#define EFFECTS FORM_EFFECT, LIST_OF(16)
 #define REQUIRED .required = true
 
 #endif

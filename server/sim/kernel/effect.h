@@ -56,6 +56,10 @@ struct EffectType {
     const char *doc;
     /* Shows all that it would do, in place of `forecast`. True if it would carry its piece off. */
     bool (*foresee)(const Impact *impact, const Effect *effect, Foresight *foresight);
+    /* Refuses an aim at which it could do nothing, on what the actor knows. May be NULL. */
+    Err (*check)(const Scope *scope, const Effect *effect, Fault *fault);
+    /* Marks the tiles that it would put in danger. May be NULL. */
+    void (*warn)(const Impact *impact, const Effect *effect, Preview *preview);
 };
 
 void effects_apply(World *world, const Impact *impact, Effects effects);

@@ -17,6 +17,7 @@ enum {
     MAX_SHAPE_TILES = 19,
     MAX_RECIPE_STEPS = 8,
     MAX_PICKUP_REACH = 1,
+    MAX_ROOF_SPAN = 3,
     MAX_MODES = MAX_MODES_REF,
 };
 
@@ -120,6 +121,8 @@ typedef struct HintDef {
     const CommandType *command;
     Text subject_id;
     Ref subject;
+    bool solves;
+    Ref before;
 } HintDef;
 
 typedef struct ModifierDef {
@@ -162,6 +165,13 @@ typedef struct PickupDef {
     int32_t reach;
 } PickupDef;
 
+typedef struct EnergyDef {
+    int32_t capacity, needs;
+    bool solar;
+    Ref spills;
+    const Formula *seeks;
+} EnergyDef;
+
 typedef struct KindDef {
     Text id;
     Class class;
@@ -181,6 +191,8 @@ typedef struct KindDef {
     JobsDef jobs;
     MindDef mind;
     PickupDef pickup;
+    EnergyDef energy;
+    int32_t holds;
 } KindDef;
 
 typedef struct LegendDef {
@@ -188,6 +200,7 @@ typedef struct LegendDef {
     Ref terrain;
     int32_t height, flowers;
     Measures matter;
+    Ref roof;
 } LegendDef;
 
 typedef struct FigureDef {
@@ -196,6 +209,8 @@ typedef struct FigureDef {
     int32_t facing;
     Side side;
     Hexes route;
+    int32_t charges;
+    Hex wire;
 } FigureDef;
 
 /* In `rows`, the mark at column x of row r is the tile ((x - r) / 2, r), less `origin`. */
@@ -237,6 +252,13 @@ typedef struct SeasonDef {
     int32_t temperature;
 } SeasonDef;
 
+/* A terrain is rock if it has hardness. */
+typedef struct RockDef {
+    int32_t hardness, span;
+    Ref leaves, hollow;
+    Effects yields, collapse;
+} RockDef;
+
 typedef struct TerrainDef {
     Text id;
     Tags tags;
@@ -246,6 +268,7 @@ typedef struct TerrainDef {
     Effects effects, enter;
     int32_t temperature;
     Ref conducts;
+    RockDef rock;
 } TerrainDef;
 
 typedef struct TopicDef {
@@ -262,12 +285,14 @@ typedef struct PaintDef {
     Tags over;
     Ref material;
     const Formula *depth;
+    bool buried;
 } PaintDef;
 
 typedef struct FeatureDef {
     Ref prefab;
     const Formula *count, *outline;
     int32_t apart;
+    bool buried;
 } FeatureDef;
 
 typedef struct MapDef {
@@ -315,6 +340,11 @@ typedef struct WaveDef {
     SLICE_OF(SquadDef) squads;
 } WaveDef;
 
+typedef struct RoomDef {
+    Ref prefab;
+    bool dark;
+} RoomDef;
+
 typedef struct ScenarioDef {
     Text id;
     int32_t order, min_seats, max_seats, turns;
@@ -327,6 +357,7 @@ typedef struct ScenarioDef {
     CalendarDef calendar;
     MeadowDef meadow;
     SLICE_OF(WaveDef) waves;
+    SLICE_OF(RoomDef) rooms;
     Refs builds, topics, objectives, scores, hints;
     Triggers triggers;
 } ScenarioDef;

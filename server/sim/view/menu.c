@@ -121,7 +121,8 @@ static const HintDef *find_hint(const World *view, int32_t seat, Command *comman
     EACH_ITEM (Ref, ref, view->scenario->hints) {
         const HintDef *hint = DEF(view->rules, hints, *ref);
         *command = (Command){.type = hint->command, .subject = hint->subject};
-        if (formula_holds(hint->condition, &scope) && advice_suggest(view, seat, command))
+        if (!hint->solves && formula_holds(hint->condition, &scope) &&
+            advice_suggest(view, seat, command))
             return hint;
     }
     return NULL;

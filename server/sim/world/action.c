@@ -128,6 +128,10 @@ Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault)
     aimed.target = known_solid(world, knower_in(scope), scope->at);
     if (!formula_holds(def->aim, &aimed))
         return fault_because_of(fault, REASON_NO_TARGET, FILL_ENTRY(actions, def->id));
+    EACH_ITEM (Effect, effect, def->effects) {
+        if (effect->type->check)
+            TRY(effect->type->check(&aimed, effect, fault));
+    }
     return ERR_NONE;
 }
 

@@ -77,6 +77,8 @@ static bool foresee_effects(const Impact *impact, Effects effects, Foresight *fo
     EACH_ITEM (Effect, effect, effects) {
         if (impact->depth > MAX_EFFECT_DEPTH || !world_burn(foresight->view, EFFECT_FUEL))
             break;
+        if (effect->type->warn)
+            effect->type->warn(impact, effect, foresight->preview);
         if (effect->type->grain == ONCE) {
             carried |= foresee_at(*impact, effect, impact->scope.at, foresight);
         } else if (effect->type->grain == PER_TILE) {
@@ -132,7 +134,7 @@ static bool foresee_course(const Piece *piece, const Course *course, int32_t dep
     const World *view = foresight->view;
     EACH_ITEM (Step, step, *course) {
         preview_mark(foresight->preview, foresight->path, step->to);
-        if (step->fall && !step->occupant)
+        if (step->fall && !step->occupant && !piece_kind(view, piece)->inert)
             add_loss(foresight, (Hit){piece, foresight->chance, step->fall, step->fall}, true);
         const TerrainDef *terrain = known_terrain(view, ALL_KNOWING, step->to);
         if (!terrain || !terrain->enter.count || step->aloft || step->occupant)
@@ -214,7 +216,8 @@ void foresee_fuse(const Impact *cause, Placement placement, Foresight *foresight
     foresee_triggers(piece, EVENT_VANISHED, 1, &then);
     foresee_chain(then, 1);
     EACH_ITEM (MarkedTile, marked, later.marks)
-        preview_mark(foresight->preview, MARK_LATER, marked->tile);
+        preview_mark(foresight->preview, marked->mark == MARK_RISK ? MARK_RISK : MARK_LATER,
+                     marked->tile);
     preview_free(&later);
     row_free_supposed(piece);
 }

@@ -109,6 +109,9 @@ const Piece *piece_add(World *world, Placement placement)
     piece->at = piece->post = piece->goal = placement.at;
     piece->facing = placement.facing;
     piece->site = placement.site;
+    piece->charges = placement.charges;
+    piece->wired = placement.wired;
+    piece->wire = placement.wire;
     piece->fuse_turns = kind->fuse_turns;
     piece->staff = kind->jobs.slots;
     stats_compute(world, piece);

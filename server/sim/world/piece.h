@@ -63,6 +63,9 @@ typedef struct Placement {
     Hex at;
     int32_t facing;
     bool site;
+    int32_t charges;
+    bool wired;
+    Hex wire;
 } Placement;
 
 /* The tiles that a shape covers. */

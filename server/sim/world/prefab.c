@@ -22,17 +22,29 @@ void prefab_visit(const Imprint *imprint, PrefabVisitor *visit, void *context)
     }
 }
 
+static void bury(World *world, Hex tile, Ref terrain)
+{
+    if (tile_rock(world, tile))
+        tile_set(world, LAYER_BURIED, tile, terrain);
+}
+
+static void bury_tile(void *world, Hex tile, const LegendDef *legend)
+{
+    bury(world, tile, legend->terrain);
+}
+
 static void imprint_tile(void *world, Hex tile, const LegendDef *legend)
 {
     tile_set_terrain(world, tile, legend->terrain);
     tile_set(world, LAYER_HEIGHT, tile, legend->height);
     tile_set_flowers(world, tile, legend->flowers);
     matter_lay(world, tile, &legend->matter);
+    tile_set(world, LAYER_ROOF, tile, legend->roof);
 }
 
 void prefab_imprint_ground(World *world, const Imprint *imprint)
 {
-    prefab_visit(imprint, imprint_tile, world);
+    prefab_visit(imprint, imprint->buried ? bury_tile : imprint_tile, world);
 }
 
 Placement placement_on_side(const Scope *scope, Side side, Ref kind)
@@ -40,6 +52,14 @@ Placement placement_on_side(const Scope *scope, Side side, Ref kind)
     const int32_t teams[] = {
         [SIDE_OWN] = scope->team, [SIDE_WILD] = TEAM_WILD, [SIDE_NEUTRAL] = TEAM_NEUTRAL};
     return (Placement){kind, teams[side], side == SIDE_OWN ? scope->seat : NO_SEAT, scope->at};
+}
+
+static void put_to_sleep(World *world, Placement placement)
+{
+    Sleeper *sleeper = ADD(Sleeper, world, TEAM_NEUTRAL);
+    if (sleeper)
+        *sleeper = (Sleeper){sleeper->id,      placement.kind,    placement.team,  placement.at,
+                             placement.facing, placement.charges, placement.wired, placement.wire};
 }
 
 void prefab_imprint_pieces(World *world, const Imprint *imprint)
@@ -51,6 +71,14 @@ void prefab_imprint_pieces(World *world, const Imprint *imprint)
         scope.at = placed(imprint, figure->at);
         Placement placement = placement_on_side(&scope, figure->side, figure->kind);
         placement.facing = (figure->facing + imprint->rotation) % HEX_DIRECTIONS;
+        placement.charges = figure->charges;
+        Hex source = placed(imprint, hex_add(figure->at, figure->wire));
+        placement.wired = !hex_equal(source, scope.at) && extent_holds(world->state.extent, source);
+        placement.wire = placement.wired ? source : (Hex){0};
+        if (imprint->buried && tile_get(world, LAYER_BURIED, scope.at)) {
+            put_to_sleep(world, placement);
+            continue;
+        }
         const Piece *piece = piece_add(world, placement);
         if (piece) {
             EACH_ITEM (Hex, waypoint, figure->route)
@@ -65,6 +93,10 @@ static void paint_tile(World *world, const Scope *scope, const PaintDef *paint)
     if ((paint->over && !(under && under->tags & paint->over)) ||
         (paint->outline && formula_value(paint->outline, scope) >= 0))
         return;
+    if (paint->buried) {
+        bury(world, scope->at, paint->terrain);
+        return;
+    }
     if (paint->terrain)
         tile_set_terrain(world, scope->at, paint->terrain);
     if (paint->height)

@@ -10,6 +10,7 @@ typedef struct Imprint {
     Hex at;
     int32_t rotation;
     int32_t seat; /* who gets the pieces whose side is "own"; with NO_SEAT the wild do */
+    bool buried;  /* it goes only into rock, which hides it */
 } Imprint;
 
 /* Visits each tile that it sets, on the map or off it. */

@@ -31,7 +31,7 @@ void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
     if (moves_matter(layer))
         unrest_stir(world, tile);
     for (int32_t team = 0; team < world->team_count; team++) {
-        if (fog_is_lit(world, team, tile))
+        if (layer_info[layer].audience != AUDIENCE_SERVER && fog_is_lit(world, team, tile))
             layer_set(&world->state.layers[1 + team][layer], tile, value);
     }
 }
@@ -59,6 +59,12 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
 void tile_set_terrain(World *world, Hex tile, Ref terrain)
 {
     tile_set(world, LAYER_TERRAIN, tile, terrain);
+    tile_set(world, LAYER_BURIED, tile, 0);
+    tile_set(world, LAYER_WEAR, tile, 0);
+    if (tile_rock(world, tile)) {
+        tile_set(world, LAYER_ROOF, tile, 0);
+        tile_set(world, LAYER_CRACKS, tile, 0);
+    }
     tile_set_flowers(world, tile, tile_get(world, LAYER_FLOWERS, tile));
 }
 

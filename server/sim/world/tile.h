@@ -35,6 +35,23 @@ static inline const TerrainDef *tile_surface(const World *world, Hex tile)
     return plane_surface(world, world->state.layers[0], tile);
 }
 
+/* Whether any mode can enter it. */
+static inline bool terrain_is_passable(const TerrainDef *terrain)
+{
+    for (int32_t mode = 0; mode < MAX_MODES; mode++) {
+        if (terrain->cost[mode])
+            return true;
+    }
+    return false;
+}
+
+/* NULL unless it can be dug. */
+static inline const RockDef *tile_rock(const World *world, Hex tile)
+{
+    const TerrainDef *terrain = tile_terrain(world, tile);
+    return terrain && terrain->rock.hardness ? &terrain->rock : NULL;
+}
+
 static inline Hex map_centre(const World *world)
 {
     return (Hex){world->state.extent.width / 2, world->state.extent.height / 2};
@@ -47,7 +64,8 @@ void tiles_share(World *world, LayerId layer, int32_t chunk);
 
 /* Whether it is fertile, and has no finished building on it. */
 bool tile_can_flower(const World *world, Hex tile);
-/* These leave flowers only on a tile that can flower. */
+/* These leave flowers only on a tile that can flower. New terrain is unworn, and hides nothing.
+ */
 void tile_set_terrain(World *world, Hex tile, Ref terrain);
 void tile_set_flowers(World *world, Hex tile, int32_t loads);
 

@@ -3,13 +3,14 @@
 import { type BufferGeometry, Color } from "three";
 import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue";
 import { TEAM_WILD } from "../generated/schema";
+import { CAVE_GEAR, CAVE_MODELS } from "./models/caves";
 import { CREATURES, GEAR, WINGS } from "./models/creatures";
 import { SCENERY } from "./models/nature";
 import { BARK, STRAW } from "./models/paints";
 import { STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
-const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY }));
+const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY, ...CAVE_MODELS }));
 
 const built = new Map<string, BufferGeometry>();
 
@@ -33,7 +34,7 @@ function plainModel(kind: Entry, team: number): string {
 function bodyParts(kind: Entry, team: number): ArtPart[] {
   const { model = "", gear = [], parts = [] } = kind.art ?? {};
   const base = MODELS.get(model) ?? (parts.length > 0 ? [] : MODELS.get(plainModel(kind, team)));
-  return [...(base ?? []), ...gear.flatMap((name) => GEAR[name] ?? []), ...parts];
+  return [...(base ?? []), ...gear.flatMap((name) => GEAR[name] ?? CAVE_GEAR[name] ?? []), ...parts];
 }
 
 export function bodyOf(kind: Entry, team: number): BufferGeometry {

@@ -36,6 +36,7 @@ function signs(): Record<Style, Sign> {
     plot: { shape: "REGION", color: good, wash: 0.3 },
     refused: { shape: "REGION", color: bad, wash: 0.3 },
     bad: { shape: "CROSS", color: bad, wash: 0.3 },
+    risk: { shape: "RING", color: bad, wash: 0.25 },
     later: { shape: "TRAIL", color: "#5b6275" },
     path: { shape: "TRAIL", color: "#ffffff" },
     heal: { shape: "PLUS", color: good, wash: 0.2 },

@@ -239,7 +239,15 @@ FUNCTION(stock)
     return scope->seat == NO_SEAT ? 0 : scope->world->seats[scope->seat]->stock[arguments[0] - 1];
 }
 
+FUNCTION(room_for)
+{
+    const Seat *seat = scope->seat == NO_SEAT ? NULL : scope->world->seats[scope->seat];
+    return seat ? int_max(0, seat->cap[arguments[0] - 1] - seat->stock[arguments[0] - 1]) : 0;
+}
+
 static const Function functions[] = {
+    {"room_for", room_for, 1, SECTION_RESOURCES,
+     .doc = "How much more of it our colony can store."},
     {"stock", stock, 1, SECTION_RESOURCES, .doc = "What our colony has of the resource."},
 };
 

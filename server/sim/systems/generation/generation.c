@@ -101,6 +101,7 @@ static void add_features(World *world, const FeatureDef *feature, Imprints *impr
     Tiles tiles = tiles_inside(world, feature->outline);
     for (int32_t i = 0; i < copies && tiles.count && world_burn(world, 1); i++) {
         Imprint imprint = {DEF(world->rules, prefabs, feature->prefab), .seat = NO_SEAT};
+        imprint.buried = feature->buried;
         imprint.at = pick_site(world, tiles, imprints, feature->apart);
         imprint.rotation = roll(world, "feature rotation", imprints->count, HEX_DIRECTIONS);
         add_imprint(world, imprints, imprint);
@@ -138,8 +139,10 @@ static void lay_road(World *world, Hex to)
 static void lay_roads(World *world, const Imprints *imprints)
 {
     Tiles ends = {0};
-    EACH_ITEM (Imprint, imprint, *imprints)
-        ARRAY_PUSH(ends, imprint->at);
+    EACH_ITEM (Imprint, imprint, *imprints) {
+        if (!imprint->buried)
+            ARRAY_PUSH(ends, imprint->at);
+    }
     for (int32_t side = 0; world->scenario->waves.count && side < HEX_DIRECTIONS; side++)
         ARRAY_PUSH(ends, map_shore(world, side));
     /* A new road may cut a way that nature made, so each one starts the checks again. */
