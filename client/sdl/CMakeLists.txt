@@ -20,6 +20,7 @@ add_library(skep_sdl STATIC
     input.c
     labels.c
     lobby.c
+    matter.c
     menu.c
     news.c
     offers.c

@@ -1,5 +1,8 @@
 #include "client/sdl/tiles.h"
 
+#include "client/core/value.h"
+#include "client/sdl/matter.h"
+
 enum { LEAST_FLOWERED_PX = 10 };
 #define COLOUR_UNSEEN 0x1a202bffU
 
@@ -32,20 +35,38 @@ static void draw_buds(Canvas *canvas, Pose pose, UNUSED Hex tile, UNUSED int32_t
                  colour_fogged(0xdff5b0ff, pose.fade_percent));
 }
 
-static void draw_smoke(Canvas *canvas, Pose pose, UNUSED Hex tile, UNUSED int32_t turns)
+static void draw_light(Canvas *canvas, Pose pose, UNUSED Hex tile, int32_t level)
 {
-    canvas_shape(canvas, SHAPE_DISC, pose.at, pose.radius_px * 7 / 8, 0xd0d0d0b0);
+    canvas_shape(canvas, SHAPE_HEX, pose.at, pose.radius_px - 1,
+                 colour_faded(0xffc860ff, (uint8_t)(24 * int_min(level, 4))));
+}
+
+static void draw_fissures(Canvas *canvas, Pose pose, Hex tile, int32_t count)
+{
+    Stamp fissure = {SHAPE_BOX, {(float)pose.radius_px * 0.6F, 1}};
+    for (int32_t i = 0; i <= int_min(count, 2); i++) {
+        fissure.degrees = (int32_t)(grain_of(tile) % 3) * 20 + i * 70;
+        canvas_stamp(canvas, fissure, pose.at, 0x14100cff);
+    }
+}
+
+static void draw_cracks(Canvas *canvas, Pose pose, Hex tile, int32_t stage)
+{
+    canvas_shape(canvas, SHAPE_HEX, pose.at, pose.radius_px - 1,
+                 stage > 1 ? 0xe0301890 : 0xe0901870);
+    draw_fissures(canvas, pose, tile, stage);
 }
 
 /* What lies on the terrain wherever its layer is not 0, from the bottom up. */
 static const struct {
     int32_t layer;
-    const char *phrase; /* with the layer's value as its count */
+    const char *phrase; /* with the layer's value as its count, or NULL */
     void (*draw)(Canvas *canvas, Pose pose, Hex tile, int32_t value);
 } covers[] = {
     {LAYER_BUDS, "tile.buds", draw_buds},
     {LAYER_FLOWERS, "tile.flowers", draw_flowers},
-    {LAYER_SMOKE, "tile.smoke", draw_smoke},
+    {LAYER_LIGHT, NULL, draw_light},
+    {LAYER_WEAR, NULL, draw_fissures},
 };
 
 static const Entry *terrain_of(const Scene *scene, Hex tile)
@@ -79,7 +100,8 @@ static Colour colour_of(const Scene *scene, const Entry *terrain, Hex tile)
 Colour tile_speck(const Scene *scene, Hex tile)
 {
     const Entry *terrain = terrain_of(scene, tile);
-    return terrain ? colour_fogged(colour_of(scene, terrain, tile), fade_of(scene, tile))
+    return terrain ? colour_fogged(matter_colour(scene, tile, colour_of(scene, terrain, tile)),
+                                   fade_of(scene, tile))
                    : COLOUR_UNSEEN;
 }
 
@@ -105,6 +127,23 @@ void tile_draw(const Scene *scene, Hex tile, Pixel at)
         if (value)
             covers[i].draw(canvas, pose, tile, value);
     }
+    matter_draw(scene, tile, pose);
+    int32_t cracks = state_tile(scene->view, LAYER_CRACKS, tile);
+    if (cracks)
+        draw_cracks(canvas, pose, tile, cracks);
+}
+
+static void describe_rock(const Scene *scene, const Entry *terrain, Hex tile, Line *text)
+{
+    int32_t hardness = value_int(terrain->value, "hardness");
+    int32_t left = hardness - state_tile(scene->view, LAYER_WEAR, tile);
+    int32_t cracks = state_tile(scene->view, LAYER_CRACKS, tile);
+    if (hardness)
+        line_join(text, ", ",
+                  SAY("tile.hardness", with_number("left", left), with_number("hardness", hardness))
+                      .text);
+    if (cracks)
+        line_join(text, ", ", (cracks > 1 ? say("tile.falling") : say("tile.cracked")).text);
 }
 
 Line tile_text(const Scene *scene, Hex tile)
@@ -118,9 +157,11 @@ Line tile_text(const Scene *scene, Hex tile)
         line_join(&text, ", ", SAY("tile.height", with_number("height", height)).text);
     for (int32_t i = 0; i < COUNT_OF(covers); i++) {
         int32_t value = state_tile(scene->view, covers[i].layer, tile);
-        if (value)
+        if (value && covers[i].phrase)
             line_join(&text, ", ", SAY(covers[i].phrase, with_number("count", value)).text);
     }
+    matter_describe(scene, tile, &text);
+    describe_rock(scene, terrain, tile, &text);
     if (!is_lit(scene, tile))
         line_join(&text, ", ", say("tile.remembered").text);
     return text;

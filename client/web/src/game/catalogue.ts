@@ -28,6 +28,7 @@ export interface Art {
   parts?: ArtPart[];
   danger?: boolean;
   water?: boolean;
+  look?: string;
   scenery?: string;
   density?: number;
   seasonal?: boolean;
@@ -46,6 +47,10 @@ export interface Entry {
   about?: string;
   art?: Art;
   class?: "unit" | "building" | "prop";
+  form?: "solid" | "grain" | "liquid" | "gas";
+  density?: number;
+  flow?: number;
+  hardness?: number;
   shape?: Hex[];
   flight?: Hex[];
   jobs?: { slots?: number; reach?: number };

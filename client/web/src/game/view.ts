@@ -14,6 +14,7 @@ import {
   tables,
 } from "../generated/schema";
 import type { Delta } from "../net/messages";
+import { hexDisc } from "./hex";
 
 export interface GameEvent {
   name: EventName;
@@ -140,6 +141,15 @@ export class View {
   cornerOf(chunk: number): Hex {
     const { chunksAcross } = this;
     return [(chunk % chunksAcross) * CHUNK_SIDE, Math.floor(chunk / chunksAcross) * CHUNK_SIDE];
+  }
+
+  /** A chunk, and those that its tiles touch. */
+  chunksAround(chunk: number): number[] {
+    const [left, top] = this.cornerOf(chunk);
+    return hexDisc(1)
+      .map(([q, r]): Hex => [left + q * CHUNK_SIDE, top + r * CHUNK_SIDE])
+      .filter((corner) => this.holds(corner))
+      .map((corner) => this.chunkOf(corner));
   }
 
   *chunkTiles(chunk: number): Generator<Hex> {

@@ -3,19 +3,27 @@
  * minimap its picture. Only the chunks that a delta touched are painted again.
  */
 
-import { Box2, Color, DataTexture, MathUtils, SRGBColorSpace, Vector2 } from "three";
+import { Box2, type Color, DataTexture, MathUtils, SRGBColorSpace, Vector2 } from "three";
 import { colorOf } from "../game/catalogue";
 import type { Colony } from "../game/colony";
 import { hexCentre, hexNoise } from "../game/hex";
+import { matterAt, warmthAt } from "../game/matter";
 import { CHUNK_SIDE, type Hex } from "../generated/schema";
 import { Observable } from "../net/observable";
 import { inSeason } from "./figures";
+import { paintOf } from "./markers";
 
 const FADE_SECONDS = 0.6;
 /** The alpha of `land`, as world.glsl reads it. */
 const KINDS = { water: 85, dry: 170, built: 255 };
 const LIGHTS = { remembered: 0, fading: 150, lit: 255 };
 const BLOSSOM = { r: 255, g: 226, b: 110 };
+/** Degrees above the air, and the level of lamplight, that are drawn as the most. */
+const RED_HOT = 400;
+const BRIGHTEST = 4;
+
+const bytesOf = (style: string): Color =>
+  paintOf(style).clone().convertLinearToSRGB().multiplyScalar(255);
 
 /** No two tiles of a terrain are quite the same shade. */
 export const shadeOf = (tile: Hex): number => 0.95 + hexNoise(tile, 0) * 0.1;
@@ -27,6 +35,8 @@ export class Atlas extends Observable {
     land: { value: DataTexture };
     /** Whether it is known and lit, and then the same as it was before the fade. */
     sight: { value: DataTexture };
+    /** How hot it is, how brightly lamps light it, its cracks, and how worn its rock is. */
+    signs: { value: DataTexture };
     /** How far the fade has come. */
     settled: { value: number };
   };
@@ -50,6 +60,7 @@ export class Atlas extends Observable {
     this.uniforms = {
       land: { value: texture() },
       sight: { value: texture() },
+      signs: { value: texture() },
       settled: { value: 1 },
     };
     this.uniforms.land.value.colorSpace = SRGBColorSpace;
@@ -86,7 +97,7 @@ export class Atlas extends Observable {
     const { view, catalogue } = this.colony;
     const season = catalogue.at("seasons", view.game.season);
     const paints = catalogue.all("terrains").map((terrain) => ({
-      ...new Color(colorOf(inSeason(terrain, season))).convertLinearToSRGB().multiplyScalar(255),
+      ...bytesOf(colorOf(inSeason(terrain, season))),
       water: !!terrain.art?.water,
     }));
     // Those of the last fade are painted too, so that they go on from where they have come to.
@@ -111,6 +122,7 @@ export class Atlas extends Observable {
     const { view } = this.colony;
     const [land, sight] = [this.uniforms.land.value, this.uniforms.sight.value];
     const [colors, lights] = [land.image.data as Uint8Array, sight.image.data as Uint8Array];
+    const signs = this.uniforms.signs.value;
     const [left, top] = view.cornerOf(chunk);
     const picture = new ImageData(CHUNK_SIDE, CHUNK_SIDE);
     const settled = this.uniforms.settled.value;
@@ -129,6 +141,7 @@ export class Atlas extends Observable {
       const color = this.colorOf(tile, paint);
       const dry = this.isBuiltOn(tile) ? KINDS.built : KINDS.dry;
       colors.set([...color, paint.water ? KINDS.water : dry], at);
+      (signs.image.data as Uint8Array).set(this.signsOf(tile), at);
       picture.data.set([...color, light ? 255 : 140], ((r - top) * CHUNK_SIDE + q - left) * 4);
       const { x, z } = hexCentre(tile);
       this.known.expandByPoint(point.set(x, z));
@@ -136,7 +149,7 @@ export class Atlas extends Observable {
     }
     this.chart.getContext("2d")?.putImageData(picture, left, top);
     const across = Math.min(CHUNK_SIDE, view.width - left);
-    for (const texture of [land, sight]) {
+    for (const texture of [land, sight, signs]) {
       for (let r = top; r < Math.min(top + CHUNK_SIDE, view.height); r++)
         texture.addUpdateRange((r * view.width + left) * 4, across * 4);
       texture.needsUpdate = true;
@@ -149,8 +162,24 @@ export class Atlas extends Observable {
     return this.colony.isFading(tile) ? LIGHTS.fading : LIGHTS.lit;
   }
 
-  /** From afar, flowers are a golden tinge on their tile. */
+  private signsOf(tile: Hex): number[] {
+    const { view, catalogue } = this.colony;
+    const { hardness = 1 } = catalogue.at("terrains", view.tile("terrain", tile));
+    const shares = [
+      warmthAt(this.colony, tile) / RED_HOT,
+      view.tile("light", tile) / BRIGHTEST,
+      view.tile("cracks", tile) / 2,
+      view.tile("wear", tile) / hardness,
+    ];
+    return shares.map((share) => MathUtils.clamp(share, 0, 1) * 255);
+  }
+
+  /** From afar, a tile has the colour of what lies on it, and flowers are a golden tinge. */
   private colorOf(tile: Hex, paint: Paint): number[] {
+    const top = matterAt(this.colony, tile)
+      .filter(({ material }) => material.form !== "gas")
+      .at(-1);
+    if (top && !paint.water) return bytesOf(colorOf(top.material)).toArray();
     const blush = this.colony.view.tile("flowers", tile) > 0 ? 0.4 : 0;
     const shade = paint.water ? 1 : shadeOf(tile);
     return (["r", "g", "b"] as const).map((channel) =>

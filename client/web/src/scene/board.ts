@@ -225,10 +225,12 @@ export class Board extends Observable {
   private updateWorld(seconds: number, motion: boolean): boolean {
     const { rig, sky, atlas, quality } = this;
     const eased = motion && quality.living ? seconds : Infinity;
-    const chunks = atlas.paint();
+    const { view } = this.controller.colony;
+    // Pools, dunes and clouds join up across the borders of chunks.
+    const chunks = [...new Set(atlas.paint().flatMap((chunk) => view.chunksAround(chunk)))];
     const changes = [
       atlas.fade(eased),
-      sky.follow(this.controller.colony.view.game, eased),
+      sky.follow(view.game, eased),
       this.terrain.update(rig, chunks),
     ];
     if (Number.isFinite(eased)) sky.blow(seconds);

@@ -8,8 +8,9 @@ import { CHUNK_SIDE, type Hex } from "../generated/schema";
 import { type Atlas, shadeOf } from "./atlas";
 import { Bakery } from "./bakery";
 import { Batches, type Pose, refillAll, type Trait, WHITE } from "./batches";
+import { Deposits } from "./deposits";
 import { inSeason, sceneryOf } from "./figures";
-import { groundAt, type Spot } from "./ground";
+import { bedAt, type Spot } from "./ground";
 import { HEXAGON, paintOf } from "./markers";
 import { type Materials, ORDER } from "./materials";
 import { BUD, FLOWER } from "./models/nature";
@@ -60,29 +61,33 @@ export class Chunk extends Group {
   private readonly solid: Batches | Bakery;
   /** Water above the sea, which the floor draws. */
   private readonly pools: Batches;
+  private readonly deposits: Deposits;
   private readonly tiles: Hex[];
   private shows = "";
 
   constructor(
     private readonly colony: Colony,
     private readonly atlas: Atlas,
-    { ground, floor }: Materials,
+    materials: Materials,
     private readonly quality: Quality,
     index: number,
   ) {
     super();
+    const { ground, floor } = materials;
     const holder = (casts: boolean): Batches | Bakery =>
       quality.living ? new Batches(ground, { casts, culled: true }) : new Bakery(ground);
     this.solid = holder(true);
     this.grass = holder(false);
     this.pools = new Batches(floor, { order: ORDER.floor, culled: true });
     this.tiles = [...colony.view.chunkTiles(index)];
-    this.add(this.solid, this.grass, this.pools);
+    this.deposits = new Deposits(colony, materials);
+    this.add(this.solid, this.grass, this.pools, this.deposits);
   }
 
   /** Costs little if only its fog has changed. */
   build(): void {
     const { view } = this.colony;
+    this.deposits.build(this.tiles);
     const shows = String([
       view.game.season,
       this.tiles.map((tile) => [
@@ -98,7 +103,7 @@ export class Chunk extends Group {
   }
 
   release(): void {
-    for (const part of [this.solid, this.grass, this.pools]) part.release();
+    for (const part of [this.solid, this.grass, this.pools, this.deposits]) part.release();
     this.removeFromParent();
   }
 
@@ -106,7 +111,7 @@ export class Chunk extends Group {
     const { view, catalogue } = this.colony;
     const place = view.tile("terrain", tile);
     if (place === 0) return;
-    const ground = groundAt(this.colony, tile);
+    const ground = bedAt(this.colony, tile);
     const season = catalogue.at("seasons", view.game.season);
     const terrain = inSeason(catalogue.at("terrains", place), season);
     const color = paintOf(colorOf(terrain)).clone();
@@ -126,7 +131,7 @@ export class Chunk extends Group {
   private showsCliff(tile: Hex, { y }: Spot): boolean {
     const atRim = tile.some((axis) => (axis + 1) % CHUNK_SIDE < 2);
     return (
-      y > 0 && (atRim || DIRECTIONS.some((step) => groundAt(this.colony, hexAdd(tile, step)).y < y))
+      y > 0 && (atRim || DIRECTIONS.some((step) => bedAt(this.colony, hexAdd(tile, step)).y < y))
     );
   }
 

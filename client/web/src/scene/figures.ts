@@ -34,7 +34,11 @@ function plainModel(kind: Entry, team: number): string {
 function bodyParts(kind: Entry, team: number): ArtPart[] {
   const { model = "", gear = [], parts = [] } = kind.art ?? {};
   const base = MODELS.get(model) ?? (parts.length > 0 ? [] : MODELS.get(plainModel(kind, team)));
-  return [...(base ?? []), ...gear.flatMap((name) => GEAR[name] ?? CAVE_GEAR[name] ?? []), ...parts];
+  return [
+    ...(base ?? []),
+    ...gear.flatMap((name) => GEAR[name] ?? CAVE_GEAR[name] ?? []),
+    ...parts,
+  ];
 }
 
 export function bodyOf(kind: Entry, team: number): BufferGeometry {

@@ -2,6 +2,7 @@
 
 import type { Colony } from "../game/colony";
 import { hexCentre } from "../game/hex";
+import { MEASURES_PER_STEP, matterAt } from "../game/matter";
 import type { Hex } from "../generated/schema";
 
 export interface Spot {
@@ -12,11 +13,19 @@ export interface Spot {
 
 const STEP = 0.2;
 const SHORE = 0.1;
-export const HIGHEST_GROUND = 15 * STEP + SHORE;
+/** The height of one measure of matter. */
+export const MEASURE = STEP / MEASURES_PER_STEP;
+/** The highest terrain, under as much of one material as a tile can hold. */
+export const HIGHEST_GROUND = 15 * STEP + SHORE + 255 * MEASURE;
 export const SIXTH = Math.PI / 3;
 
-/** The middle of a tile's top. */
-export function groundAt({ view, catalogue }: Colony, tile: Hex): Spot {
+/** The middle of a tile's top, on whatever lies there. */
+export function groundAt(colony: Colony, tile: Hex): Spot {
+  return raised(bedAt(colony, tile), (matterAt(colony, tile).at(-1)?.top ?? 0) * MEASURE);
+}
+
+/** The same for the bare terrain. */
+export function bedAt({ view, catalogue }: Colony, tile: Hex): Spot {
   const terrain = view.tile("terrain", tile);
   const dry = terrain > 0 && !catalogue.at("terrains", terrain).art?.water;
   return { ...hexCentre(tile), y: view.tile("height", tile) * STEP + (dry ? SHORE : 0) };

@@ -1,6 +1,6 @@
 /** Signs on the ground, each drawn within one tile by marker.glsl from a distance field. */
 
-import { CircleGeometry, Color } from "three";
+import { CircleGeometry, Color, CylinderGeometry } from "three";
 import { DIRECTIONS, hexAdd } from "../game/hex";
 import type { Hex } from "../generated/schema";
 import { Batches, type Pose } from "./batches";
@@ -28,6 +28,8 @@ const EVERY_SIDE = 63;
 const LIFT = 0.02;
 /** A tile's outline, lying flat. */
 export const HEXAGON = new CircleGeometry(1, 6, SIXTH / 2).rotateX(-Math.PI / 2);
+/** The same, standing one unit high. */
+export const PRISM = new CylinderGeometry(1, 1, 1, 6).translate(0, 0.5, 0);
 
 export interface Sign {
   shape: keyof typeof SHAPES;

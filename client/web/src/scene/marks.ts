@@ -18,6 +18,8 @@ const RALLY = "#2f9bea";
 const FLAG = buildModel(STRUCTURES.flag ?? [], { color: RALLY });
 /** In tiles from the cursor. */
 const GLOW_RADIUS = 3;
+/** In pixels. Without it, a green ghost is lost on grass. */
+const GHOST_OUTLINE = 2;
 
 /** Later styles are painted over earlier ones. */
 function signs(): Record<Style, Sign> {
@@ -50,17 +52,19 @@ export class Marks extends Group {
   private readonly markers: Markers;
   private readonly flag: Batches;
   private readonly ghost: Batches;
+  private readonly ghostOutline: Batches;
   private shown = "";
 
   constructor(
     private readonly controller: Controller,
-    { marker, figure, glass }: Materials,
+    { marker, figure, glass, outline }: Materials,
   ) {
     super();
     this.markers = new Markers(marker, { order: ORDER.marks });
     this.flag = new Batches(figure, { order: ORDER.structures, casts: true });
     this.ghost = new Batches(glass);
-    this.add(this.markers, this.flag, this.ghost);
+    this.ghostOutline = new Batches(outline, { order: ORDER.structureOutlines });
+    this.add(this.markers, this.flag, this.ghost, this.ghostOutline);
   }
 
   /** Returns whether anything looks different. Pass `force` when the ground may have changed. */
@@ -75,7 +79,7 @@ export class Marks extends Group {
     ]);
     if (shown === this.shown && !force) return false;
     this.shown = shown;
-    refillAll([this.markers, this.flag, this.ghost], () => {
+    refillAll([this.markers, this.flag, this.ghost, this.ghostOutline], () => {
       this.drawPlacement();
       for (const [style, sign] of Object.entries(signs())) this.drawStyle(style as Style, sign);
       this.drawFlag();
@@ -135,7 +139,9 @@ export class Marks extends Group {
     for (const tile of [hover, ...annexes]) {
       const spot = raised(groundAt(colony, tile), kind.class === "unit" ? 0.6 : 0);
       const model = tile === hover ? bodyOf(kind, team) : annexOf(kind, team);
-      this.ghost.put(model, { ...spot, scale: sizeOf(kind) }, tint, [0.92, 0.6]);
+      const pose = { ...spot, scale: sizeOf(kind) };
+      this.ghost.put(model, pose, tint, [0.85, 0.6]);
+      this.ghostOutline.put(model, pose, tint.clone().multiplyScalar(0.12), [GHOST_OUTLINE]);
     }
   }
 }

@@ -14,9 +14,11 @@ import {
 import { SHAPES } from "./markers";
 import type { Quality } from "./quality";
 import figure from "./shaders/figure.glsl";
+import flame from "./shaders/flame.glsl";
 import floor from "./shaders/floor.glsl";
 import glass from "./shaders/glass.glsl";
 import ground from "./shaders/ground.glsl";
+import liquid from "./shaders/liquid.glsl";
 import marker from "./shaders/marker.glsl";
 import motes from "./shaders/motes.glsl";
 import outline from "./shaders/outline.glsl";
@@ -31,6 +33,7 @@ export const GRASS_DISTANCE = 80;
 /** What is drawn without a test of depth shows through all that comes before it. */
 export const ORDER = {
   floor: 1,
+  liquids: 1.5,
   decals: 2,
   marks: 3,
   badges: 4,
@@ -68,6 +71,8 @@ export function createMaterials(quality: Quality, shared: Record<string, IUnifor
     uniforms,
     floor: make(floor, {}),
     ground: make(ground, { vertexColors: true }),
+    liquid: make(liquid, { blending: CustomBlending }),
+    flame: make(flame, {}),
     figure: make(figure, { vertexColors: true }),
     glass: make(glass, { vertexColors: true, transparent: true }),
     outline: make(outline, { depthTest: false, depthWrite: false }),

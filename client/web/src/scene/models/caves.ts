@@ -60,7 +60,9 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
     part("drum", "accent", [0, 0, 0], [156, 4, 156]),
     part("ring", "color", [0, 5, 0], [150, 8, 150]),
     ...[-22, 14].flatMap((z) =>
-      [-1, 1].map((side) => part("box", "color", [side * 15, 4, z], [46, 3, 13], [0, side * -35, 0])),
+      [-1, 1].map((side) =>
+        part("box", "color", [side * 15, 4, z], [46, 3, 13], [0, side * -35, 0]),
+      ),
     ),
   ],
   drill: [
@@ -78,7 +80,9 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
   engine: [
     part("hex", STONE, [0, 0, 0], [150, 20, 150]),
     part("dome", "color", [0, 20, 0], [124, 96, 124]),
-    ...[0, 1, 2].map((i) => part("ring", STRAW, [0, 32 + i * 26, 0], [134 - i * 18, 12, 134 - i * 18])),
+    ...[0, 1, 2].map((i) =>
+      part("ring", STRAW, [0, 32 + i * 26, 0], [134 - i * 18, 12, 134 - i * 18]),
+    ),
     part("drum", STEEL, [-26, 90, -16], [26, 76, 26]),
     part("ring", "accent", [64, 62, 0], [96, 16, 96], [0, 0, 90]),
     part("box", HONEY, [0, 24, 52], [44, 34, 20]),
@@ -94,6 +98,8 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
     part("dome", "color", [-8, -30, 0], [98, 62, 80]),
     part("ball", "accent", [42, -16, 0], [36, 30, 40]),
     part("cone", "accent", [50, -8, 0], [14, 52, 14], [0, 0, -28]),
-    ...[-30, 0, 26].flatMap((x) => pair(part("box", "accent", [x, -42, 44], [7, 22, 7], [-30, 0, 0]))),
+    ...[-30, 0, 26].flatMap((x) =>
+      pair(part("box", "accent", [x, -42, 44], [7, 22, 7], [-30, 0, 0])),
+    ),
   ],
 };

@@ -10,7 +10,7 @@ void main() {
     place = worldPlace();
     vec3 facing = worldNormal();
     // Pieces stay brighter than the night around them, so that they can be read.
-    vec3 ambient = ambientOn(facing) * 1.35 + LAMPLIGHT * darkness * 0.3;
+    vec3 ambient = ambientOn(facing) * 1.35 + LAMPLIGHT * darkness * 0.3 + glowAt(blendAt(place.xz)) * 0.5;
     shaded = mix(color.rgb * ambient, instanceColor, trait.y);
     sunned = color.rgb * sunOn(facing) * (1.0 - trait.y);
     dissolved = trait.x;

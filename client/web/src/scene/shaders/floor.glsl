@@ -19,7 +19,7 @@ vec3 water(vec3 color, float shore) {
     // The noise repeats, so the glints come in patches that are much larger than its period.
     float glint = smoothstep(0.67, 0.69, chop) * smoothstep(0.5, 0.62, noise(place.zx * 0.0173 + time * 0.004)) * 0.4;
     float surf = shore + (chop - 0.5) * 0.16 + sin(time * 1.1 + swell * 14.0) * 0.035;
-    float foam = smoothstep(0.36, 0.39, surf) + smoothstep(0.03, 0.015, abs(surf - 0.25)) * 0.35;
+    float foam = smoothstep(0.43, 0.46, surf) * 0.8 + smoothstep(0.03, 0.015, abs(surf - 0.25)) * 0.35;
     return mix(color, vec3(0.9, 0.97, 1.0), min(glint + foam, 0.9) * near);
 }
 
@@ -40,7 +40,8 @@ void main() {
                      ? (tiles * step(driest, dry)).rgb
                      : water((tiles * wet).rgb / max(dot(wet, vec3(1.0)), 1e-4), dot(dry, vec3(1.0)));
     vec3 up = vec3(0.0, 1.0, 0.0);
-    color = moonlit(color) * (ambientOn(up) + sunOn(up) * min(underClouds(place), getShadowMask()));
+    vec3 light = ambientOn(up) + sunOn(up) * min(underClouds(place), getShadowMask());
+    color = moonlit(color) * light + color * glowAt(at);
     show(fogged(color, seen, place), 1.0);
 }
 #endif

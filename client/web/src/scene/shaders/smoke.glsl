@@ -4,12 +4,14 @@
 varying vec3 entry;
 flat varying vec3 root;
 flat varying vec2 cloud;
+flat varying vec3 tone;
 
 #ifdef VERTEX
 void main() {
     entry = worldPlace();
     root = instanceMatrix[3].xyz;
     cloud = trait.xy;
+    tone = instanceColor;
     gl_Position = projected(entry);
 }
 #else
@@ -43,7 +45,7 @@ void main() {
         if (away < 0.0) {
             float lit = saturate(0.45 + (toSmoke(at + sunward * 0.3) - away) * 1.8);
             float alpha = 1.0 - exp(max(away, -0.3) * stride * cloud.y * 7.0);
-            sum += vec4(skylight * 0.85 + vec3(dot(sunlight, vec3(0.23))) * lit, 1.0) * alpha * (1.0 - sum.a);
+            sum += vec4(sqrt(tone) * (skylight + vec3(dot(sunlight, vec3(0.3))) * lit), 1.0) * alpha * (1.0 - sum.a);
         }
         gone += stride;
     }

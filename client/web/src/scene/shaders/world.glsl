@@ -14,6 +14,7 @@ uniform sampler2D grain;
 // From atlas.ts.
 uniform sampler2D land;
 uniform sampler2D sight;
+uniform sampler2D signs;
 uniform float settled;
 
 const float APOTHEM = 0.8660254;
@@ -126,6 +127,12 @@ vec3 kindsOf(mat3x4 tiles) {
 vec2 sightAt(Blend at) {
     vec4 seen = tilesOf(sight, at) * at.weights;
     return mix(seen.zw, seen.xy, settled);
+}
+
+// The light that lamps and fires shed on a point.
+vec3 glowAt(Blend at) {
+    vec2 glow = (tilesOf(signs, at) * at.weights).xy;
+    return (vec3(1.0, 0.25, 0.04) * sqrt(glow.x) + LAMPLIGHT * sqrt(glow.y)) * (0.3 + darkness * 1.1);
 }
 
 // Taken where the line of sight meets the sea, so that hills fade into the same mist as lies behind.

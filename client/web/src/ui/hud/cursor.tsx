@@ -6,6 +6,7 @@ import { nameOf } from "../../game/catalogue";
 import type { Colony } from "../../game/colony";
 import type { Forecast } from "../../game/controller";
 import { keycap } from "../../game/keys";
+import { matterAt, warmthAt } from "../../game/matter";
 import { describeHit, offerLabel } from "../../game/offers";
 import type { Hex } from "../../generated/schema";
 import type { Board } from "../../scene/board";
@@ -19,17 +20,24 @@ const MARGIN = 4;
 
 function describeTile(colony: Colony, tile: Hex): string {
   const { view, catalogue } = colony;
-  const [terrain, flowers, buds, smoke, height] = (
-    ["terrain", "flowers", "buds", "smoke", "height"] as const
+  const [terrain, flowers, buds, cracks, height] = (
+    ["terrain", "flowers", "buds", "cracks", "height"] as const
   ).map((layer) => view.tile(layer, tile));
+  const warmth = warmthAt(colony, tile);
   if (!terrain) return t("tile.unseen");
+  const { hardness } = catalogue.at("terrains", terrain);
   const facts = [
     nameOf(catalogue.at("terrains", terrain)),
     height && t("tile.height", { height }),
     flowers && t("tile.flowers", { count: flowers }),
     flowers && !buds && t("tile.wilting"),
     buds && !flowers && t("tile.buds"),
-    smoke && t("tile.smoke", { count: smoke }),
+    ...matterAt(colony, tile).map(({ material, depth }) =>
+      t("tile.matter", { name: nameOf(material), depth }),
+    ),
+    warmth && t("tile.degrees", { degrees: view.game.air + warmth }),
+    hardness && t("tile.hardness", { left: hardness - view.tile("wear", tile), hardness }),
+    cracks && t(cracks === 2 ? "tile.falling" : "tile.cracked"),
     colony.isFading(tile) && t("tile.fading"),
     !view.isLit(tile) && t("tile.remembered"),
   ];

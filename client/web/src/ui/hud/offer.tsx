@@ -55,7 +55,9 @@ export function OfferTip({ offer, children }: { offer: Offer; children?: Compone
       {children}
       {!!offer.points && <small>{t("offer.points", { count: offer.points })}</small>}
       {offer.cost && <Price amounts={offer.cost} />}
-      {offer.refusal && <span class="bad">{offer.refusal.message}</span>}
+      {offer.refusal && offer.refusal.code !== "cannot_afford" && (
+        <span class="bad">{offer.refusal.message}</span>
+      )}
     </Tip>
   );
 }

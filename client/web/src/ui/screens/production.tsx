@@ -81,6 +81,7 @@ export function Productions() {
   return (
     <section class="productions">
       <h3>{t("hud.chains")}</h3>
+      {productionsOf(colony).length === 0 && <p>{t("jobs.noChains")}</p>}
       {productionsOf(colony)
         .filter(isInReach)
         .map(({ recipe, steps, cause }) => (
