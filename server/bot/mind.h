@@ -50,5 +50,8 @@ bool advise_army(Mind *mind);
 bool advise_defence(Mind *mind);
 bool advise_colony(Mind *mind);
 bool advise_staff(Mind *mind);
+/* This one alone plays a scenario with rising prices. */
+bool advise_investor(Mind *mind);
+bool scenario_has_rising_prices(const World *view);
 
 #endif

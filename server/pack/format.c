@@ -212,6 +212,9 @@ static const Key piece_keys[] = {
     KEY(triggers, "By name. They fire in the order of their names.",
         OBJECT(piece_trigger), NAMED_UP_TO(16)),
     KEY(cost, "To build it, upgrade to it or raise it.", AMOUNTS),
+    KEY(dearer_percent, "Each of its kind that a colony has makes the next one this much dearer "
+        "to build.", INT(0, 1000)),
+    KEY(site_worth, "How good a tile is to build it on, for hints and bots.", FORM_FORMULA),
     KEY(stores, "Added to its colony's caps.", AMOUNTS),
     KEY(work, "Labour to build it, upgrade to it or raise it.", INT(1, MILLION), 1),
     KEY(needs, "The topic that unlocks it.", REF(TOPICS)),
@@ -397,6 +400,7 @@ static const Key colony_keys[] = {
     KEY(worker, "The kind of a worker with no job.", REF(PIECES)),
     KEY(builder, "The kind of a worker on a building site.", REF(PIECES)),
     KEY(builders, "How many work on one site.", INT(0, 16), 2),
+    KEY(site_labour, "Work that gets done on a site each round with no builders.", INT(0, 10000)),
     KEY(build_reach, "How far from its queen and finished buildings a colony can build.",
         INT(0, MAX_ACTION_RANGE), 3),
     KEY(refund_percent, "What comes back from a demolition, or from a task cancelled after its "

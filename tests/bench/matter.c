@@ -3,6 +3,7 @@
  *
  *     bench_matter [THREADS]        the default is 2 */
 #include <stdio.h>
+#include <time.h>
 #include <uv.h>
 
 #include "cli/gang.h"
@@ -28,6 +29,22 @@ static void churn(Sim *sim, uint64_t luck)
     sim_publish(sim);
 }
 
+static int64_t own_time_ns(void)
+{
+    struct timespec now;
+    CHECK(clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now) == 0);
+    return now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
+/* One thread, which adds up the processor time that others could have shared. */
+static void run_timed(void *shared_ns, int32_t count, ParallelTask *task, void *context)
+{
+    int64_t started = own_time_ns();
+    for (int32_t i = 0; i < count; i++)
+        task(context, i);
+    *(int64_t *)shared_ns += own_time_ns() - started;
+}
+
 static int compare_times(const void *a, const void *b)
 {
     return int_compare(*(const int64_t *)a, *(const int64_t *)b);
@@ -41,12 +58,15 @@ int main(int argc, char **argv)
     Sim *sims[] = {flood_begin(pack, 0), flood_begin(pack, 0)};
     Gang *gang = gang_new(threads[1]);
     sim_set_parallel(sims[1], gang_parallel(gang));
-    int64_t times_ns[2][ROUNDS];
+    int64_t times_ns[2][ROUNDS], shared_ns = 0, whole_ns = 0;
+    sim_set_parallel(sims[0], (Parallel){run_timed, &shared_ns});
     for (int32_t round = 0; round < ROUNDS; round++) {
         for (int32_t i = 0; i < 2; i++) {
             churn(sims[i], (uint64_t)round);
             uint64_t started = uv_hrtime();
+            int64_t before_ns = own_time_ns();
             flood_pass(sims[i]);
+            whole_ns += i ? 0 : own_time_ns() - before_ns;
             times_ns[i][round] = (int64_t)(uv_hrtime() - started);
         }
     }
@@ -62,6 +82,8 @@ int main(int argc, char **argv)
     }
     printf("%7s %10.2f %10.2f\n", "ratio", (double)times_ns[0][0] / (double)times_ns[1][0],
            (double)times_ns[0][ROUNDS / 2] / (double)times_ns[1][ROUNDS / 2]);
+    printf("On one thread a round takes %.1f ms of processor time, %.1f%% of it in tasks.\n",
+           (double)whole_ns / ROUNDS / 1e6, 100.0 * (double)shared_ns / (double)whole_ns);
     gang_free(gang);
     pack_free(pack);
     return 0;

@@ -11,11 +11,12 @@ static const char flood_json[] =
     "{\"scenarios\": {\"flood\": {\"turns\": 10000, \"featured_seed\": \"flood\","
     "  \"calendar\": {\"day_turns\": 2, \"season_days\": 4, \"seasons\": [\"summer\", \"winter\"]},"
     "  \"map\": {\"width\": %d, \"height\": %d, \"paints\": ["
-    "    {\"terrain\": \"bedrock\", \"height\": \"4 + noise(70, 4)\"},"
+    "    {\"terrain\": \"flood-bed\", \"height\": \"4 + noise(70, 4)\"},"
     "    {\"terrain\": \"rock\", \"outline\": \"noise(23, 20) + 13\"},"
-    "    {\"terrain\": \"bedrock\", \"outline\": \"circle(0, 0, 9)\"}]}}},"
-    "\"terrains\": {\"bedrock\": {\"like\": \"floor\", \"tags\": null}},"
-    "\"pieces\": {\"idol\": {\"vital\": true, \"inert\": true, \"stats\": {\"awareness\": 9}}}}";
+    "    {\"terrain\": \"flood-bed\", \"outline\": \"circle(0, 0, 9)\"}]}}},"
+    "\"terrains\": {\"flood-bed\": {\"like\": \"floor\", \"tags\": null}},"
+    "\"pieces\": {\"flood-idol\": {\"vital\": true, \"inert\": true, \"stats\": {\"awareness\": "
+    "9}}}}";
 
 Pack *flood_pack(int32_t side)
 {
@@ -45,7 +46,7 @@ Sim *flood_begin(const Pack *pack, int32_t number)
     (void)snprintf(setup.seed, sizeof setup.seed, "flood-%d", number);
     Sim *sim = sim_new(&setup);
     World *world = sim_world(sim);
-    Placement idol = {flood_ref(world, SECTION_PIECES, "idol"), 0, 0, map_centre(world)};
+    Placement idol = {flood_ref(world, SECTION_PIECES, "flood-idol"), 0, 0, map_centre(world)};
     CHECK(piece_add(world, idol));
     sim_publish(sim);
     return sim;

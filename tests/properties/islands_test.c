@@ -50,11 +50,16 @@ static void check_ways(const World *world, Ref mode)
     }
 }
 
+static int32_t figures_in(const World *world, Ref prefab)
+{
+    return prefab ? DEF(world->rules, prefabs, prefab)->pieces.count : 0;
+}
+
 static void check_pieces(const World *world)
 {
     const MapDef *map = &world->scenario->map;
-    int32_t start = DEF(world->rules, prefabs, map->start)->pieces.count;
-    int32_t wanted = start * world->setup.seat_count;
+    int32_t wanted =
+        figures_in(world, map->start) * world->setup.seat_count + figures_in(world, map->patch);
     EACH_ITEM (FeatureDef, feature, map->features) {
         Scope scope = scope_of_game(world);
         wanted += formula_value(feature->count, &scope) *

@@ -35,6 +35,7 @@ typedef struct Label {
     Ref subject;
     Amounts cost;
     int32_t points;
+    int32_t seat; /* whose menu it is in */
 } Label;
 
 typedef ARRAY_OF(Command) Menu;
@@ -73,7 +74,7 @@ struct CommandType {
 
     /* Adds what a menu should list. `blank` has this type, and the menu's piece or none. */
     void (*offer)(const World *view, int32_t seat, Command blank, Menu *menu);
-    /* `label` starts with the command's subject. */
+    /* `label` starts with the command's subject, and the seat. */
     void (*label)(const World *view, const Command *command, Label *label);
     /* Is called for a command that passed `check`, or that failed it only for its tile. */
     void (*preview)(const World *view, int32_t seat, const Command *command, Preview *preview);

@@ -185,6 +185,8 @@ typedef struct KindDef {
     Refs actions;
     Triggers triggers;
     Amounts cost, stores;
+    int32_t dearer_percent;
+    const Formula *site_worth;
     int32_t work;
     Ref needs, upgrade, beside;
     Refs trains;
@@ -307,7 +309,7 @@ typedef struct ColonyDef {
     Refs resources; /* its `items` are NULL if the key was left out, which stands for all */
     Amounts stock, caps;
     Ref worker, builder;
-    int32_t builders, build_reach, refund_percent, gift;
+    int32_t builders, site_labour, build_reach, refund_percent, gift;
     int32_t shift_turns, work_percent, home_percent;
     Refs deck;
     int32_t hand;

@@ -10,6 +10,9 @@ Menu advice_menu(const World *view, int32_t seat, Id piece);
 /* Completes a command with its type's suggestion. False unless the result can be given now. */
 bool advice_suggest(const World *view, int32_t seat, Command *command);
 
+/* The first of the scenario's hints that holds and can be followed, or NULL. */
+const HintDef *advice_hint(const World *view, int32_t seat, Command *command);
+
 /* As command_check, and also refuses a command that lacks its tile. */
 Err advice_check(const World *view, int32_t seat, const Command *command, Fault *fault);
 

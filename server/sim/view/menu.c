@@ -89,7 +89,7 @@ static void write_cost(const Rules *rules, const Amounts *cost, Buffer *out)
 static void write_offer(const World *view, int32_t seat, const Command *command, Buffer *out)
 {
     const Argument *subject = command_argument(command->type, SLOT_SUBJECT);
-    Label label = {subject ? subject->section : SECTION_NONE, command->subject};
+    Label label = {subject ? subject->section : SECTION_NONE, command->subject, .seat = seat};
     if (command->type->label)
         command->type->label(view, command, &label);
     Fault fault;
@@ -114,8 +114,7 @@ static void write_offer(const World *view, int32_t seat, const Command *command,
         put_refusal(out, &fault);
 }
 
-/* The first of the scenario's hints that holds and can be followed, or NULL. */
-static const HintDef *find_hint(const World *view, int32_t seat, Command *command)
+const HintDef *advice_hint(const World *view, int32_t seat, Command *command)
 {
     Scope scope = scope_of_seat(view, seat);
     EACH_ITEM (Ref, ref, view->scenario->hints) {
@@ -131,7 +130,7 @@ static const HintDef *find_hint(const World *view, int32_t seat, Command *comman
 void advice_write_menu(const World *view, int32_t seat, Id piece, size_t more, Buffer *out)
 {
     Command hinted;
-    const HintDef *hint = find_hint(view, seat, &hinted);
+    const HintDef *hint = advice_hint(view, seat, &hinted);
     put_map(out, more + 1 + (hint != NULL));
     Menu menu = advice_menu(view, seat, piece);
     put_text(out, "offers");

@@ -2,6 +2,7 @@
 
 #include "protocol/reason.h"
 #include "sim/kernel/dice.h"
+#include "sim/world/conduction.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
 
@@ -171,6 +172,9 @@ void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits)
         hits->items[i] = (Hit){target, action_hit_chance(def, scope->self, target)};
         effects_forecast(&impact, def->effects, &hits->items[i]);
     }
+    Conduction conduction;
+    conduction_find(&impact, knower_in(scope), &conduction);
+    conduction_forecast(&impact, &conduction, hits);
 }
 
 /* Leaves in the area only the targets that were hit. */
@@ -224,9 +228,12 @@ void action_perform(World *world, const Scope *scope, Ref action, int32_t depth)
     if (piece_stands(scope->self))
         impact.roll_count = EDIT(Piece, world, scope->self)->deeds++;
     report(world, scope, action, &area);
+    Conduction conduction;
+    conduction_find(&impact, ALL_KNOWING, &conduction);
     roll_to_hit(world, &impact, &area);
     impact.targets.count = area.targets.count;
     effects_apply(world, &impact, def->effects);
+    conduction_apply(world, &impact, &conduction);
 }
 
 void action_use(World *world, const Piece *actor, Ref action, Hex tile)

@@ -1,5 +1,6 @@
 #include "sim/world/foresight.h"
 
+#include "sim/world/conduction.h"
 #include "sim/world/stats.h"
 
 /* High, since a preview is answered while a player waits. */
@@ -94,6 +95,27 @@ static bool foresee_effects(const Impact *impact, Effects effects, Foresight *fo
     return carried;
 }
 
+static void cover(Hexes tiles, Foresight *foresight)
+{
+    EACH_ITEM (Hex, tile, tiles) {
+        if (!layer_get(foresight->covered, *tile))
+            preview_mark(foresight->preview, MARK_AREA, *tile);
+        layer_set(foresight->covered, *tile, 1);
+    }
+}
+
+static void foresee_conduction(const Impact *cause, Foresight *foresight)
+{
+    Conduction conduction;
+    conduction_find(cause, knower_in(&cause->scope), &conduction);
+    Impact impact = conduction_impact(cause, &conduction);
+    cover(impact.tiles, foresight);
+    EACH_ITEM (Effect, effect, cause->action->effects) {
+        if (conduction_carries(&conduction, effect))
+            foresee_effects(&impact, (Effects){effect, 1}, foresight);
+    }
+}
+
 void foresee_action(const Scope *scope, const ActionDef *def, int32_t depth, Foresight *foresight)
 {
     Area area;
@@ -102,14 +124,11 @@ void foresee_action(const Scope *scope, const ActionDef *def, int32_t depth, For
         if (!action_needs_direction(def) && step != course_end(&area.flight))
             preview_mark(foresight->preview, MARK_PATH, step->to);
     }
-    EACH_ITEM (Hex, tile, area.tiles) {
-        if (!layer_get(foresight->covered, *tile))
-            preview_mark(foresight->preview, MARK_AREA, *tile);
-        layer_set(foresight->covered, *tile, 1);
-    }
     Impact impact = action_impact(scope, def, &area);
     impact.depth = depth;
+    cover(impact.tiles, foresight);
     foresee_effects(&impact, def->effects, foresight);
+    foresee_conduction(&impact, foresight);
 }
 
 static bool foresee_entry(const Piece *piece, const Step *step, Effects effects, int32_t depth,

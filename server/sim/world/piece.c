@@ -63,7 +63,7 @@ Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fa
 {
     if (!extent_holds(world->state.extent, tile))
         return fault_set(fault, ERR_OFF_MAP, "Tile %d, %d is off the map.", tile.q, tile.r);
-    const TerrainDef *terrain = tile_terrain(world, tile);
+    const TerrainDef *terrain = tile_surface(world, tile);
     if (!terrain)
         return fault_set(fault, ERR_TILE_UNSEEN, "Tile %d, %d is not in sight.", tile.q, tile.r);
     bool suits = !kind->mode || mode_standing(world->rules, kind->mode, terrain);

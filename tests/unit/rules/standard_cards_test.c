@@ -122,6 +122,25 @@ TEST(smoke_pot_blocks_sight)
     assert_says_number(SECTION_CARDS, "smoke-pot", rounds);
 }
 
+TEST(a_honey_trap_is_slow_even_for_fliers)
+{
+    begin("yard");
+    play_card("honey-trap", 10, 10);
+    pass(3);
+    assert_true(tile_surface(world, (Hex){11, 10})->cost[ref(SECTION_MODES, "fly") - 1] > 1);
+    pass(10);
+    assert_string_equal(tile_surface(world, (Hex){10, 10})->id, "grass");
+}
+
+TEST(an_ember_sets_pitch_alight)
+{
+    play_on_a_row("pitch", "dummy");
+    play_card("ember", 10, 10);
+    pass(2);
+    assert_true(health(row[1]) < DUMMY_HEALTH);
+    assert_int_equal(health(row[3]), DUMMY_HEALTH);
+}
+
 TEST(far_sight_lights_a_disc_for_some_rounds)
 {
     begin("yard", .fog = true);
@@ -238,6 +257,8 @@ int main(void)
         cmocka_unit_test(battle_dance_strengthens_bees_and_not_wasps),
         cmocka_unit_test(second_wind_gives_action_points_back),
         cmocka_unit_test(smoke_pot_blocks_sight),
+        cmocka_unit_test(a_honey_trap_is_slow_even_for_fliers),
+        cmocka_unit_test(an_ember_sets_pitch_alight),
         cmocka_unit_test(far_sight_lights_a_disc_for_some_rounds),
         cmocka_unit_test(barricade_raises_a_wall_that_melts),
         cmocka_unit_test(wildflowers_bloom_on_a_tile_and_around_it),

@@ -290,6 +290,18 @@ TEST(a_bad_tune_is_placed_by_its_step)
     assert_cue_fault("'event': 'won', 'notes': '|'", ".notes: A tune needs a step.");
 }
 
+TEST(matter_that_makes_no_sense_is_a_fault)
+{
+    assert_faults("{'materials': {'glass': {'form': 'solid', 'density': 9, 'flow': 1}}}",
+                  "mod.json: materials.glass.flow: A solid cannot flow.\n");
+    assert_faults("{'materials': {'mist': {'form': 'gas', 'density': 9, 'leaves': 'water'}}}",
+                  "mod.json: materials.mist.leaves: This needs a lifetime.\n");
+    assert_a_fault_has("{'materials': {'a': {}, 'b': {}, 'c': {}}}", "the limit is 10");
+    assert_a_fault_has("{'reactions': {'a': {'on': ['land']}}}", "must take or give something");
+    assert_a_fault_has("{'reactions': {'a': {'gives': {'water': 1}}}}", "must name the terrain");
+    assert_a_fault_has("{'reactions': {'a': {'like': 'boil', 'below': 100}}}", "No temperature");
+}
+
 TEST(sound_that_could_never_play_is_a_fault)
 {
     assert_cue_fault("'event': 'acted', 'subjects': ['stnig'], 'notes': 'C4'",
@@ -328,6 +340,7 @@ int main(void)
         cmocka_unit_test(a_pack_past_a_limit_is_told_the_limit),
         cmocka_unit_test(a_translation_is_checked_like_the_text),
         cmocka_unit_test(a_bad_tune_is_placed_by_its_step),
+        cmocka_unit_test(matter_that_makes_no_sense_is_a_fault),
         cmocka_unit_test(sound_that_could_never_play_is_a_fault),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,5 +1,6 @@
 /* What the sandbox saves, a pack loads, and it gives the same ground and pieces. */
 #include "sim/inside.h"
+#include "sim/world/matter.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
 #include "tests/unit/test.h"
@@ -40,6 +41,8 @@ static Sim *edited_sandbox(const Pack *pack, const char *seed, Hex *centre)
     COMMAND(sim, "{\"do\": \"shape\", \"terrain\": \"grass\", \"text\": \"circle(100, 0, 45)\"}");
     COMMAND(sim, "{\"do\": \"paint\", \"terrain\": \"lake\", \"tile\": [%d, %d]}", q + 3, r);
     COMMAND(sim, "{\"do\": \"raise\", \"tile\": [%d, %d]}", q - 3, r);
+    COMMAND(sim, "{\"do\": \"pour\", \"material\": \"sand\", \"tile\": [%d, %d]}", q + 2, r - 1);
+    COMMAND(sim, "{\"do\": \"pour\", \"material\": \"honey\", \"tile\": [%d, %d]}", q + 2, r - 1);
     COMMAND(sim, "{\"do\": \"sow\", \"tile\": [%d, %d]}", q, r + 3);
     COMMAND(sim, "{\"do\": \"place\", \"kind\": \"barracks\", \"tile\": [%d, %d], \"rotation\": 1}",
             q, r - 2);
@@ -105,7 +108,8 @@ static void assert_same_pieces(const World *world, const World *other, Region re
 
 static void assert_same(const World *world, const World *other, Region region)
 {
-    static const LayerId layers[] = {LAYER_TERRAIN, LAYER_HEIGHT, LAYER_FLOWERS};
+    static const LayerId layers[] = {LAYER_TERRAIN, LAYER_HEIGHT, LAYER_FLOWERS, LAYER_COVER,
+                                     LAYER_PILE};
     assert_memory_equal(&world->state.extent, &other->state.extent, sizeof(Extent));
     for (Hex tile = {0}; tile.r < world->state.extent.height; tile.r++) {
         for (tile.q = 0; tile.q < world->state.extent.width; tile.q++) {
@@ -113,6 +117,10 @@ static void assert_same(const World *world, const World *other, Region region)
                  i < COUNT_OF(layers) && hex_distance(tile, region.centre) <= region.radius; i++)
                 assert_int_equal(tile_get(other, layers[i], hex_add(tile, region.shift)),
                                  tile_get(world, layers[i], tile));
+            Column here = matter_get(world, tile),
+                   there = matter_get(other, hex_add(tile, region.shift));
+            if (hex_distance(tile, region.centre) <= region.radius)
+                assert_memory_equal(here.depth, there.depth, sizeof here.depth);
         }
     }
     assert_same_pieces(world, other, region);

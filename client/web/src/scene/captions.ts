@@ -26,6 +26,7 @@ export function captionOf({ catalogue }: Colony, event: GameEvent): Caption | un
     case "collided":
       return { text: t(`caption.${event.name}`), color: "#ffffff" };
     case "produced":
+    case "scooped":
       return subject && { text: `+${amount} ${name}`, color: colorOf(subject) };
     case "robbed":
       return { text: `−${amount} ${name}`, color: bad };

@@ -29,6 +29,8 @@ interface Burst {
 }
 
 const BURSTS: Partial<Record<EventName, Burst>> = {
+  conducted: { sparks: 4 },
+  scooped: { sparks: 6, color: "#ffcf33", rises: true },
   hurt: { sparks: 8 },
   died: { sparks: 18, color: "#ffd35c" },
   healed: { sparks: 8, color: "#c8ffb0", rises: true },

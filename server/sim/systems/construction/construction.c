@@ -7,18 +7,32 @@
 #include "sim/world/stock.h"
 #include "sim/world/task.h"
 
-static Err check_kind(const World *view, int32_t seat, Ref kind, Fault *fault)
-{
-    TRY(topic_check_known(view, view->viewer, DEF(view->rules, pieces, kind)->needs, fault));
-    return task_check(view, seat, &DEF(view->rules, pieces, kind)->cost, fault);
-}
-
-static void order_kind(World *world, TaskType type, const Piece *piece, Ref kind)
+/* Rounded up at each step, so that even the cheapest thing grows dearer. */
+static Amounts build_cost(const World *world, int32_t seat, Ref kind)
 {
     const KindDef *def = DEF(world->rules, pieces, kind);
+    Amounts cost = def->cost;
+    if (!def->dearer_percent)
+        return cost;
+    EACH_OWNED (piece, world, seat) {
+        for (int32_t i = 0; piece->kind == kind && i < MAX_RESOURCES; i++)
+            cost.of[i] = int_clamp(((int64_t)cost.of[i] * (100 + def->dearer_percent) + 99) / 100,
+                                   0, MAX_AMOUNT);
+    }
+    return cost;
+}
+
+static Err check_kind(const World *view, int32_t seat, Ref kind, Amounts cost, Fault *fault)
+{
+    TRY(topic_check_known(view, view->viewer, DEF(view->rules, pieces, kind)->needs, fault));
+    return task_check(view, seat, &cost, fault);
+}
+
+static void order_kind(World *world, TaskType type, const Piece *piece, Ref kind, Amounts cost)
+{
     Task task = {.type = (int32_t)type, .seat = piece->seat, .kind = kind, .piece = piece->id};
-    task.work_needed = def->work;
-    task_add(world, task, &def->cost);
+    task.work_needed = DEF(world->rules, pieces, kind)->work;
+    task_add(world, task, &cost);
 }
 
 static Err build_check(const World *view, int32_t seat, const Command *command, Fault *fault)
@@ -28,16 +42,17 @@ static Err build_check(const World *view, int32_t seat, const Command *command, 
                                 FILL_ENTRY(pieces, DEF(view->rules, pieces, command->subject)->id));
     if (!world_has_room(view, TABLE_PIECE, view->viewer))
         return fault_because(fault, REASON_TEAM_FULL);
-    TRY(check_kind(view, seat, command->subject, fault));
+    TRY(check_kind(view, seat, command->subject, build_cost(view, seat, command->subject), fault));
     return command->aimed ? site_check(view, seat, command, fault) : ERR_NONE;
 }
 
 static void build_apply(World *world, int32_t seat, const Command *command)
 {
+    Amounts cost = build_cost(world, seat, command->subject);
     const Piece *site = piece_add(world, (Placement){command->subject, seat_team(world, seat), seat,
                                                      command->tile, command->rotation, true});
     if (site)
-        order_kind(world, TASK_BUILD, site, site->kind);
+        order_kind(world, TASK_BUILD, site, site->kind, cost);
 }
 
 static void build_offer(const World *view, int32_t seat UNUSED, Command blank, Menu *menu)
@@ -47,7 +62,7 @@ static void build_offer(const World *view, int32_t seat UNUSED, Command blank, M
 
 static void build_label(const World *view, const Command *command, Label *label)
 {
-    label->cost = DEF(view->rules, pieces, command->subject)->cost;
+    label->cost = build_cost(view, label->seat, command->subject);
 }
 
 static Err check_free_building(const World *view, const Piece *piece, Fault *fault)
@@ -64,17 +79,23 @@ static Ref upgrade_of(const World *view, const Command *command)
     return piece_kind(view, command_piece(view, command))->upgrade;
 }
 
+static Amounts upgrade_cost(const World *view, const Command *command)
+{
+    return DEF(view->rules, pieces, upgrade_of(view, command))->cost;
+}
+
 static Err upgrade_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
     TRY(check_free_building(view, command_piece(view, command), fault));
     if (!upgrade_of(view, command))
         return fault_because(fault, REASON_NO_UPGRADE);
-    return check_kind(view, seat, upgrade_of(view, command), fault);
+    return check_kind(view, seat, upgrade_of(view, command), upgrade_cost(view, command), fault);
 }
 
 static void upgrade_apply(World *world, int32_t seat UNUSED, const Command *command)
 {
-    order_kind(world, TASK_UPGRADE, command_piece(world, command), upgrade_of(world, command));
+    order_kind(world, TASK_UPGRADE, command_piece(world, command), upgrade_of(world, command),
+               upgrade_cost(world, command));
 }
 
 static void upgrade_offer(const World *view, int32_t seat UNUSED, Command blank, Menu *menu)

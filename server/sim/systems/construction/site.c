@@ -1,6 +1,7 @@
 #include "sim/systems/construction/site.h"
 
 #include "protocol/reason.h"
+#include "sim/kernel/formula.h"
 #include "sim/world/fog.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
@@ -112,7 +113,7 @@ void site_preview(const World *view, int32_t seat, const Command *command, Previ
 
 static int32_t forage_at(const World *view, Hex tile)
 {
-    const TerrainDef *terrain = tile_surface(view, tile);
+    const TerrainDef *terrain = tile_terrain(view, tile);
     return terrain && terrain->perennial ? 3 : tile_get(view, LAYER_FLOWERS, tile) != 0;
 }
 
@@ -139,6 +140,10 @@ static int32_t forage_around(const World *view, Hex centre, int32_t reach)
 static int32_t site_worth(const World *view, int32_t seat, const Command *command)
 {
     const KindDef *kind = kind_of(view, command);
+    Scope scope = scope_of_seat(view, seat);
+    scope.at = command->tile;
+    if (kind->site_worth)
+        return formula_value(kind->site_worth, &scope);
     Hex home = view->seats[seat]->home;
     int32_t worth = -4 * hex_distance(home, command->tile);
     Footprint footprint = kind_footprint(kind, command->tile, command->rotation);

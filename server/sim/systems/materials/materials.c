@@ -28,11 +28,23 @@ static void pour(World *world, const Impact *impact, const Effect *effect)
     react_and_set(world, impact->scope.at, &column);
 }
 
+/* One event tells of it all, so that a trigger can pay for it. */
 static void scoop(World *world, const Impact *impact, const Effect *effect)
 {
-    Column column = matter_get(world, impact->scope.at);
-    if (column_add(&column, effect->subject, -int_max(0, effect_amount(impact, effect))))
-        matter_set(world, impact->scope.at, &column);
+    Impact at_tile = *impact;
+    int32_t total = 0;
+    EACH_ITEM (Hex, tile, impact->tiles) {
+        at_tile.scope.at = *tile;
+        Column column = matter_get(world, *tile);
+        int32_t taken =
+            -column_add(&column, effect->subject, -int_max(0, effect_amount(&at_tile, effect)));
+        if (taken)
+            matter_set(world, *tile, &column);
+        total += taken;
+    }
+    if (total && impact->scope.self)
+        event_raise(world, event_of_piece(EVENT_SCOOPED, impact->scope.self), effect->subject,
+                    total);
 }
 
 static void heat(World *world, const Impact *impact, const Effect *effect)
@@ -48,8 +60,8 @@ static void heat(World *world, const Impact *impact, const Effect *effect)
 static const EffectType effects[] = {
     {"pour", PER_TILE, pour, TAKES_AMOUNT, "material", SECTION_MATERIALS,
      .doc = "Adds `amount` measures, or as many as fit."},
-    {"scoop", PER_TILE, scoop, TAKES_AMOUNT, "material", SECTION_MATERIALS,
-     .doc = "Takes away `amount` measures, or as many as there are."},
+    {"scoop", ONCE, scoop, TAKES_AMOUNT, "material", SECTION_MATERIALS, .raises = EVENT_SCOOPED,
+     .spends = true, .doc = "Takes `amount` measures from each tile, or as many as there are."},
     {"heat", PER_TILE, heat, TAKES_AMOUNT,
      .doc = "Warms the tile by `amount` degrees, or with less than 0 cools it."},
 };
@@ -57,6 +69,14 @@ static const EffectType effects[] = {
 FUNCTION(depth)
 {
     return tile_get(scope->world, material_layer(arguments[0]), scope->at);
+}
+
+FUNCTION(heap)
+{
+    int32_t total = 0;
+    for (int32_t i = 0; i < hex_area(1); i++)
+        total += tile_get(scope->world, material_layer(arguments[0]), hex_spiral(scope->at, i));
+    return total;
 }
 
 FUNCTION(temperature)
@@ -73,6 +93,7 @@ FUNCTION(reaction)
 
 static const Function functions[] = {
     {"depth", depth, 1, SECTION_MATERIALS, true, "Measures of the material on the tile."},
+    {"heap", heap, 1, SECTION_MATERIALS, true, "The same, with its six neighbours."},
     {"temperature", temperature, .pure = true, .doc = "The tile's, in degrees."},
     {"reaction", reaction, 1, SECTION_REACTIONS, .doc = "Whether the event is that reaction."},
 };

@@ -111,6 +111,14 @@ FUNCTION(planned)
     return total;
 }
 
+FUNCTION(owned)
+{
+    int32_t total = 0;
+    EACH_PIECE (piece, scope->world)
+        total += is_ours(scope, piece) && piece->kind == arguments[0];
+    return total;
+}
+
 FUNCTION(foes_in_sight)
 {
     int32_t total = 0;
@@ -149,6 +157,7 @@ static const Function functions[] = {
     {"amount", event_amount, .doc = "The event's `amount`."},
     {"count", count, 1, SECTION_TAGS, .doc = "Our finished pieces with the tag."},
     {"planned", planned, 1, SECTION_TAGS, .doc = "The same, and those being built or raised."},
+    {"owned", owned, 1, SECTION_PIECES, .doc = "Our pieces of that kind, finished or not."},
     {"foes_in_sight", foes_in_sight, .doc = "Foes that we know of."},
     {"standing_on", standing_on, 1, SECTION_TAGS,
      .doc = "Props with the tag on which one of our pieces stands."},

@@ -180,8 +180,9 @@ static void run_colony(World *world, int32_t seat)
     int32_t rank = 0;
     EACH_OWNED (piece, world, seat) {
         const KindDef *kind = piece_kind(world, piece);
-        if (kind->jobs.labour && !piece->site)
-            add_labour(world, piece, kind->jobs.labour);
+        int32_t unaided = piece->site ? world->scenario->colony.site_labour : kind->jobs.labour;
+        if (unaided)
+            add_labour(world, piece, unaided);
         if (!kind->worker)
             continue;
         if (piece->errand == ERRAND_IDLE)
