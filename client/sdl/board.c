@@ -32,6 +32,7 @@ static void draw_marks(Play *play, const Query *preview)
     } styles[MARK_COUNT] = {
         [MARK_OPTION] = {SHAPE_HEX_OUTLINE, 86, 0xffffff78},
         [MARK_PATH] = {SHAPE_DISC, 24, COLOUR_WHITE},
+        [MARK_FUSE] = {SHAPE_RING, 60, 0xff8a3cc0},
         [MARK_LATER] = {SHAPE_RING, 22, 0xffffffc0},
         [MARK_AREA] = {SHAPE_HEX, 92,
                        colour_faded(is_placing(play) ? verdict_of(play) : COLOUR_HONEY, 0x78)},

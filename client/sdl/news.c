@@ -12,6 +12,8 @@ static const struct {
     [EVENT_AMBUSHED] = {"event.ambushed", TONE_BAD},
     [EVENT_HURT] = {"event.hurt", TONE_BAD_IF_OURS},
     [EVENT_DIED] = {"event.died", TONE_BAD_IF_OURS},
+    [EVENT_FELL] = {"event.fell", TONE_BAD_IF_OURS},
+    [EVENT_PORTED] = {"event.ported", .routine = true},
     [EVENT_BUILT] = {"event.built", TONE_GOOD},
     [EVENT_TRAINED] = {"event.trained", TONE_GOOD},
     [EVENT_RESEARCHED] = {"event.researched", TONE_GOOD},
@@ -37,8 +39,8 @@ static Line sentence_of(const Play *play, const Report *report)
     const Entry *subject =
         catalogue_at(&play->catalogue, event_info[report->type].subject, report->subject);
     bool fell = report->type == EVENT_DIED && piece->class == CLASS_UNIT;
-    return SAY(fell ? "event.fell" : wordings[report->type].phrase, with_line("piece", piece->name),
-               with_line("subject", subject->name),
+    return SAY(fell ? "event.slain" : wordings[report->type].phrase,
+               with_line("piece", piece->name), with_line("subject", subject->name),
                with_line("about", line_at(subject->value, "about")),
                with_line("player", play_player_name(play, int_clamp(report->amount, 0, MAX_SEATS))),
                with_line("direction", say_direction(play->news_direction)),

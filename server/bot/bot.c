@@ -55,6 +55,8 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
         return command_named("resign");
     if (bot->builds && scenario_has_rising_prices(view))
         return advise_investor(&mind) ? mind.chosen : command_named("end_turn");
+    if (bot->commands && scenario_is_raid(view))
+        return advise_raid(&mind) ? mind.chosen : command_named("end_turn");
     bool chose = (bot->defends && advise_defence(&mind)) ||
                  (bot->plays_cards && advise_cards(&mind)) ||
                  (bot->commands && (advise_hero(&mind) || advise_army(&mind))) ||

@@ -45,6 +45,9 @@ const Piece *mind_nearest_foe(const Mind *mind, Hex tile);
 
 /* The advisers. Each gives whether it chose a command. */
 bool advise_hero(Mind *mind);
+/* There is nothing to build, and the wild have buildings. */
+bool scenario_is_raid(const World *view);
+bool advise_raid(Mind *mind);
 bool advise_cards(Mind *mind);
 bool advise_army(Mind *mind);
 bool advise_defence(Mind *mind);

@@ -91,7 +91,7 @@ static const Key action_keys[] = {
     KEY(least, "How far a `recoil` goes for its `points`.", INT(0, MAX_ACTION_RANGE)),
     KEY(charge, "Further points that a `recoil` can take. With all of them it goes its `range`.",
         INT(0, 100)),
-    KEY(hits_portals, "A line or a bolt hits a portal, and does not go through.", FORM_FLAG),
+    KEY(hits_portals, "It ends at a portal, and a line or a bolt hits that portal.", FORM_FLAG),
     KEY(sure, "It never misses.", FORM_FLAG),
     KEY(lobbed, "It needs no line of sight. Aimed at a portal, it flies on from the twin.", FORM_FLAG),
     KEY(clear_ground, "It needs a lit tile with nothing solid on it.", FORM_FLAG),

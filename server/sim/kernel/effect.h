@@ -24,6 +24,8 @@ typedef struct Impact {
     int32_t depth;
     const Course *flight; /* of the missile that brought it, or NULL */
     int32_t momentum;     /* speed that was charged up, or that the target arrived with */
+    int32_t facing;       /* of the actor, once it has turned to the action */
+    bool *carried;        /* if not NULL, it is set when an effect sends a piece off */
 } Impact;
 
 /* How often an effect runs in one impact. It finds its piece in scope.target, its tile in scope.at.

@@ -51,7 +51,7 @@ static int32_t slot_of(const World *world, const Piece *actor, Ref action)
     return -1;
 }
 
-int32_t action_facing(const Scope *scope, const ActionDef *def)
+static int32_t action_facing(const Scope *scope, const ActionDef *def)
 {
     const Piece *actor = scope->self;
     if (hex_equal(scope->at, actor->at))
@@ -148,11 +148,17 @@ Impact action_impact(const Scope *scope, const ActionDef *def, const Area *area)
                      {area->tiles.items, area->tiles.count},
                      {area->targets.items, area->targets.count},
                      .flight = &area->flight};
+    impact.facing = scope->self ? action_facing(scope, def) : 0;
     impact.scope.from = area->from;
     impact.scope.at = area->end;
     if (def->shape == SHAPE_RECOIL)
         impact.momentum = recoil_tiles(scope, def, recoil_charge(scope, def));
     return impact;
+}
+
+int32_t impact_facing(const Impact *impact, const Piece *piece)
+{
+    return impact->action && piece == impact->scope.self ? impact->facing : piece->facing;
 }
 
 int32_t impact_size(const Impact *impact)

@@ -45,8 +45,6 @@ Scope action_scope(const World *world, const Piece *actor, Hex tile);
 int32_t action_range(const ActionDef *def, const Piece *actor);
 /* The action points that it takes when it is aimed so. */
 int32_t action_points(const Scope *scope, const ActionDef *def);
-/* The way that the actor turns to use it. */
-int32_t action_facing(const Scope *scope, const ActionDef *def);
 int32_t action_hit_chance(const ActionDef *def, const Piece *actor, const Piece *target);
 
 /* Whether a piece has the action, and can pay for it now. */
@@ -59,6 +57,8 @@ Err action_check_aim(const Scope *scope, const ActionDef *def, Fault *fault);
 void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *area);
 /* What its effects land on, if all in the area are hit. It points into the area. */
 Impact action_impact(const Scope *scope, const ActionDef *def, const Area *area);
+/* The way that a piece faces by then. In a preview the actor has not turned yet. */
+int32_t impact_facing(const Impact *impact, const Piece *piece);
 /* The size of the missile that brought an impact, which is 1 unless portals have scaled it. */
 int32_t impact_size(const Impact *impact);
 /* What it would do to the pieces that the actor knows of. */

@@ -148,7 +148,7 @@ void action_area(const Scope *scope, Knower knower, const ActionDef *def, Area *
     case SHAPE_TILE:
     case SHAPE_SELF:
     case SHAPE_BLAST:
-        if (def->lobbed && scope->self)
+        if (def->lobbed && !def->hits_portals && scope->self)
             lob(&survey);
         add_disc(&survey, area->end, def->shape == SHAPE_TILE ? 0 : def->radius);
         break;

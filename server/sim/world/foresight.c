@@ -182,7 +182,7 @@ bool foresee_fling(const Impact *cause, const Fling *fling, Foresight *foresight
         if (obstacle && !piece_kind(foresight->view, obstacle)->inert)
             add_loss(foresight, (Hit){obstacle, foresight->chance, hurt, hurt}, false);
     }
-    return course.count > 0;
+    return true;
 }
 
 static void foresee_triggers(const Piece *piece, EventType on, int32_t depth, Foresight *foresight)
@@ -235,7 +235,7 @@ void foresee_fuse(const Impact *cause, Placement placement, Foresight *foresight
     foresee_triggers(piece, EVENT_VANISHED, 1, &then);
     foresee_chain(then, 1);
     EACH_ITEM (MarkedTile, marked, later.marks)
-        preview_mark(foresight->preview, marked->mark == MARK_RISK ? MARK_RISK : MARK_LATER,
+        preview_mark(foresight->preview, marked->mark == MARK_RISK ? MARK_RISK : MARK_FUSE,
                      marked->tile);
     preview_free(&later);
     row_free_supposed(piece);

@@ -18,7 +18,7 @@ void route_preview(const World *view, const Piece *piece, const Route *route, Pr
 /* The rest is for an EffectType's `foresee`. */
 
 void foresee_action(const Scope *scope, const ActionDef *def, int32_t depth, Foresight *foresight);
-/* Gives whether the piece would leave its tile. */
+/* Gives whether the piece would be sent off. */
 bool foresee_fling(const Impact *cause, const Fling *fling, Foresight *foresight);
 /* Marks what a new piece would cover when its fuse has run out. */
 void foresee_fuse(const Impact *cause, Placement placement, Foresight *foresight);

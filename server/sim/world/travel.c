@@ -104,8 +104,9 @@ static void pass_portal(World *world, const Piece *piece, const Step *step)
     event_raise(world, event, 0, 0);
 }
 
-/* Moves a piece onto one tile, and lets all that is there befall it. */
-static void arrive(World *world, const Piece *piece, const Step *step, int32_t depth)
+/* Moves a piece onto one tile, and lets all that is there befall it. Gives whether the tile sent it
+ * off, which may end where it began. */
+static bool arrive(World *world, const Piece *piece, const Step *step, int32_t depth)
 {
     if (step->in)
         pass_portal(world, piece, step);
@@ -118,12 +119,15 @@ static void arrive(World *world, const Piece *piece, const Step *step, int32_t d
     harm_deal(world, piece, NULL, 0, step->fall);
     events_settle(world);
     const TerrainDef *terrain = known_terrain(world, ALL_KNOWING, step->to);
+    bool carried = false;
     if (terrain && terrain->enter.count && !step->aloft && depth < MAX_EFFECT_DEPTH &&
         is_still_on(piece, step->to)) {
         Impact impact = travel_entry(world, &piece, step, depth);
+        impact.carried = &carried;
         effects_apply(world, &impact, terrain->enter);
         events_settle(world);
     }
+    return carried;
 }
 
 /* A piece that is left with no footing gets back to the last that it had, or is lost. */
@@ -162,13 +166,13 @@ static Arrival follow(World *world, const Piece *piece, const Course *course, in
             arrival = (Arrival){STOP_HALTED, solid};
             break;
         }
-        arrive(world, piece, step, depth);
+        bool carried = arrive(world, piece, step, depth);
         in_air = step->aloft || step->in_pit;
         if (!in_air)
             footing = step->to;
         if (row_is_gone(piece) || piece_kind(world, piece)->mode != own)
             arrival.stop = STOP_HALTED;
-        else if (step->in_pit || !hex_equal(piece->at, step->to))
+        else if (carried || step->in_pit || !hex_equal(piece->at, step->to))
             arrival.stop = STOP_CARRIED;
     }
     if (in_air && !row_is_gone(piece))
@@ -276,6 +280,8 @@ void travel_fling(World *world, const Impact *cause, const Fling *fling)
     const Piece *piece = fling->piece;
     if (!piece)
         return;
+    if (cause->carried)
+        *cause->carried = true;
     Course course;
     travel_plot(world, ALL_KNOWING, fling, &course);
     if (follow(world, piece, &course, cause->depth).stop != STOP_ARRIVED)

@@ -237,6 +237,15 @@ TEST(the_royal_guard_joins_with_no_housing)
     assert_int_equal(piece(newest("guard"))->seat, 0);
 }
 
+TEST(a_growth_spurt_enlarges_one_unit)
+{
+    play_on_a_row("growth-spurt", "mate");
+    assert_int_equal(piece(row[0])->size, 2);
+    assert_int_equal(piece(row[1])->size, 1);
+    assert_says_number(SECTION_MODIFIERS, "grown", health(row[0]) * 100 / DUMMY_HEALTH - 100);
+    assert_says_number(SECTION_MODIFIERS, "grown", piece(row[0])->power);
+}
+
 TEST(every_card_has_been_played_above)
 {
     EACH_REF (card, pack_rules(pack), cards) {
@@ -267,6 +276,7 @@ int main(void)
         cmocka_unit_test(powder_keg_drops_a_bomb),
         cmocka_unit_test(firestorm_burns_all_within_two_tiles),
         cmocka_unit_test(the_royal_guard_joins_with_no_housing),
+        cmocka_unit_test(a_growth_spurt_enlarges_one_unit),
         cmocka_unit_test(every_card_has_been_played_above),
     };
     return cmocka_run_group_tests(tests, use_standard_pack, end_games);

@@ -77,7 +77,7 @@ TEST(every_resource_profession_element_and_shape_is_there)
         EACH_ITEM (Effect, effect, action->effects)
             dealt |= 1U << effect->element;
     }
-    assert_int_equal(shapes, (2U << SHAPE_BLAST) - 1);
+    assert_int_equal(shapes, (2U << SHAPE_RECOIL) - 1);
     for (int32_t i = 0; i < COUNT_OF(elements); i++)
         assert_true(dealt & 1U << ref(SECTION_ELEMENTS, elements[i]));
     for (int32_t i = 0; i < COUNT_OF(resources); i++)

@@ -23,6 +23,8 @@ export interface Art {
   icon?: string;
   model?: string;
   annex?: string;
+  shot?: "rope" | "beam" | "jet" | "none";
+  hover?: number;
   size?: number;
   gear?: string[];
   parts?: ArtPart[];
@@ -63,6 +65,8 @@ export interface Entry {
   calendar?: { night?: string };
   optional?: boolean;
   opaque?: boolean;
+  portal?: boolean;
+  aloft?: boolean;
   sandbox?: boolean;
   worker?: boolean;
   vital?: boolean;

@@ -2,7 +2,7 @@
 
 import type { EventName, Game, Hex } from "../generated/schema";
 import { directionName, type TextKey, t } from "../text/text";
-import { nameOf } from "./catalogue";
+import { type Entry, nameOf } from "./catalogue";
 import type { Colony } from "./colony";
 import type { IconName } from "./icons";
 import type { GameEvent } from "./view";
@@ -26,6 +26,9 @@ const TREATMENTS = {
   ambushed: { tone: "bad", theme: "combat", icon: "warning" },
   hurt: { tone: "ours", theme: "combat", icon: "sting" },
   died: { tone: "ours", theme: "combat", icon: "venom" },
+  ported: { tone: "plain", theme: "combat", icon: "loop", calm: true },
+  resized: { tone: "plain", theme: "combat", icon: "up", calm: true },
+  fell: { tone: "ours", theme: "combat", icon: "down" },
   built: { tone: "good", theme: "colony", icon: "hammer" },
   trained: { tone: "good", theme: "colony", icon: "egg" },
   researched: { tone: "good", theme: "colony", icon: "flask", headline: true },
@@ -77,14 +80,17 @@ export function newsOf({ view, seating }: Colony, event: GameEvent, before: Game
   return [{ name, at, kind, team, section, subject, amount, turn, waveDirection }];
 }
 
+function keyOf({ name, amount }: News, kind: Entry): TextKey {
+  if (name === "died" && kind.class === "unit") return "event.slain";
+  return name === "resized" && amount < 0 ? "event.shrank" : `event.${name}`;
+}
+
 export function lineOf(colony: Colony, news: News): LogLine {
   const { catalogue, seating } = colony;
   const { tone, theme, icon, calm, headline }: Treatment = TREATMENTS[news.name];
   const kind = catalogue.at("pieces", news.kind);
   const subject = news.section && catalogue.at(news.section, news.subject);
-  const fell = news.name === "died" && kind.class === "unit";
-  const key: TextKey = fell ? "event.fell" : `event.${news.name}`;
-  const text = t(key, {
+  const text = t(keyOf(news, kind), {
     piece: nameOf(kind),
     subject: subject ? nameOf(subject) : "",
     about: subject?.about ?? "",

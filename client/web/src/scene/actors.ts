@@ -9,6 +9,7 @@ import { signals } from "../game/palette";
 import { type Piece, TEAM_NEUTRAL } from "../generated/schema";
 import { Batches, type Pose, refillAll, WHITE } from "./batches";
 import { annexOf, bodyOf, sizeOf } from "./figures";
+import { portalSpot } from "./gadgets";
 import { groundAt, raised, SIXTH, type Spot } from "./ground";
 import { Markers, paintOf, sidesOf } from "./markers";
 import { type Materials, ORDER } from "./materials";
@@ -121,14 +122,15 @@ export class Actors extends Group {
   private draw(figure: Figure, piece: Piece | undefined, cues: Cue[]): void {
     const { now, idle, ease } = this.moment;
     const kind = this.colony.catalogue.at("pieces", figure.kind);
-    const bearing = bearingOf(cues, now);
+    const bearing = bearingOf(cues, now, piece?.growth);
     const flight = kind.class === "unit" && this.flights.poseOf(figure, cues, now, idle, ease);
     this.facings.set(figure.id, figure.facing);
     if (bearing.size < 0.01 || !this.rig.shows(flight || groundAt(this.colony, figure.at))) return;
     const outlines = bearing.dissolved > 0 ? [] : this.outlinesOf(figure, kind, piece);
+    const stand = kind.portal ? portalSpot(this.colony, figure) : this.flights.draggedTo(cues, now);
     const top = flight
       ? this.drawUnit(figure, kind, flight, bearing, outlines)
-      : this.drawStructure(figure, kind, !!piece?.site, bearing, outlines);
+      : this.drawStructure(figure, kind, !!piece?.site, bearing, outlines, stand);
     const unshown = cues
       .filter(({ event, start }) => event.name === "hurt" && now < start)
       .reduce((sum, { event }) => sum + event.amount, 0);
@@ -184,6 +186,8 @@ export class Actors extends Group {
     site: boolean,
     { size, squash, flash, dissolved }: Bearing,
     outlines: Outline[],
+    /** Where it is, if not in the middle of its tile. */
+    stand?: Spot,
   ): Spot {
     const building = kind.class === "building";
     const tiles = this.colony.catalogue.tilesOf(figure);
@@ -191,7 +195,7 @@ export class Actors extends Group {
     const study = this.studying.has(figure.id) ? 0.75 + Math.sin(this.moment.idle / 380) / 4 : 0;
     const [tint, glow] = flash > 0 ? [WHITE, flash * 0.7] : [paintOf(STUDY), study * 0.3];
     for (const [index, tile] of tiles.entries()) {
-      const ground = groundAt(this.colony, tile);
+      const ground = stand ?? groundAt(this.colony, tile);
       // One rim goes round all the tiles of a building, which sets it apart from its neighbours.
       const sides = sidesOf(tile, (next) => !tiles.some((own) => hexEqual(own, next)));
       const fade = 1 - dissolved;

@@ -15,6 +15,7 @@ import { Actors } from "./actors";
 import { Air } from "./air";
 import { Atlas } from "./atlas";
 import { Effects, tremorOf } from "./effects";
+import { Gadgets } from "./gadgets";
 import { GhostFigures } from "./ghost";
 import { groundAt } from "./ground";
 import { Input } from "./input";
@@ -47,6 +48,7 @@ export class Board extends Observable {
   private readonly air: Air;
   private readonly actors: Actors;
   private readonly effects: Effects;
+  private readonly gadgets: Gadgets;
   private readonly labels: Labels;
   private readonly input: Input;
   private readonly life = new AbortController();
@@ -74,11 +76,19 @@ export class Board extends Observable {
     this.air = new Air(colony, materials, quality);
     this.actors = new Actors(controller, timeline, rig, materials);
     this.effects = new Effects(colony, materials);
+    this.gadgets = new Gadgets(colony, this.actors.flights, materials);
     this.ghost = new GhostFigures(colony, materials);
     this.marks = new Marks(controller, materials);
     this.labels = new Labels(overlay, controller, rig);
     this.input = new Input(controller, rig, timeline, () => this.invalidate());
-    const figures = new Group().add(this.actors, this.effects, this.marks, this.ghost, this.air);
+    const figures = new Group().add(
+      this.actors,
+      this.effects,
+      this.gadgets,
+      this.marks,
+      this.ghost,
+      this.air,
+    );
     this.stage = new Stage(canvas, quality, sky.sun, this.terrain, figures);
     this.resize(canvas);
     rig.lookAt(hexCentre(colony.seat.home));
@@ -179,6 +189,7 @@ export class Board extends Observable {
     this.actors.update({ now, idle: motion ? began : 0, ease });
     this.ghost.update(MathUtils.damp(0, 1, 6, eased));
     this.effects.update(timeline.cues, now);
+    this.gadgets.update(timeline.cues, now, motion ? began : 0);
     this.stage.render(this.rig, groundChanged || cameraMoved);
     this.labels.draw(this.actors.drawn, timeline, motion);
     const playing = timeline.cues.length > 0;

@@ -35,6 +35,9 @@ const BURSTS: Partial<Record<EventName, Burst>> = {
   died: { sparks: 18, color: "#ffd35c" },
   healed: { sparks: 8, color: "#c8ffb0", rises: true },
   collided: { sparks: 6, color: "#ffffff" },
+  ported: { sparks: 10, color: "#bff4ff", rises: true },
+  resized: { sparks: 14, color: "#c8ffb0", rises: true },
+  fell: { sparks: 10, color: "#b59a78" },
   modified: { sparks: 8, rises: true },
   built: { sparks: 18, color: "#fff0b8" },
   trained: { sparks: 10, color: "#fff0b8", rises: true },
@@ -69,9 +72,15 @@ export class Effects extends Group {
       for (const cue of cues) {
         if (now < cue.start || now > cue.end + BURST_MS) continue;
         if (now >= cue.end) this.drawAftermath(cue.event, (now - cue.end) / BURST_MS);
-        else if (isThrown(cue.event)) this.drawShot(cue.event, progress(cue, now));
+        else if (isThrown(cue.event) && !this.isDrawnElsewhere(cue.event))
+          this.drawShot(cue.event, progress(cue, now));
       }
     });
+  }
+
+  /** gadgets.ts draws ropes, beams and exhaust. */
+  private isDrawnElsewhere({ subject }: GameEvent): boolean {
+    return !!this.colony.catalogue.at("actions", subject).art?.shot;
   }
 
   private colorOf({ section, subject }: GameEvent): string {
@@ -103,7 +112,7 @@ export class Effects extends Group {
     const fade = { line: 1 - share, wash: (1 - share) * 0.25 };
     if (event.name === "healed")
       this.rings.sign(ground, { shape: "PLUS", color: signals().good, ...fade });
-    if (event.name === "acted" || event.name === "built")
+    if (event.name === "acted" || event.name === "flew" || event.name === "built")
       this.rings.sign(
         { ...ground, scale: 0.4 + Math.sqrt(share) * 1.3 },
         { shape: "RING", color, ...fade },

@@ -5,12 +5,15 @@ import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue"
 import { TEAM_WILD } from "../generated/schema";
 import { CAVE_GEAR, CAVE_MODELS } from "./models/caves";
 import { CREATURES, GEAR, WINGS } from "./models/creatures";
+import { GADGET_GEAR, GADGETS } from "./models/gadgets";
 import { SCENERY } from "./models/nature";
 import { BARK, STRAW } from "./models/paints";
 import { STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
-const MODELS = new Map(Object.entries({ ...CREATURES, ...STRUCTURES, ...SCENERY, ...CAVE_MODELS }));
+const MODELS = new Map(
+  Object.entries({ ...CREATURES, ...STRUCTURES, ...GADGETS, ...SCENERY, ...CAVE_MODELS }),
+);
 
 const built = new Map<string, BufferGeometry>();
 
@@ -36,7 +39,7 @@ function bodyParts(kind: Entry, team: number): ArtPart[] {
   const base = MODELS.get(model) ?? (parts.length > 0 ? [] : MODELS.get(plainModel(kind, team)));
   return [
     ...(base ?? []),
-    ...gear.flatMap((name) => GEAR[name] ?? CAVE_GEAR[name] ?? []),
+    ...gear.flatMap((name) => GEAR[name] ?? GADGET_GEAR[name] ?? CAVE_GEAR[name] ?? []),
     ...parts,
   ];
 }

@@ -35,6 +35,7 @@ function signs(): Record<Style, Sign> {
     rally: { shape: "RING", color: RALLY },
     post: { shape: "TRAIL", color: "#7cc4ff", sides: 0 },
     area: { shape: "REGION", color: "#ffd23e", wash: 0.3 },
+    fuse: { shape: "REGION", color: "#ff8a3c", wash: 0.18 },
     plot: { shape: "REGION", color: good, wash: 0.3 },
     refused: { shape: "REGION", color: bad, wash: 0.3 },
     bad: { shape: "CROSS", color: bad, wash: 0.3 },

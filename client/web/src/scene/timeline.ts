@@ -7,6 +7,9 @@ import { hexEqual } from "../game/hex";
 import type { GameEvent } from "../game/view";
 
 const STEP_MS = 150;
+/** For a step in another mode than a piece's own, such as a slide. */
+const RUSH_MS = 110;
+const FALL_MS = 450;
 const FLIGHT_MS = 280;
 const LONGEST_MS = 3500;
 /** How long an event's effect stays on the screen. */
@@ -17,20 +20,40 @@ export interface Cue {
   event: GameEvent;
   start: number;
   end: number;
+  /** The last action before it in its delta, and each stretch that its missile flew from a portal. */
+  flight: GameEvent[];
+  /** The portals that its piece has been through since that action. */
+  passed: number;
+  /** For a step out of a portal, the `ported` event that led in. */
+  emerges?: GameEvent;
 }
+
+const isShot = ({ name }: GameEvent): boolean => name === "acted" || name === "flew";
 
 /** Pieces walk at the same time, and blows fall one after another. */
 function schedule(events: GameEvent[]): Cue[] {
   const free = new Map<number, number>();
-  let impact = 0;
+  const entered = new Map<number, GameEvent>();
+  let [impact, passed] = [0, 0];
+  let flight: GameEvent[] = [];
   return events.map((event) => {
     const ready = Math.max(free.get(event.piece) ?? 0, impact);
     let [start, end] = [ready, ready];
-    if (event.name === "moved") end = start + STEP_MS;
-    else if (event.name === "acted") impact = end = start + FLIGHT_MS;
+    if (event.name === "moved") end = start + (event.subject ? RUSH_MS : STEP_MS);
+    else if (event.name === "ported") end = start + STEP_MS;
+    else if (event.name === "fell") end = start + FALL_MS;
+    else if (isShot(event)) impact = end = start + FLIGHT_MS;
     else if (event.name === "produced") start = end = 0;
     if (event.piece && end > 0) free.set(event.piece, end);
-    return { event, start, end };
+    if (event.name === "acted") [flight, passed] = [[], 0];
+    if (isShot(event)) flight.push(event);
+    const emerges = event.name === "moved" ? entered.get(event.piece) : undefined;
+    if (emerges) entered.delete(event.piece);
+    if (event.name === "ported") {
+      entered.set(event.piece, event);
+      passed++;
+    }
+    return { event, start, end, flight, passed, emerges };
   });
 }
 
@@ -58,8 +81,8 @@ export class Timeline {
     this.cues = this.cues.filter(
       ({ event }) => event.name !== "moved" || !walkers.has(event.piece),
     );
-    for (const { event, start, end } of fresh) {
-      const cue = { event, start: this.now + start * pace, end: this.now + end * pace };
+    for (const { start, end, ...rest } of fresh) {
+      const cue = { ...rest, start: this.now + start * pace, end: this.now + end * pace };
       this.cues.push(cue);
       this.unbegun.add(cue);
     }
@@ -112,6 +135,6 @@ export class Timeline {
 }
 
 /** Whether an action crosses the ground, and is not done on the spot. */
-export function isThrown({ name, from, at }: GameEvent): boolean {
-  return name === "acted" && !hexEqual(from, at);
+export function isThrown(event: GameEvent): boolean {
+  return isShot(event) && !hexEqual(event.from, event.at);
 }

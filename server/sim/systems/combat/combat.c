@@ -167,7 +167,7 @@ static Fling shove(const Impact *impact, const Effect *effect)
     if (tiles <= 0 || hex_equal(origin, target->at) || !travel_is_possible(scope->world, target))
         return (Fling){0};
     Heading heading = heading_straight(hex_direction(origin, target->at));
-    return (Fling){target, {heading, target->facing, tiles}, effect->collision};
+    return (Fling){target, {heading, impact_facing(impact, target), tiles}, effect->collision};
 }
 
 /* What an earlier effect is sure to kill is not thrown. */

@@ -20,17 +20,9 @@ static Fling launch(const Impact *impact, const Effect *effect)
     const Piece *piece = impact->scope.target;
     if (!can_go(&impact->scope, piece))
         return (Fling){0};
-    return (Fling){piece,
-                   {heading_straight(piece->facing), piece->facing, speed_of(impact, effect)},
-                   effect->collision};
-}
-
-/* In a preview the actor has not turned yet. */
-static int32_t facing_in(const Impact *impact)
-{
-    const Scope *scope = &impact->scope;
-    bool turns = impact->action && !impact->depth && scope->world->viewer != NO_TEAM;
-    return turns ? action_facing(scope, impact->action) : scope->self->facing;
+    int32_t facing = impact_facing(impact, piece);
+    return (Fling){
+        piece, {heading_straight(facing), facing, speed_of(impact, effect)}, effect->collision};
 }
 
 static Fling thrust(const Impact *impact, const Effect *effect)
@@ -38,7 +30,7 @@ static Fling thrust(const Impact *impact, const Effect *effect)
     const Piece *actor = impact->scope.self;
     if (!can_go(&impact->scope, actor))
         return (Fling){0};
-    int32_t facing = facing_in(impact);
+    int32_t facing = impact_facing(impact, actor);
     return (Fling){
         actor,
         {heading_straight(facing + HEX_DIRECTIONS / 2), facing, speed_of(impact, effect)},
@@ -52,7 +44,7 @@ static Fling leap(const Impact *impact, const Effect *effect)
     if (!can_go(scope, actor) || hex_equal(actor->at, scope->at))
         return (Fling){0};
     return (Fling){actor,
-                   {heading_along(actor->at, scope->at, 0), facing_in(impact),
+                   {heading_along(actor->at, scope->at, 0), impact_facing(impact, actor),
                     speed_of(impact, effect), effect->subject, hex_distance(actor->at, scope->at)}};
 }
 

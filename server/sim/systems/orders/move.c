@@ -7,6 +7,7 @@
 #include "sim/world/foresight.h"
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
+#include "sim/world/tactics.h"
 #include "sim/world/travel.h"
 
 static bool takes_orders(const World *world, const Piece *piece)
@@ -112,6 +113,27 @@ void move_preview(const World *view, int32_t seat UNUSED, const Command *command
     } else {
         route_preview(view, piece, &route, preview);
     }
+}
+
+bool move_suggest(const World *view, int32_t seat, Command *command)
+{
+    if (command->aimed)
+        return true;
+    EACH_OWNED (piece, view, seat) {
+        const Piece *foe = tactics_prey(view, piece, piece->at, 2 * MAX_MAP_SIDE);
+        if (!foe || !takes_orders(view, piece))
+            continue;
+        Walker walker = walker_for_move(view, piece);
+        Route route;
+        route_find(view, &walker, piece->at, piece_nearest_tile(view, foe, piece->at), 1, &route);
+        int32_t points, steps = travel_foresee(piece, &route, &points);
+        if (steps) {
+            command->piece = piece->id;
+            *command = command_aimed(*command, route.items[steps - 1].to);
+            return true;
+        }
+    }
+    return false;
 }
 
 void move_continue(World *world, const Piece *piece)

@@ -11,6 +11,8 @@ void order_give(World *world, const Piece *piece, Order order, Hex tile);
 Err move_check(const World *view, int32_t seat, const Command *command, Fault *fault);
 void move_preview(const World *view, int32_t seat, const Command *command, Preview *preview);
 void move_offer(const World *view, int32_t seat, Command blank, Menu *menu);
+/* Unless it is aimed already: towards the nearest foe that is known, as far as a unit gets now. */
+bool move_suggest(const World *view, int32_t seat, Command *command);
 
 void move_apply(World *world, int32_t seat, const Command *command);
 /* Goes on with an order to move, as far as its points last. */

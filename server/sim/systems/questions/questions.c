@@ -124,6 +124,7 @@ FUNCTION(foes_in_sight)
     int32_t total = 0;
     EACH_PIECE (piece, scope->world) {
         total += teams_are_foes(scope->team, piece->team) &&
+                 !piece_kind(scope->world, piece)->inert &&
                  knows_piece(scope->world, (Knower){scope->team, scope->self}, piece);
     }
     return total;

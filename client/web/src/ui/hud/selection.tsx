@@ -19,6 +19,7 @@ const STATS = {
   power: "sting",
   armour: "shield",
   range: "bolt",
+  size: "up",
   view_distance: "eye",
   regen: "heart",
   work: "hammer",
@@ -60,6 +61,7 @@ function Gauge({ of, piece }: { of: keyof typeof GAUGES; piece: Piece }) {
 function Traits({ piece }: { piece: Piece }) {
   const { view, catalogue } = usePlay();
   const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter((stat) => piece[stat] !== 0);
+  const mode = catalogue.at("modes", piece.mode);
   return (
     <ul class="chips">
       {stats.map((stat) => {
@@ -72,6 +74,13 @@ function Traits({ piece }: { piece: Piece }) {
           </li>
         );
       })}
+      {!!piece.mode && (
+        <li class="status">
+          <Emblem entry={mode} />
+          {nameOf(mode)}
+          <Tip title={nameOf(mode)}>{mode.about}</Tip>
+        </li>
+      )}
       {catalogue.all("elements").map((element, place) => {
         const percent = piece.resist[place] ?? 0;
         return percent === 0 ? null : (
