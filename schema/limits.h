@@ -25,6 +25,13 @@ enum {
     MAX_ROOMS = 32,
     MAX_AMOUNT = 1000000000, /* the largest stock, score or tally */
     MAX_TURNS = 100000,
+
+    MAX_DIALOGUE_STEPS = 2000,
+    MAX_CHOICE_OPTIONS = 9,
+    MAX_ONCE_OPTIONS = 30,  /* in a dialogue */
+    MAX_QUIET_STEPS = 4000, /* between two answers */
+    MAX_CONVERSATIONS = 16, /* that wait for one seat */
+    MAX_STAND_INS = 16,     /* whom one speaker can stand for */
 };
 
 #endif

@@ -53,6 +53,8 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
     Mind mind = {bot, view, seat, view->seats[seat]};
     if (view->scenario->sandbox && !bot->defends && view->game->turn >= SANDBOX_TURNS)
         return command_named("resign");
+    if (bot->commands && advise_talk(&mind))
+        return mind.chosen;
     if (bot->builds && scenario_has_rising_prices(view))
         return advise_investor(&mind) ? mind.chosen : command_named("end_turn");
     if (bot->commands && scenario_is_raid(view))

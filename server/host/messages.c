@@ -6,6 +6,8 @@ static const MessageType message_types[] = {
     {"preview", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_preview,
      .plays = true},
     {"menu", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_menu, .plays = true},
+    {"conversation", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_conversation,
+     .plays = true},
     {"export", RATE_LOOKUP, to_joined_match, on_query, ACCESS_SEATED, query_export},
     {"splits", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_splits, .plays = true},
     {"auth", RATE_LOOKUP, on_auth},

@@ -40,7 +40,7 @@ Handler on_upload, on_load;
 MatchHandler on_cmd;
 /* queries.c */
 MatchHandler on_query;
-Query query_menu, query_preview, query_export;
+Query query_menu, query_preview, query_conversation, query_export;
 /* intake.c */
 MatchHandler on_submit;
 /* attempts.c */

@@ -20,6 +20,19 @@ Err query_preview(const Match *match, const Request *request, Buffer *out, Fault
     return ERR_NONE;
 }
 
+Err query_conversation(const Match *match, const Request *request, Buffer *out, Fault *fault)
+{
+    Bytes tag = {0};
+    if (request_has(request, "language"))
+        TRY(request_text(request, "language", &tag, fault));
+    const Pack *looks = match->host->pack;
+    put_map(out, REPLY_PAIRS + 1);
+    put_text(out, "conversation");
+    pack_write_conversation(match->pack, looks, pack_language(looks, tag), match->sim,
+                            request->session->seat, out);
+    return ERR_NONE;
+}
+
 static Err read_export(const Request *request, Export *export, Fault *fault)
 {
     Bytes what;

@@ -1,10 +1,18 @@
 add_library(skep_pack STATIC
     catalogue.c
     check.c
+    dialogue/check.c
+    dialogue/compile.c
+    dialogue/expression.c
+    dialogue/gather.c
+    dialogue/split.c
+    dialogue/wording.c
+    dialogue/words.c
     directory.c
     export.c
     faults.c
     format.c
+    format_dialogue.c
     format_matter.c
     format_travel.c
     format_caves.c
@@ -21,5 +29,5 @@ add_library(skep_pack STATIC
 target_link_libraries(skep_pack PUBLIC skep_sim PRIVATE skep_json PkgConfig::JANSSON)
 
 set(content ${PROJECT_SOURCE_DIR}/server/content)
-file(GLOB_RECURSE content_files CONFIGURE_DEPENDS ${content}/*.json)
+file(GLOB_RECURSE content_files CONFIGURE_DEPENDS ${content}/*.json ${content}/*.dialogue)
 skep_embed(skep_pack standard_pack_files ${content} ${content_files})

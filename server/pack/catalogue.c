@@ -23,7 +23,10 @@ static void write_entry(const Pack *pack, const Pack *looks, Language language, 
 {
     Batch pairs = {0};
     put_text_at(batch_next(&pairs), "id", id);
-    json_t *rules = json_object_get(json_object_get(pack->entries, shelf_name(shelf)), id);
+    /* A dialogue's steps would give away what each option leads to. */
+    json_t *rules = shelf == SECTION_DIALOGUES
+                        ? NULL
+                        : json_object_get(json_object_get(pack->entries, shelf_name(shelf)), id);
     for (void *at = json_object_iter(rules); at; at = json_object_iter_next(rules, at))
         add_pair(&pairs, json_object_iter_key(at), json_object_iter_value(at));
     add_line(&pairs, looks, language, (LinePlace){shelf, id, "name"});

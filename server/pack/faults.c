@@ -28,6 +28,17 @@ static Line line_of(const char *file, const char *entry, const char *place, cons
     return line;
 }
 
+int32_t loader_line(const Loader *loader)
+{
+    static const char steps[] = ".steps[";
+    const char *rest = loader->place + loader->entry_length;
+    if (strncmp(rest, steps, strlen(steps)) != 0)
+        return 0;
+    json_t *lines = json_object_getn(loader->lines, loader->place, loader->entry_length);
+    return (int32_t)json_integer_value(
+        json_array_get(lines, strtoul(rest + strlen(steps), NULL, 10)));
+}
+
 void loader_fault(Loader *loader, const char *format, ...)
 {
     if (++loader->fault_count > MAX_FAULTS_KEPT)
@@ -37,7 +48,9 @@ void loader_fault(Loader *loader, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    Line own = line_of(loader->file, "", loader->place, cause);
+    char line[sizeof "line -2147483648"];
+    (void)snprintf(line, sizeof line, "line %d", loader_line(loader));
+    Line own = line_of(loader->file, "", loader_line(loader) ? line : loader->place, cause);
     Line parents = line_of(file_of(loader, loader->parent), loader->parent,
                            loader->place + loader->entry_length, cause);
     json_object_set_new(loader->faults, own.text,

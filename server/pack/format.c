@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "pack/format_caves.h"
+#include "pack/format_dialogue.h"
 #include "pack/format_matter.h"
 #include "pack/format_travel.h"
 #include "pack/keys.h"
@@ -487,6 +488,9 @@ SPEC(scenario, "A game that can be played.");
 // clang-format on
 
 const Spec *const section_specs[SECTION_COUNT] = {
+    [SECTION_DIALOGUES] = &format_dialogue_spec,
+    [SECTION_SIGNALS] = &format_signal_spec,
+    [SECTION_SPEAKERS] = &format_speaker_spec,
     [SECTION_ACTIONS] = &action_spec,       [SECTION_CARDS] = &card_spec,
     [SECTION_ELEMENTS] = &element_spec,     [SECTION_HINTS] = &hint_spec,
     [SECTION_MODES] = &format_mode_spec,    [SECTION_MODIFIERS] = &modifier_spec,

@@ -75,13 +75,6 @@ static void note_unread_ids(Loader *loader, Bytes text)
     }
 }
 
-static json_t *shelf_in(json_t *parent, const char *name)
-{
-    if (!json_object_get(parent, name))
-        json_object_set_new(parent, name, json_object());
-    return json_object_get(parent, name);
-}
-
 static void gather_entries(Loader *loader, json_t *entries, json_t *parent, const char *shelf)
 {
     if (!json_is_object(entries))
@@ -99,7 +92,7 @@ static void gather_entries(Loader *loader, json_t *entries, json_t *parent, cons
             loader_fault(loader, "This is defined in %s too.", other);
         } else {
             json_object_set_new(loader->origins, loader->place, json_string_nocheck(loader->file));
-            json_object_set(shelf_in(parent, shelf), id, json_object_iter_value(at));
+            json_object_set(object_in(parent, shelf), id, json_object_iter_value(at));
         }
         loader_leave(loader, mark);
     }
@@ -149,7 +142,7 @@ static void gather_translations(Loader *loader, json_t *languages, json_t *paren
         else if (!json_object_get(parent, tag) && json_object_size(parent) == MAX_TRANSLATIONS)
             loader_fault(loader, "A pack has at most %d translations.", MAX_TRANSLATIONS);
         else
-            gather_looks(loader, json_object_iter_value(at), shelf_in(parent, tag));
+            gather_looks(loader, json_object_iter_value(at), object_in(parent, tag));
         loader_leave(loader, mark);
     }
 }
@@ -207,11 +200,11 @@ static void gather_file(Loader *loader, json_t *json)
         if (names_section(key, &guess))
             gather_entries(loader, value, loader->source, key);
         else if (!strcmp(key, "text") || !strcmp(key, "art"))
-            gather_looks(loader, value, shelf_in(looks, key));
+            gather_looks(loader, value, object_in(looks, key));
         else if (!strcmp(key, "translations"))
-            gather_translations(loader, value, shelf_in(looks, key));
+            gather_translations(loader, value, object_in(looks, key));
         else if (!strcmp(key, "sound"))
-            gather_sound(loader, value, shelf_in(looks, key));
+            gather_sound(loader, value, object_in(looks, key));
         else if (!strcmp(key, "engine"))
             gather_engine(loader, value);
         else if (strcmp(key, "$schema") != 0)
@@ -223,7 +216,7 @@ static void gather_file(Loader *loader, json_t *json)
 bool loader_gather(Loader *loader, EmbeddedFiles files)
 {
     EACH_ITEM (EmbeddedFile, file, files) {
-        if (!pack_reads_file(file->name))
+        if (!pack_reads_file(file->name) || file_is_script(file->name))
             continue;
         loader->file = file->name;
         json_t *json = parse(loader, file->bytes);
@@ -232,6 +225,7 @@ bool loader_gather(Loader *loader, EmbeddedFiles files)
         gather_file(loader, json);
         json_decref(json);
     }
+    loader_gather_dialogue(loader, files);
     loader->file = "pack";
     if (!json_object_get(loader->source, "engine") && !loader_excuses(loader, "engine"))
         loader_fault(loader, "One file must name the engine: \"engine\": %d.", ENGINE_VERSION);

@@ -19,7 +19,8 @@ struct Pack {
     Buffer bytes;
     Hash hash;
     json_t *entries; /* by section and id, with `like` filled in */
-    /* "text", "art" and "sound", each by shelf and id, and "translations" by language first. */
+    /* "text", "art" and "sound", each by shelf and id, and "translations" by language first.
+     * "wordings" has the lines of dialogue, by language ("" for its own), id and step. */
     json_t *looks;
     Names languages; /* of the translations */
 };
@@ -34,6 +35,7 @@ typedef struct Loader {
     json_t *damage;     /* the Damage of each "section.id" */
     json_t *unread_ids; /* as keys, what the files that are not JSON seem to define; or NULL */
     json_t *faults;     /* by line: the line that it would be in the entry's parent, or null */
+    json_t *lines;      /* for each "dialogues.id", the line of each step in its file */
     int32_t fault_count, excused_count;
 
     /* The present place. Its first `entry_length` bytes name an entry, which may have a parent. */
@@ -48,10 +50,12 @@ typedef struct Loader {
 
 /* The stages, in order. One gives false if the rest would only report what it had to leave out. */
 bool loader_gather(Loader *loader, EmbeddedFiles files);
+void loader_gather_dialogue(Loader *loader, EmbeddedFiles files);
 bool loader_inherit(Loader *loader);
 void loader_read(Loader *loader);
 void loader_check_entries(Loader *loader);
 void loader_check_matter(Loader *loader);
+void loader_check_dialogue(Loader *loader);
 void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
 void loader_check_sound(Loader *loader);
@@ -63,6 +67,8 @@ Ref loader_find_ref(Loader *loader, Section section, const char *id);
 
 /* Notes a fault at the present place. */
 void loader_fault(Loader *loader, const char *format, ...) PRINTF_LIKE(2, 3);
+/* The line of a dialogue file that the present place was compiled from, or 0. */
+int32_t loader_line(const Loader *loader);
 /* Passes on the faults. One that an entry inherited is told once, where it was written. */
 void loader_tell(const Loader *loader, const PackListener *listener, Fault *fault);
 /* Whether a name that was not found may be defined in a file that could not be read. */
@@ -86,6 +92,10 @@ void guess_offer(Guess *guess, const char *candidate);
 /* `what` is such as "key". */
 void loader_unknown(Loader *loader, const char *what, const Guess *guess);
 
+bool file_is_script(const char *name);
+
+/* The object under a key, which is made if it is not there. */
+json_t *object_in(json_t *parent, const char *key);
 /* An object's keys in byte order. The caller frees `items`. */
 Names names_of(json_t *object);
 /* As MessagePack, with sorted keys. */

@@ -111,6 +111,7 @@ void pack_tell_untranslated(const Pack *pack, void (*tell)(void *context, const 
                 audit_entry(&(Audit){pack, language, tell, context}, shelf,
                             shelf_id(pack, shelf, i));
         }
+        wordings_tell_untranslated(pack, language, tell, context);
     }
 }
 

@@ -25,4 +25,8 @@ const char *looks_line(const Pack *pack, Language language, LinePlace place, con
 /* NULL if it has none. */
 json_t *looks_art(const Pack *pack, int32_t shelf, const char *id);
 
+/* The part of pack_tell_untranslated that is about dialogue. */
+void wordings_tell_untranslated(const Pack *pack, Language language,
+                                void (*tell)(void *context, const char *place), void *context);
+
 #endif

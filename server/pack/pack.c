@@ -9,9 +9,14 @@ static bool ends_with(const char *name, const char *end)
     return strlen(name) >= strlen(end) && strcasecmp(name + strlen(name) - strlen(end), end) == 0;
 }
 
+bool file_is_script(const char *name)
+{
+    return ends_with(name, ".dialogue");
+}
+
 bool pack_reads_file(const char *name)
 {
-    return ends_with(name, ".json") && !ends_with(name, ".schema.json");
+    return file_is_script(name) || (ends_with(name, ".json") && !ends_with(name, ".schema.json"));
 }
 
 static void load(Loader *loader, EmbeddedFiles files)
@@ -30,6 +35,7 @@ static void load(Loader *loader, EmbeddedFiles files)
         return;
     loader_read(loader);
     loader_check_entries(loader);
+    loader_check_dialogue(loader);
     loader_check_loops(loader);
     loader->pack->languages = names_of(json_object_get(loader->pack->looks, "translations"));
     loader_check_looks(loader);
@@ -38,8 +44,9 @@ static void load(Loader *loader, EmbeddedFiles files)
 
 Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pack, Fault *fault)
 {
-    Loader loader = {memory_new(1, sizeof(Pack)), json_object(), json_object(), json_object(),
-                     .faults = json_object()};
+    Loader loader = {
+        memory_new(1, sizeof(Pack)), json_object(),         json_object(), json_object(),
+        .faults = json_object(),     .lines = json_object()};
     loader.pack->entries = json_object();
     loader.pack->looks = json_object();
     load(&loader, files);
@@ -49,6 +56,7 @@ Err pack_from_files(EmbeddedFiles files, const PackListener *listener, Pack **pa
     json_decref(loader.unread_ids);
     json_decref(loader.faults);
     json_decref(loader.origins);
+    json_decref(loader.lines);
     if (loader.fault_count) {
         pack_free(loader.pack);
         return ERR_BAD_PACK;

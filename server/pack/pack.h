@@ -19,7 +19,8 @@ typedef struct PackListener {
 /* The sources of the standard pack. */
 extern const EmbeddedFiles standard_pack_files;
 
-/* Whether a file of this name is part of a pack: it ends in .json, and not in .schema.json. */
+/* Whether a file of this name is part of a pack: it ends in .dialogue, or in .json but not in
+ * .schema.json. */
 bool pack_reads_file(const char *name);
 
 /* These refuse with ERR_BAD_PACK (or ERR_IO), and the fault's message is the first that was found.
@@ -50,6 +51,11 @@ void pack_tell_untranslated(const Pack *pack, void (*tell)(void *context, const 
  * and sound come from `looks`, whose language it is: the pack itself, or a newer one if it came
  * from bytes. */
 void pack_write_catalogue(const Pack *pack, const Pack *looks, Language language, Buffer *out);
+
+/* Writes the line and the options at which a seat's conversation waits (docs/views.md), or nil.
+ * `looks` is as for the catalogue. */
+void pack_write_conversation(const Pack *pack, const Pack *looks, Language language, Sim *sim,
+                             int32_t seat, Buffer *out);
 
 /* What its text calls an entry, or else `id`. */
 const char *pack_name_of(const Pack *pack, Language language, Section section, const char *id);

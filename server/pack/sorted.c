@@ -8,6 +8,13 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(const Text *)a, *(const Text *)b);
 }
 
+json_t *object_in(json_t *parent, const char *key)
+{
+    if (!json_object_get(parent, key))
+        json_object_set_new(parent, key, json_object());
+    return json_object_get(parent, key);
+}
+
 Names names_of(json_t *object)
 {
     Names names = {0};

@@ -10,7 +10,7 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const LANGUAGES = readdirSync(join(ROOT, "client/text"));
 const TRANSLATIONS = LANGUAGES.filter((language) => language !== "en");
 /** Sections of the pack whose entries no client shows. */
-const UNSEEN = ["modes", "tags", "tallies"];
+const UNSEEN = ["dialogues", "signals", "modes", "tags", "tallies"];
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 

@@ -4,6 +4,7 @@
 #define SKEP_SIM_KERNEL_RULES_H
 
 #include "protocol/schema.h"
+#include "sim/kernel/rules_dialogue.h"
 #include "sim/kernel/rules_matter.h"
 #include "sim/kernel/rules_travel.h"
 

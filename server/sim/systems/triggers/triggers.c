@@ -2,6 +2,7 @@
  * every event. A kind's hear what befalls a piece of that kind, and what befalls everyone. */
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
+#include "sim/world/tally.h"
 
 /* In one command. A pack's check finds most loops, and this stops the rest. */
 enum { MAX_TRIGGERS_FIRED = 10000 };
@@ -88,30 +89,16 @@ static void hear(World *world, const Event *event)
     }
 }
 
-static const Tally *find_tally(const Scope *scope, Ref def)
-{
-    EACH_ROW (Tally, tally, &scope->world->state) {
-        if (world_burn(scope->world, 1) && tally->def == def && id_owner(tally->id) == scope->team)
-            return tally;
-    }
-    return NULL;
-}
-
 static void add_to_tally(World *world, const Impact *impact, const Effect *effect)
 {
-    int32_t amount = effect_amount(impact, effect);
-    const Tally *found = find_tally(&impact->scope, effect->subject);
-    Tally *tally = found ? EDIT(Tally, world, found) : ADD(Tally, world, impact->scope.team);
-    if (!tally)
-        return;
-    tally->def = effect->subject;
-    tally->value = int_clamp((int64_t)tally->value + amount, -MAX_AMOUNT, MAX_AMOUNT);
+    int32_t team = impact->scope.team;
+    int64_t amount = effect_amount(impact, effect);
+    tally_set(world, team, effect->subject, tally_get(world, team, effect->subject) + amount);
 }
 
 FUNCTION(tally_value)
 {
-    const Tally *tally = find_tally(scope, arguments[0]);
-    return tally ? tally->value : 0;
+    return tally_get(scope->world, scope->team, arguments[0]);
 }
 
 static const EffectType effects[] = {
