@@ -16,29 +16,30 @@ static int16_t heat_after(const World *world, const Window *window, Cell cell)
     const uint8_t *heat = window->sheets[LAYER_HEAT];
     int32_t sum = HEAT_KEPT * heat_of_byte(heat[cell]);
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++)
-        sum += heat_of_byte(heat[cell_step(cell, direction)]);
+        sum += heat_of_byte(heat[cell + cell_steps[direction]]);
     return (int16_t)(sum / HEAT_WHOLE);
 }
 
 /* Both tiles work this out alike, so what one loses the other gains. */
-static int32_t drift(const World *world, const Window *window, Ref gas, Cell from, Cell to)
+static int32_t drift(const Pass *pass, const Window *window, Ref gas, Cell from, Cell to)
 {
     const uint8_t *depth = window->sheets[material_layer(gas)];
     int32_t measures = int_min(int_min(depth[from], MAX_DEPTH - depth[to]),
-                               DEF(world->rules, materials, gas)->flow);
-    return measures && !window_is_dam(window, world, to) ? measures : 0;
+                               DEF(pass->world->rules, materials, gas)->flow);
+    return measures && !window_is_dam(window, pass, to) ? measures : 0;
 }
 
-static Column column_after_drift(const World *world, const Window *window, Cell cell)
+static Column column_after_drift(const Pass *pass, const Window *window, Cell cell)
 {
+    const World *world = pass->world;
     Column column = {.heat = heat_after(world, window, cell)};
     /* Where there is no calendar, there is no weather. */
-    Cell downwind = world->game->day ? cell_step(0, world->game->wind) : 0;
+    Cell downwind = world->game->day ? cell_steps[world->game->wind] : 0;
     EACH_MATERIAL (material, window_materials(window)) {
         int32_t depth = window->sheets[material_layer(material)][cell];
         if (downwind && DEF(world->rules, materials, material)->form == MATTER_GAS)
-            depth += drift(world, window, material, cell - downwind, cell) -
-                     drift(world, window, material, cell, cell + downwind);
+            depth += drift(pass, window, material, cell - downwind, cell) -
+                     drift(pass, window, material, cell, cell + downwind);
         column_add(&column, material, depth);
     }
     return column;
@@ -125,7 +126,7 @@ void air_step(const Pass *pass, Window *window)
             if (!terrain)
                 continue;
             next[count].place = place;
-            next[count].column = column_after_drift(world, window, cell_at(place.q, r));
+            next[count].column = column_after_drift(pass, window, cell_at(place.q, r));
             age(world, &next[count].column);
             next[count].reacted =
                 reactions_run(world, pass->reactions[terrain], hex_add(window->corner, place),

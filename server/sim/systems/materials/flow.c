@@ -7,7 +7,7 @@
 
 /* One material, as it is flowing. */
 typedef struct Current {
-    const World *world;
+    const Pass *pass;
     Window *window;
     const MaterialDef *def;
     LayerId layer;
@@ -20,59 +20,57 @@ static int32_t level_at(const Current *current, Cell cell)
     return current->floor[cell] + current->depth[cell];
 }
 
-static bool takes_more(const Current *current, Cell cell)
+static inline bool takes_more(const Current *current, Cell cell)
 {
-    return current->depth[cell] < MAX_DEPTH &&
-           !window_is_dam(current->window, current->world, cell);
+    return (current->depth[cell] < MAX_DEPTH) &
+           !window_is_dam(current->window, current->pass, cell);
 }
 
-static void move(const Current *current, Hex from, Hex to, int32_t measures)
+static void move_one(const Current *current, Cell from, Cell to)
 {
-    current->depth[cell_at(from.q, from.r)] -= (uint8_t)measures;
-    current->depth[cell_at(to.q, to.r)] += (uint8_t)measures;
-    marks_add(&current->window->changed, to, 0);
+    current->depth[from]--;
+    current->depth[to]++;
 }
 
-/* Shares out the drops to all lower neighbours at once, so that no direction is favoured. */
-static bool spill(const Current *current, Hex place, const int32_t *drops, int32_t first)
+/* Shares out the drops to all lower neighbours at once, so that no direction is favoured. Which
+ * neighbours those are cannot be predicted, so the loops do not branch on it. */
+static bool spill(const Current *current, Cell cell, const int32_t *drops, int32_t first)
 {
-    Cell cell = cell_at(place.q, place.r);
-    int32_t shares[HEX_DIRECTIONS] = {0}, sharers = 1, total = 0, steepest = -1;
-    for (int32_t i = 0; i < HEX_DIRECTIONS; i++) {
-        int32_t direction = (first + i) % HEX_DIRECTIONS;
-        if (drops[direction] <= current->def->slope ||
-            !takes_more(current, cell_step(cell, direction)))
-            continue;
-        shares[direction] = drops[direction] - current->def->slope;
-        total += shares[direction];
-        sharers++;
-        if (steepest < 0 || drops[direction] > drops[steepest])
-            steepest = direction;
+    enum { SHARE_BITS = 16 };
+    int32_t excess[HEX_DIRECTIONS], sharers = 1, total = 0, greatest = 0;
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        excess[direction] = int_max(0, drops[direction] - current->def->slope) *
+                            takes_more(current, cell + cell_steps[direction]);
+        total += excess[direction];
+        sharers += excess[direction] > 0;
+        greatest = int_max(greatest, excess[direction]);
     }
     if (!total)
         return false;
     int32_t leaving = int_min(total / sharers, int_min(current->depth[cell], current->def->flow));
-    int32_t moved = 0;
+    int32_t portion = (leaving << SHARE_BITS) / total, moved = 0;
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
-        int32_t share = int_min(shares[direction] * leaving / total,
-                                MAX_DEPTH - current->depth[cell_step(cell, direction)]);
-        if (share)
-            move(current, place, hex_step(place, direction, 1), share);
+        uint8_t *next = &current->depth[cell + cell_steps[direction]];
+        int32_t share = int_min(excess[direction] * portion >> SHARE_BITS, MAX_DEPTH - *next);
+        *next = (uint8_t)(*next + share);
         moved += share;
     }
-    if (!moved)
-        move(current, place, hex_step(place, steepest, 1), 1);
+    current->depth[cell] = (uint8_t)(current->depth[cell] - moved);
+    if (!moved) {
+        while (excess[first % HEX_DIRECTIONS] != greatest)
+            first++;
+        move_one(current, cell, cell + cell_steps[first % HEX_DIRECTIONS]);
+    }
     return true;
 }
 
 /* Between neighbours alone, a liquid would rest on a slope of one measure a tile. So its last
  * measure runs on over a flat, to where it is lower. Gives how far it went, or 0. */
-static int32_t skim(const Current *current, Hex place, const int32_t *drops, int32_t first)
+static int32_t skim(const Current *current, Cell start, const int32_t *drops, int32_t first)
 {
-    Cell start = cell_at(place.q, place.r);
     int32_t flat = level_at(current, start) - 1;
     for (int32_t i = 0; i < HEX_DIRECTIONS; i++) {
-        int32_t direction = (first + i) % HEX_DIRECTIONS, stride = cell_step(0, direction), far = 1;
+        int32_t direction = (first + i) % HEX_DIRECTIONS, stride = cell_steps[direction], far = 1;
         if (drops[direction] != 1)
             continue;
         while (far < FLOW_REACH && level_at(current, start + far * stride) == flat)
@@ -81,7 +79,7 @@ static int32_t skim(const Current *current, Hex place, const int32_t *drops, int
         for (int32_t step = 1; open && step <= far; step++)
             open = takes_more(current, start + step * stride);
         if (open) {
-            move(current, place, hex_step(place, direction, far), 1);
+            move_one(current, start, start + far * stride);
             return far;
         }
     }
@@ -94,15 +92,15 @@ static int32_t flow_tile(const Current *current, Hex place, int32_t beat)
     Cell cell = cell_at(place.q, place.r);
     int32_t level = level_at(current, cell), drops[HEX_DIRECTIONS], most = 0;
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
-        drops[direction] = level - level_at(current, cell_step(cell, direction));
+        drops[direction] = level - level_at(current, cell + cell_steps[direction]);
         most = int_max(most, drops[direction]);
     }
     if (most < current->def->slope)
         return 0;
     int32_t first = (beat + place.q + 2 * place.r) % HEX_DIRECTIONS;
-    if (spill(current, place, drops, first))
+    if (spill(current, cell, drops, first))
         return 1;
-    return current->def->slope == 1 ? skim(current, place, drops, first) : 0;
+    return current->def->slope == 1 ? skim(current, cell, drops, first) : 0;
 }
 
 /* A tile that is woken ahead of the sweep is reached in this one, just as if all were awake. The
@@ -123,7 +121,7 @@ static void sweep(const Current *current, int32_t beat)
             int32_t reach = flow_tile(current, place, beat);
             if (!reach)
                 continue;
-            marks_add(&window->changed, place, 0);
+            marks_add(&window->changed, place, reach);
             marks_add(wakes, place, reach + FLOW_REACH);
             window->edited |= 1U << current->layer;
             window->fuel += TILE_FUEL;
@@ -146,8 +144,8 @@ void flow_step(const Pass *pass, Window *window)
         if (!(window_materials(window) & material_bit(*material)))
             continue;
         LayerId layer = material_layer(*material);
-        Current current = {pass->world, window, DEF(rules, materials, *material),
-                           layer,       floor,  window->sheets[layer]};
+        Current current = {pass,  window, DEF(rules, materials, *material),
+                           layer, floor,  window->sheets[layer]};
         if (current.def->flow)
             sweep(&current, pass->beat);
         for (Cell cell = 0; cell < WINDOW_CELLS; cell++)

@@ -87,9 +87,12 @@ void matter_step(World *world)
         world->unrest->room_bytes = 0;
         return;
     }
-    Pass pass = {world};
-    EACH_REF (terrain, world->rules, terrains)
-        pass.reactions[terrain] = reactions_on(world->rules, DEF(world->rules, terrains, terrain));
+    Pass pass = {world, .walls = {true}};
+    EACH_REF (terrain, world->rules, terrains) {
+        const TerrainDef *def = DEF(world->rules, terrains, terrain);
+        pass.reactions[terrain] = reactions_on(world->rules, def);
+        pass.walls[terrain] = terrain_is_wall(def);
+    }
     int32_t chunks = extent_chunks(world->state.extent);
     Layers *unshared = memory_new((size_t)chunks, sizeof *unshared);
 

@@ -16,7 +16,15 @@ typedef struct Pass {
     Window *windows;
     int32_t beat;                                /* which of the game's flows this is */
     ReactionSet reactions[MAX_TERRAINS_REF + 1]; /* by terrain */
+    bool walls[MAX_TERRAINS_REF + 1];            /* likewise, and 0 is off the map */
 } Pass;
+
+/* Whether nothing can flow or drift into a tile. */
+static inline bool window_is_dam(const Window *window, const Pass *pass, Cell cell)
+{
+    return pass->walls[window->sheets[LAYER_TERRAIN][cell]] |
+           (window->has_pieces && window_has_barrier(window, pass->world, cell));
+}
 
 /* Moves matter within the window, margin included, so the chunks of a pass must not touch. */
 void flow_step(const Pass *pass, Window *window);

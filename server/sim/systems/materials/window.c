@@ -86,14 +86,16 @@ void window_load(Window *window, const World *world, int32_t margin)
     window->awake = awake;
     EACH_REF (material, world->rules, materials)
         window_load_layer(window, world, material_layer(material), margin);
+    sheet_of(window, LAYER_TERRAIN);
     window_load_layer(window, world, LAYER_TERRAIN, margin);
+    for (int32_t i = 0; i < PARTS; i++) {
+        int32_t near = part_of(window, world->state.extent, i, margin).chunk;
+        window->has_pieces |= near >= 0 && world->spots[near];
+    }
 }
 
-bool window_is_dam(const Window *window, const World *world, Cell cell)
+bool window_has_barrier(const Window *window, const World *world, Cell cell)
 {
-    Ref terrain = window_get(window, LAYER_TERRAIN, cell);
-    if (!terrain || terrain_is_wall(DEF(world->rules, terrains, terrain)))
-        return true;
     Hex place = {cell % WINDOW_SIDE - FLOW_REACH, cell / WINDOW_SIDE - FLOW_REACH};
     const Piece *solid = solid_at(world, hex_add(window->corner, place));
     return solid && piece_kind(world, solid)->opaque;

@@ -27,11 +27,9 @@ static inline Cell cell_at(int32_t q, int32_t r)
     return (r + FLOW_REACH) * WINDOW_SIDE + q + FLOW_REACH;
 }
 
-static inline Cell cell_step(Cell cell, int32_t direction)
-{
-    Hex offset = hex_step((Hex){0}, direction, 1);
-    return cell + offset.r * WINDOW_SIDE + offset.q;
-}
+/* From a cell to its neighbours, by direction. */
+static const Cell cell_steps[HEX_DIRECTIONS] = {1,  WINDOW_SIDE,  WINDOW_SIDE - 1,
+                                                -1, -WINDOW_SIDE, 1 - WINDOW_SIDE};
 
 /* Some tiles in and around a chunk. */
 typedef struct Marks {
@@ -59,7 +57,8 @@ typedef struct Window {
     Reactions announced;
     int32_t fuel;
 
-    Layers loaded; /* the others are all zero, and their sheets hold rubbish */
+    bool has_pieces; /* or may have */
+    Layers loaded;   /* the others are all zero, and their sheets hold rubbish */
     uint8_t sheets[WINDOW_LAYERS][WINDOW_CELLS];
 } Window;
 
@@ -81,9 +80,8 @@ static inline Materials window_materials(const Window *window)
     return window->loaded >> LAYER_MATTER_1;
 }
 
-/* Whether nothing can flow or drift into a tile: it is off the map, or a wall, or holds a piece
- * that blocks sight. */
-bool window_is_dam(const Window *window, const World *world, Cell cell);
+/* Whether the tile holds a piece that blocks sight. */
+bool window_has_barrier(const Window *window, const World *world, Cell cell);
 
 /* Puts the changes into the map, wakes what they set off, and raises their events. The layers that
  * it changes in each chunk are added to `unshared`, by chunk. */
