@@ -129,7 +129,7 @@ TEST(a_stream_runs_to_the_sea_until_sand_or_a_wall_dams_it)
         if (!wall)
             pour("sand", 70, 16, 5);
         pass(7);
-        assert_string_equal(surface_at(14, 5), "deep-water");
+        assert_string_equal(surface_at(13, 5), "deep-water");
         assert_in_range(depth("water", 18, 5), 0, 1);
         pass(3);
         assert_int_equal(depth("water", 18, 5) > 1, wall != 0); /* wax does not last */
