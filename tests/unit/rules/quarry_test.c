@@ -66,7 +66,7 @@ TEST(diggers_turn_health_into_sand_and_research_doubles_them)
         pass(1);
         int32_t yield = dug() - before;
         assert_says_number(SECTION_PIECES, diggers[i], yield);
-        int32_t sold = (stock(0, "gold") - gold) / 3;
+        int32_t sold = (stock(0, "gold") - gold) / 4;
         assert_int_equal(sand_on_map() + sold, dug());
         grant("steel-teeth");
         grant("diamond-teeth");
@@ -95,8 +95,8 @@ TEST(a_chute_pays_for_exactly_the_sand_that_it_takes)
     set_tile(material_layer(ref(SECTION_MATERIALS, "sand")), 15, 9, 1);
     int32_t before = stock(0, "gold");
     pass(1);
-    assert_int_equal(sand_on_map(), 1);
-    assert_int_equal(stock(0, "gold") - before, 7 * 3 * 2);
+    assert_int_equal(sand_on_map(), 3);
+    assert_int_equal(stock(0, "gold") - before, 5 * 4 * 2);
     assert_int_equal(heard(EVENT_SCOOPED), 1);
 }
 

@@ -33,11 +33,10 @@ static Column column_after_drift(const Pass *pass, const Window *window, Cell ce
 {
     const World *world = pass->world;
     Column column = {.heat = heat_after(world, window, cell)};
-    /* Where there is no calendar, there is no weather. */
-    Cell downwind = world->game->day ? cell_steps[world->game->wind] : 0;
+    Cell downwind = cell_steps[world->game->wind];
     EACH_MATERIAL (material, window_materials(window)) {
         int32_t depth = window->sheets[material_layer(material)][cell];
-        if (downwind && DEF(world->rules, materials, material)->form == MATTER_GAS)
+        if (DEF(world->rules, materials, material)->form == MATTER_GAS)
             depth += drift(pass, window, material, cell - downwind, cell) -
                      drift(pass, window, material, cell, cell + downwind);
         column_add(&column, material, depth);
