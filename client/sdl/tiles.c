@@ -135,7 +135,7 @@ void tile_draw(const Scene *scene, Hex tile, Pixel at)
 
 static void describe_rock(const Scene *scene, const Entry *terrain, Hex tile, Line *text)
 {
-    int32_t hardness = value_int(terrain->value, "hardness");
+    int32_t hardness = value_int(wire_get(terrain->value, "rock"), "hardness");
     int32_t left = hardness - state_tile(scene->view, LAYER_WEAR, tile);
     int32_t cracks = state_tile(scene->view, LAYER_CRACKS, tile);
     if (hardness)

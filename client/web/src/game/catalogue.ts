@@ -52,7 +52,7 @@ export interface Entry {
   form?: "solid" | "grain" | "liquid" | "gas";
   density?: number;
   flow?: number;
-  hardness?: number;
+  rock?: { hardness?: number };
   shape?: Hex[];
   flight?: Hex[];
   jobs?: { slots?: number; reach?: number };

@@ -164,7 +164,7 @@ export class Atlas extends Observable {
 
   private signsOf(tile: Hex): number[] {
     const { view, catalogue } = this.colony;
-    const { hardness = 1 } = catalogue.at("terrains", view.tile("terrain", tile));
+    const hardness = catalogue.at("terrains", view.tile("terrain", tile)).rock?.hardness || 1;
     const shares = [
       warmthAt(this.colony, tile) / RED_HOT,
       view.tile("light", tile) / BRIGHTEST,

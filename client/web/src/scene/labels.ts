@@ -28,6 +28,9 @@ const MOODS: Record<Mood, [sign: string, color: string] | undefined> = {
 
 const fontOf = (size: number): string => `800 ${Math.round(size)}px system-ui, sans-serif`;
 
+/** In pixels. */
+const ABOVE_BARS = 24;
+
 export class Labels {
   private readonly pen: CanvasRenderingContext2D;
 
@@ -104,7 +107,12 @@ export class Labels {
       const { x, y } = this.rig.project(raised(groundAt(colony, event.at), 1.5));
       const size = (event.name === "hurt" ? 22 : 15) * (1 + Math.max(0, 0.5 - share * 4));
       this.pen.globalAlpha = Math.max(0, Math.min(1, 3 - share * 3));
-      this.write(caption.text, { x, y: y - share * 28 + place * 17 }, caption.color, size);
+      this.write(
+        caption.text,
+        { x, y: y - ABOVE_BARS - share * 28 - place * 17 },
+        caption.color,
+        size,
+      );
     }
     this.pen.globalAlpha = 1;
   }

@@ -25,7 +25,7 @@ function describeTile(colony: Colony, tile: Hex): string {
   ).map((layer) => view.tile(layer, tile));
   const warmth = warmthAt(colony, tile);
   if (!terrain) return t("tile.unseen");
-  const { hardness } = catalogue.at("terrains", terrain);
+  const hardness = catalogue.at("terrains", terrain).rock?.hardness;
   const facts = [
     nameOf(catalogue.at("terrains", terrain)),
     height && t("tile.height", { height }),
