@@ -100,3 +100,12 @@ Hex hex_from_point(Point point)
     int64_t r = (int64_t)point.y * HEX_UNIT;
     return round_hex((int64_t)point.x * ROW_HEIGHT - r / 2, r, (int64_t)HEX_UNIT * ROW_HEIGHT);
 }
+
+/* By Newton's method from above. */
+int32_t vector_length(int64_t x, int64_t y)
+{
+    int64_t square = x * x + y * y, root = llabs(x) + llabs(y);
+    while (root * root > square)
+        root = (root + square / root) / 2;
+    return (int32_t)root;
+}

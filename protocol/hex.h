@@ -86,5 +86,7 @@ bool hex_in_cone(Hex axis, int32_t degrees, Hex offset);
 Point hex_to_point(Hex hex);
 /* The tile that holds a point. */
 Hex hex_from_point(Point point);
+/* Rounded down. Neither side may be longer than a billion. */
+int32_t vector_length(int64_t x, int64_t y);
 
 #endif

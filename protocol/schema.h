@@ -163,7 +163,7 @@ extern const SectionInfo section_info[SECTION_COUNT];
 int32_t words_find(const Words *words, Bytes text);
 
 /* A row as an array: its id at 0, and then its fields' slots in the order of their declaration. */
-enum { MAX_ROW_SLOTS = 128 };
+enum { MAX_ROW_SLOTS = 192 };
 
 /* Where the slot with this tag is in such an array, and its field. 0 if there is none. */
 int32_t table_find_slot(TableId table, int32_t tag, const FieldInfo **field);

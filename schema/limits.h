@@ -32,6 +32,11 @@ enum {
     MAX_QUIET_STEPS = 4000, /* between two answers */
     MAX_CONVERSATIONS = 16, /* that wait for one seat */
     MAX_STAND_INS = 16,     /* whom one speaker can stand for */
+    MAX_LAPS = 20,
+    MAX_CHECKPOINTS = 32,
+    MAX_DRIFT = 12,
+    MAX_GRIP = 3,
+    MAX_FLOCK_PACE = 8000, /* thousandths of a tile a round */
 };
 
 #endif

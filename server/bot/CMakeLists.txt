@@ -1,2 +1,3 @@
-add_library(skep_bot STATIC army.c bot.c cards.c colony.c hero.c investor.c mind.c raid.c staff.c talk.c)
+file(GLOB sources CONFIGURE_DEPENDS *.c)
+add_library(skep_bot STATIC ${sources})
 target_link_libraries(skep_bot PUBLIC skep_sim)

@@ -2,6 +2,7 @@
 
 #include "bot/mind.h"
 #include "sim/inside.h"
+#include "sim/world/prowl.h"
 
 /* A sandbox has no end of its own. */
 enum { SANDBOX_TURNS = 30 };
@@ -59,6 +60,10 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
         return advise_investor(&mind) ? mind.chosen : command_named("end_turn");
     if (bot->commands && scenario_is_raid(view))
         return advise_raid(&mind) ? mind.chosen : command_named("end_turn");
+    if ((bot->commands || bot->defends) && advise_racer(&mind))
+        return mind.chosen;
+    if (bot->commands && prowl_is_wanted(view))
+        return advise_thief(&mind) ? mind.chosen : command_named("end_turn");
     bool chose = (bot->defends && advise_defence(&mind)) ||
                  (bot->plays_cards && advise_cards(&mind)) ||
                  (bot->commands && (advise_hero(&mind) || advise_army(&mind))) ||

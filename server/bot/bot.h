@@ -18,7 +18,7 @@ const Bot *bot_at(int32_t index);
 const char *bot_name(const Bot *bot);
 
 /* The next command for a seat that the game awaits. It is always legal, and a run of them always
- * comes to `end_turn`. */
+ * ends its turn. */
 Command bot_decide(const Bot *bot, Sim *sim, int32_t seat);
 
 /* Told of each command after it has been applied. */

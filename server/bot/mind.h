@@ -49,6 +49,8 @@ bool advise_hero(Mind *mind);
 /* There is nothing to build, and the wild have buildings. */
 bool scenario_is_raid(const World *view);
 bool advise_raid(Mind *mind);
+bool advise_racer(Mind *mind);
+bool advise_thief(Mind *mind);
 bool advise_cards(Mind *mind);
 bool advise_army(Mind *mind);
 bool advise_defence(Mind *mind);

@@ -1,6 +1,7 @@
 add_library(skep_pack STATIC
     catalogue.c
     check.c
+    check_races.c
     dialogue/check.c
     dialogue/compile.c
     dialogue/expression.c
@@ -13,7 +14,9 @@ add_library(skep_pack STATIC
     faults.c
     format.c
     format_dialogue.c
+    format_flocks.c
     format_matter.c
+    format_races.c
     format_travel.c
     format_caves.c
     gather.c

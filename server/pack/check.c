@@ -104,6 +104,14 @@ static void check_piece(Loader *loader, const KindDef *kind)
             "A passing mode cannot be a kind's own.");
     require(loader, !kind->portal || (kind->class == CLASS_PROP && kind->slight && kind->inert),
             "portal", "A portal must be a prop, slight and inert.");
+    bool flits = kind->slight && kind->class == CLASS_UNIT && !kind->worker &&
+                 (kind->mode || loader_damage(loader, SECTION_PIECES, kind->id));
+    require(loader, !kind->racer || flits, "racer",
+            "A racer must be a slight unit with a mode, and no worker.");
+    require(loader, !kind->flock.radius || (flits && !kind->racer), "flock",
+            "Only a slight unit with a mode flocks, and no worker or racer does.");
+    require(loader, !kind->prize.worth || (kind->slight && kind->class == CLASS_PROP), "prize",
+            "A prize must be a slight prop.");
     require_distinct(loader, kind->actions, "actions");
     require_kind(loader, kind->jobs.profession, A_WORKER, "jobs.profession");
     EACH_ITEM (Ref, trained, kind->trains)
@@ -173,9 +181,14 @@ static void check_prefab(Loader *loader, const PrefabDef *prefab)
         require_rock(loader, legend->roof, "legend");
     }
     check_figures(loader, prefab);
+    loader_check_rows(loader, prefab->rows, known);
+}
+
+void loader_check_rows(Loader *loader, Texts rows, const bool known[UINT8_MAX + 1])
+{
     size_t in_prefab = loader_enter(loader, "rows");
-    for (int32_t r = 0; r < prefab->rows.count; r++) {
-        Text row = prefab->rows.items[r];
+    for (int32_t r = 0; r < rows.count; r++) {
+        Text row = rows.items[r];
         int32_t x = 0;
         while (row[x] && known[(uint8_t)row[x]] && (row[x] == ' ' || (x + r) % 2 == 0))
             x++;
@@ -227,10 +240,12 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
 {
     const ColonyDef *colony = &scenario->colony;
     const CalendarDef *calendar = &scenario->calendar;
+    bool is_race =
+        scenario->race.tracks.count || loader_damage(loader, SECTION_SCENARIOS, scenario->id);
     require(loader, scenario->min_seats <= scenario->max_seats, "max_seats",
             "This is less than min_seats.");
-    require(loader, !scenario->contest || scenario->min_seats > 1, "min_seats",
-            "A contest takes 2 seats or more.");
+    require(loader, !scenario->contest || scenario->min_seats > 1 || is_race, "min_seats",
+            "A contest takes 2 seats or more, unless it is a race.");
     require(loader, !(scenario->contest && scenario->sandbox), "sandbox",
             "A sandbox cannot be a contest.");
     require(loader, colony->work_percent + colony->home_percent <= 100, "colony.home_percent",
@@ -240,6 +255,7 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
     require(loader, !scenario->rooms.count || scenario->max_seats == 1, "rooms",
             "Rooms are for one seat.");
     check_map(loader, scenario);
+    loader_check_race(loader, scenario);
     check_research_on_offer(loader, scenario);
     require_kind(loader, colony->worker, A_WORKER, "colony.worker");
     require_kind(loader, colony->builder, A_WORKER, "colony.builder");
@@ -309,4 +325,7 @@ void loader_check_entries(Loader *loader)
     CHECK_EACH(SCENARIOS, scenarios, check_scenario)
     loader_check_matter(loader);
     CHECK_EACH(TERRAINS, terrains, check_rock)
+    CHECK_EACH(STRETCHES, stretches, loader_check_stretch)
+    CHECK_EACH(THEMES, themes, loader_check_theme)
+    CHECK_EACH(TRACKS, tracks, loader_check_track)
 }

@@ -4,7 +4,9 @@
 
 #include "pack/format_caves.h"
 #include "pack/format_dialogue.h"
+#include "pack/format_flocks.h"
 #include "pack/format_matter.h"
+#include "pack/format_races.h"
 #include "pack/format_travel.h"
 #include "pack/keys.h"
 #include "sim/kernel/setup.h"
@@ -177,6 +179,12 @@ static const Key mind_keys[] = {
     KEY(retreat_percent, "It retreats when a blow takes its health down to this.", INT(0, 100)),
     KEY(retreat_turns, "How long it stays away.", INT(0, 1000), 2),
     KEY(strolls, "With no route to follow, it wanders near its post.", FORM_FLAG),
+    KEY(pace, "The movement that it spends a round on patrol, or 0 for all that it has.",
+        INT(0, 100)),
+    KEY(sweep, "Sixths that it turns clockwise in a round in which it stands at its post.",
+        INT(0, HEX_DIRECTIONS - 1)),
+    KEY(keen, "It raises `noticed`, and even in a search it heeds a foe that crosses its cone.",
+        FORM_FLAG),
 };
 SPEC(mind, "How a piece plays itself.");
 #undef T
@@ -188,6 +196,15 @@ static const Key pickup_keys[] = {
     KEY(reach, "How far from it that unit may be.", INT(0, MAX_PICKUP_REACH)),
 };
 SPEC(pickup, "Makes a prop something that units take as they pass.");
+#undef T
+
+#define T PrizeDef
+static const Key prize_keys[] = {
+    KEY(worth, "The `amount` of its `delivered` event. With 0 it is no prize.", INT(0, MILLION)),
+    KEY(home, "The tag of the pieces to whose tile it must be brought.", REF(TAGS)),
+    KEY(burden, "What is on the unit that carries it.", REF(MODIFIERS)),
+};
+SPEC(prize, "Makes a prop something that a player's unit carries home, one at a time.");
 #undef T
 
 #define T KindDef
@@ -227,6 +244,11 @@ static const Key piece_keys[] = {
     KEY(pickup, "What happens when it is picked up.", OBJECT(pickup)),
     KEY(energy, "What it does with charges.", OBJECT(energy)),
     KEY(holds, "How far from itself a prop holds up the roof.", INT(0, MAX_ROOF_SPAN)),
+    KEY(prize, "What it is worth when it is carried home.", OBJECT(prize)),
+    KEY(flock, "How it flies among its own kind.", OBJECT(flock)),
+    KEY(racer, "It drifts and is steered, and takes no orders. `speed` is its top speed.",
+        FORM_FLAG),
+    KEY(racing, "What it does to racers on its tile.", OBJECT(surface)),
 };
 SPEC(piece, "A kind of unit, building or prop.");
 #undef T
@@ -333,6 +355,8 @@ static const Key terrain_keys[] = {
     KEY(temperature, "The degrees at which it holds its tile. 0 leaves it to the air.", DEGREES),
     KEY(conducts, "An element whose effects run through it, from tile to tile.", REF(ELEMENTS)),
     KEY(rock, "What digging it does.", OBJECT(rock)),
+    KEY(racing, "What it does to racers.", OBJECT(surface)),
+    KEY(hides, "The wild notice a piece on it only from the next tile.", FORM_FLAG),
 };
 SPEC(terrain, "A sort of ground.");
 #undef T
@@ -462,7 +486,7 @@ static const Key scenario_keys[] = {
     KEY(max_seats, "The most seats.", INT(1, MAX_SEATS), 1),
     KEY(turns, "The last date that is played.", INT(1, MOST_TURNS), 1, REQUIRED),
     KEY(featured_seed, "The seed of its usual board.", FORM_TEXT, 1, MAX_SEED_BYTES, REQUIRED),
-    KEY(contest, "Its seats form two teams or more.", FORM_FLAG),
+    KEY(contest, "Its seats form two teams or more, unless there is only one.", FORM_FLAG),
     KEY(fixed_layout, "Its map is the same on every seed, so it has set-seed boards only.", FORM_FLAG),
     KEY(sandbox, "It has the editor and endless resources, and is never ranked.", FORM_FLAG),
     KEY(options, "What can be chosen.", REF(OPTIONS), LIST_OF(MAX_OPTIONS)),
@@ -472,6 +496,8 @@ static const Key scenario_keys[] = {
     KEY(colony, "Its colonies.", OBJECT(colony)),
     KEY(calendar, "Its calendar.", OBJECT(calendar)),
     KEY(meadow, "Its meadow.", OBJECT(meadow)),
+    KEY(race, "Its race.", OBJECT(race)),
+    KEY(cones, "Players are shown the very tiles that the wild in their sight watch.", FORM_FLAG),
     KEY(waves, "In the order of their dates.", OBJECT(wave), LIST_OF(100)),
     KEY(builds, "The buildings on offer.", REF(PIECES), LIST_OF(64)),
     KEY(topics, "The research on offer.", REF(TOPICS), LIST_OF(MAX_TOPICS_REF)),
@@ -501,7 +527,8 @@ const Spec *const section_specs[SECTION_COUNT] = {
     [SECTION_SEASONS] = &season_spec,       [SECTION_TAGS] = &tag_spec,
     [SECTION_TALLIES] = &tally_spec,        [SECTION_TERRAINS] = &terrain_spec,
     [SECTION_TOPICS] = &topic_spec,         [SECTION_MATERIALS] = &material_spec,
-    [SECTION_REACTIONS] = &reaction_spec,
+    [SECTION_REACTIONS] = &reaction_spec,   [SECTION_STRETCHES] = &stretch_spec,
+    [SECTION_THEMES] = &theme_spec,         [SECTION_TRACKS] = &track_spec,
 };
 
 bool format_is_id(const char *text)

@@ -11,6 +11,8 @@
     }
 #define KEY(member, doc, ...) KEY_AS(#member, member, doc, __VA_ARGS__)
 #define SPEC(name, doc) static const Spec name##_spec = {#name, sizeof(T), SLICE(name##_keys), doc}
+/* The same, for one that another file's table names. */
+#define SHARED_SPEC(name, doc) const Spec name##_spec = {#name, sizeof(T), SLICE(name##_keys), doc}
 
 #define INT(least, most) FORM_INT, least, most
 #define REF(SECTION) FORM_REF, .section = SECTION_##SECTION

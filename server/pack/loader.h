@@ -60,6 +60,13 @@ void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
 void loader_check_sound(Loader *loader);
 
+/* Parts of loader_check_entries. */
+void loader_check_rows(Loader *loader, Texts rows, const bool known[UINT8_MAX + 1]);
+void loader_check_race(Loader *loader, const ScenarioDef *scenario);
+void loader_check_stretch(Loader *loader, const StretchDef *stretch);
+void loader_check_theme(Loader *loader, const ThemeDef *theme);
+void loader_check_track(Loader *loader, const TrackDef *track);
+
 /* Reads an object into the Spec's struct. With NULL for `json`, it fills in the defaults alone. */
 void loader_read_spec(Loader *loader, const Spec *spec, json_t *json, void *out);
 /* Gives 0, after a fault, for an id that the section lacks. */

@@ -13,12 +13,13 @@ int32_t corpus_size(void)
     return test_cases(10, 200);
 }
 
-/* Each scenario is first played with its fewest seats, and then with any number. */
+/* Each scenario is first played with its fewest seats (two in a contest), and then with any number.
+ */
 static void choose_seats(Setup *setup, int32_t round, uint64_t *luck)
 {
     const ScenarioDef *def = DEF(setup->rules, scenarios, setup->scenario);
     int32_t most = round == 1 ? int_min(def->max_seats, 4) : def->max_seats;
-    int32_t seats = def->min_seats;
+    int32_t seats = int_max(def->min_seats, def->contest ? int_min(2, def->max_seats) : 1);
     if (round > 0 && most > seats)
         seats += 1 + test_random(luck, most - seats);
     int32_t teams[MAX_SEATS], team_count = def->contest ? 2 + test_random(luck, seats - 1) : 1;

@@ -7,6 +7,7 @@
 #include "sim/world/piece.h"
 #include "sim/world/route.h"
 #include "sim/world/tile.h"
+#include "sim/world/track.h"
 #include "tests/unit/test.h"
 
 /* A plain flood, which shares only the rule for one step with the generator's own search. */
@@ -55,11 +56,36 @@ static int32_t figures_in(const World *world, Ref prefab)
     return prefab ? DEF(world->rules, prefabs, prefab)->pieces.count : 0;
 }
 
+typedef struct Furniture {
+    const ThemeDef *theme;
+    int32_t count;
+} Furniture;
+
+static void count_prop(void *context, const Laid *laid UNUSED, Hex tile UNUSED, char mark)
+{
+    Furniture *furniture = context;
+    furniture->count += theme_paving(furniture->theme, mark)->piece != 0;
+}
+
+/* The racers, and the props of the usual track in the usual theme. */
+static int32_t figures_in_race(const World *world)
+{
+    const Rules *rules = world->rules;
+    const RaceDef *race = &world->scenario->race;
+    if (!race->tracks.count)
+        return 0;
+    Layout layout = track_layout(rules, DEF(rules, tracks, race->tracks.items[0]), (Hex){0});
+    Furniture furniture = {DEF(rules, themes, race->themes.items[0])};
+    layout_visit(&layout, count_prop, &furniture);
+    return furniture.count + world->setup.seat_count;
+}
+
 static void check_pieces(const World *world)
 {
     const MapDef *map = &world->scenario->map;
     int32_t wanted =
         figures_in(world, map->start) * world->setup.seat_count + figures_in(world, map->patch);
+    wanted += figures_in_race(world);
     EACH_ITEM (FeatureDef, feature, map->features) {
         Scope scope = scope_of_game(world);
         wanted += formula_value(feature->count, &scope) *

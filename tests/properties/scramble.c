@@ -69,8 +69,10 @@ static void scramble_ground(const Scrambler *scrambler)
     }
     for (int32_t i = 0; i < 50 * world->team_count; i++) {
         int32_t rival = i % world->team_count;
-        if (rival != scrambler->team)
-            layer_set(&world->state.layers[1 + rival][LAYER_LIT], any_tile(scrambler), 1);
+        if (rival == scrambler->team)
+            continue;
+        layer_set(&world->state.layers[1 + rival][LAYER_LIT], any_tile(scrambler), 1);
+        layer_set(&world->state.layers[1 + rival][LAYER_WATCHED], any_tile(scrambler), 1);
     }
 }
 
@@ -84,6 +86,13 @@ static void scramble_intentions(const Scrambler *scrambler, Piece *piece)
         &piece->waypoints, &piece->leg,        &piece->deeds};
     for (int32_t i = 0; i < COUNT_OF(numbers); i++)
         *numbers[i] = any(scrambler, 4);
+    piece->armed = any(scrambler, 2);
+    piece->sated_turns = any(scrambler, 4);
+    for (int32_t i = 0; i < 2; i++) {
+        piece->steering[i] = any(scrambler, 3) - 1;
+        piece->velocity[i] = any(scrambler, 2000) - 1000;
+        piece->off_centre[i] = any(scrambler, 800) - 400;
+    }
     piece->post = any_tile(scrambler);
     piece->goal = any_tile(scrambler);
     piece->lead = any_tile(scrambler);

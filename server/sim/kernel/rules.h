@@ -79,6 +79,9 @@ typedef struct Trigger {
 } Trigger;
 typedef SLICE_OF(Trigger) Triggers;
 
+#include "sim/kernel/rules_flocks.h"
+#include "sim/kernel/rules_races.h"
+
 /* Every entry of a section begins with its id. */
 typedef struct NameDef {
     Text id;
@@ -157,8 +160,14 @@ typedef struct JobsDef {
 typedef struct MindDef {
     Tags prey;
     int32_t search_turns, retreat_percent, retreat_turns;
-    bool strolls;
+    int32_t pace, sweep;
+    bool strolls, keen;
 } MindDef;
+
+typedef struct PrizeDef {
+    int32_t worth;
+    Ref home, burden;
+} PrizeDef;
 
 typedef struct PickupDef {
     Ref action;
@@ -196,6 +205,10 @@ typedef struct KindDef {
     PickupDef pickup;
     EnergyDef energy;
     int32_t holds;
+    PrizeDef prize;
+    FlockDef flock;
+    SurfaceDef racing;
+    bool racer;
 } KindDef;
 
 typedef struct LegendDef {
@@ -272,6 +285,8 @@ typedef struct TerrainDef {
     int32_t temperature;
     Ref conducts;
     RockDef rock;
+    SurfaceDef racing;
+    bool hides;
 } TerrainDef;
 
 typedef struct TopicDef {
@@ -359,6 +374,8 @@ typedef struct ScenarioDef {
     ColonyDef colony;
     CalendarDef calendar;
     MeadowDef meadow;
+    RaceDef race;
+    bool cones;
     SLICE_OF(WaveDef) waves;
     SLICE_OF(RoomDef) rooms;
     Refs builds, topics, objectives, scores, hints;

@@ -107,7 +107,7 @@ Err setup_seats(Setup *setup, int64_t count, const int32_t *teams, Fault *fault)
     }
     if (used & (used + 1))
         return fault_because(fault, REASON_TEAM_GAP);
-    if (def->contest != (used > 1))
+    if ((def->contest && count > 1) != (used > 1))
         return fault_because_of(fault, def->contest ? REASON_NEEDS_RIVALS : REASON_ONE_TEAM,
                                 FILL_ENTRY(scenarios, def->id));
     *setup = changed;

@@ -1,5 +1,7 @@
 #include "sim/world/route.h"
 
+#include "sim/world/travel.h"
+
 typedef struct Node {
     uint64_t search; /* the rest is stale unless this is the router's */
     int32_t cost;
@@ -26,6 +28,7 @@ typedef struct Search {
     Router *router;
     Hex goal;
     int32_t within; /* INT32_MAX makes A* into Dijkstra's search */
+    bool shy;       /* it enters no tile that its team knows to be watched or noisy */
     int32_t visits;
 } Search;
 
@@ -133,6 +136,16 @@ static Step step_at(const Search *search, Hex tile)
     return step;
 }
 
+static bool betrays(const Search *search, Hex tile)
+{
+    const TerrainDef *terrain = known_terrain(search->world, search->walker->knower, tile);
+    for (int32_t i = 0; terrain && i < terrain->enter.count; i++) {
+        if (terrain->enter.items[i].type->raises == EVENT_NOISE)
+            return true;
+    }
+    return known_tile(search->world, search->walker->knower, LAYER_WATCHED, tile) != 0;
+}
+
 /* Settles tiles until it comes to a free one. False when there are no more. */
 static bool search_next(Search *search, Opening *opening)
 {
@@ -147,7 +160,7 @@ static bool search_next(Search *search, Opening *opening)
         Step last = step_at(search, opening->tile);
         for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
             Step step = stride(search->world, search->walker, &last, direction);
-            if (step.cost)
+            if (step.cost && !(search->shy && betrays(search, step.to)))
                 reach(search, opening->tile, node->cost + step.cost, step);
         }
         if (!node->occupied)
@@ -172,10 +185,31 @@ static void trace_back(const Search *search, Hex from, Hex end, Route *route)
     }
 }
 
+/* A player's piece goes round watched tiles, if it gets there in this turn all the same. */
+static bool find_unseen(Search search, Hex from, Route *route)
+{
+    const Piece *piece = search.walker->piece;
+    if (!search.world->scenario->cones || !piece || !team_is_players(piece->team))
+        return false;
+    search.shy = true;
+    search_begin(&search, from);
+    Opening opening;
+    while (search_next(&search, &opening) && opening.estimate <= travel_budget(piece)) {
+        if (opening.left == 0) {
+            route->arrives = true;
+            trace_back(&search, from, opening.tile, route);
+            return true;
+        }
+    }
+    return false;
+}
+
 void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
                 Route *route)
 {
     Search search = {world, walker, .goal = goal, .within = within};
+    if (find_unseen(search, from, route))
+        return;
     search_begin(&search, from);
     Opening nearest = {.left = INT32_MAX, .tile = from}, opening;
     while (nearest.left > 0 && search_next(&search, &opening)) {
@@ -186,13 +220,24 @@ void route_find(const World *world, const Walker *walker, Hex from, Hex goal, in
     trace_back(&search, from, nearest.tile, route);
 }
 
-void route_flood(const World *world, const Walker *walker, Hex from, int32_t budget,
-                 FloodVisitor *visit, void *context)
+static void flood(Search search, int32_t budget, FloodVisitor *visit, void *context)
 {
-    Search search = {world, walker, .goal = from, .within = INT32_MAX};
-    search_begin(&search, from);
+    search_begin(&search, search.goal);
     Opening opening;
     while (search_next(&search, &opening) && opening.estimate <= budget &&
            visit(context, opening.tile)) {
     }
+}
+
+void route_flood(const World *world, const Walker *walker, Hex from, int32_t budget,
+                 FloodVisitor *visit, void *context)
+{
+    flood((Search){world, walker, .goal = from, .within = INT32_MAX}, budget, visit, context);
+}
+
+void route_flood_unseen(const World *world, const Walker *walker, Hex from, int32_t budget,
+                        FloodVisitor *visit, void *context)
+{
+    flood((Search){world, walker, .goal = from, .within = INT32_MAX, .shy = true}, budget, visit,
+          context);
 }

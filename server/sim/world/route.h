@@ -20,7 +20,8 @@ typedef struct Route {
     bool arrives; /* if not, it leads as near as it can */
 } Route;
 
-/* The cheapest way to a free tile that is `within` so many tiles of the goal. */
+/* The cheapest way to a free tile that is `within` so many tiles of the goal. A player's piece
+ * takes one by no watched or noisy tile instead, if it can pay for that in this turn. */
 void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
                 Route *route);
 
@@ -29,6 +30,9 @@ void route_find(const World *world, const Walker *walker, Hex from, Hex goal, in
 typedef bool FloodVisitor(void *context, Hex tile);
 void route_flood(const World *world, const Walker *walker, Hex from, int32_t budget,
                  FloodVisitor *visit, void *context);
+/* The same, by no tile that the walker's team knows to be watched or noisy. */
+void route_flood_unseen(const World *world, const Walker *walker, Hex from, int32_t budget,
+                        FloodVisitor *visit, void *context);
 
 Router *router_new(Extent extent);
 void router_free(Router *router);

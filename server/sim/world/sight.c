@@ -9,8 +9,10 @@ bool knows_piece(const World *world, Knower knower, const Piece *piece)
         return true;
     if (team_is_players(knower.team))
         return fog_known_id(piece, knower.team) != 0;
-    return knower.eyes &&
-           sight_sees(world, knower.eyes, piece_nearest_tile(world, piece, knower.eyes->at));
+    if (piece_kind(world, piece)->inert && !piece_kind(world, piece)->slight)
+        return true;
+    return knower.eyes && sight_notices(world, ALL_KNOWING, knower.eyes,
+                                        piece_nearest_tile(world, piece, knower.eyes->at));
 }
 
 const Piece *known_solid(const World *world, Knower knower, Hex tile)
@@ -48,7 +50,7 @@ bool sight_is_clear(const World *world, Knower knower, Hex from, Hex to)
     return side_is_clear(world, knower, from, to, 1) || side_is_clear(world, knower, from, to, -1);
 }
 
-bool sight_sees(const World *world, const Piece *piece, Hex tile)
+static bool sees(const World *world, Knower knower, const Piece *piece, Hex tile)
 {
     int32_t distance = hex_distance(piece->at, tile);
     if (distance <= piece->awareness)
@@ -56,5 +58,18 @@ bool sight_sees(const World *world, const Piece *piece, Hex tile)
     return distance <= piece->view_distance &&
            hex_in_cone(hex_step((Hex){0}, piece->facing, 1), piece->view_angle,
                        hex_subtract(tile, piece->at)) &&
-           sight_is_clear(world, ALL_KNOWING, piece->at, tile);
+           sight_is_clear(world, knower, piece->at, tile);
+}
+
+bool sight_sees(const World *world, const Piece *piece, Hex tile)
+{
+    return sees(world, ALL_KNOWING, piece, tile);
+}
+
+bool sight_notices(const World *world, Knower knower, const Piece *watcher, Hex tile)
+{
+    if (!sees(world, knower, watcher, tile))
+        return false;
+    const TerrainDef *terrain = known_terrain(world, knower, tile);
+    return !(terrain && terrain->hides) || hex_distance(watcher->at, tile) <= 1;
 }

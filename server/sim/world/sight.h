@@ -6,8 +6,8 @@
 #include "sim/world/tile.h"
 
 /* A point of view. Players' pieces share what their team knows, so a plan made in the world equals
- * the preview made in the view. A wild piece knows the map, its fellows, and what it sees itself.
- */
+ * the preview made in the view. A wild piece knows the map with its fixtures, its fellows, and what
+ * it sees itself. */
 typedef struct Knower {
     int32_t team;
     const Piece *eyes;
@@ -47,5 +47,8 @@ bool sight_is_clear(const World *world, Knower knower, Hex from, Hex to);
 
 /* All within its awareness, and what is in its cone and not in shadow. */
 bool sight_sees(const World *world, const Piece *piece, Hex tile);
+/* Whether one of the wild would notice a piece on a tile, as far as `knower` can tell: it sees the
+ * tile, and cover hides nothing from the tile next to it. */
+bool sight_notices(const World *world, Knower knower, const Piece *watcher, Hex tile);
 
 #endif

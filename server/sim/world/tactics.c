@@ -142,11 +142,19 @@ bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius)
     return found;
 }
 
+void tactics_face_obstacle(World *world, const Piece *piece, const Piece *obstacle)
+{
+    if (obstacle && !row_is_gone(piece) && !knows_piece(world, knower_of(piece), obstacle))
+        piece_turn(world, piece,
+                   hex_direction(piece->at, piece_nearest_tile(world, obstacle, piece->at)));
+}
+
 void tactics_patrol(World *world, const Piece *piece,
                     bool (*halts)(const World *world, const Piece *piece))
 {
     Hex goal = piece->waypoints ? piece_waypoint(piece, piece->leg) : piece->post;
     Arrival arrival = travel_towards(world, piece, goal, 0, halts);
+    tactics_face_obstacle(world, piece, arrival.obstacle);
     bool there = arrival.stop == STOP_ARRIVED || hex_equal(piece->at, goal);
     if (!row_is_gone(piece) && piece->waypoints && there)
         EDIT(Piece, world, piece)->leg = (piece->leg + 1) % piece->waypoints;

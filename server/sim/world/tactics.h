@@ -26,6 +26,9 @@ bool tactics_sees_prey(const World *world, const Piece *piece);
  * whether there was such prey. The piece may be gone afterwards. */
 bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius);
 
+/* Turns to what it has bumped into unawares, or it would do so for ever. `obstacle` may be NULL. */
+void tactics_face_obstacle(World *world, const Piece *piece, const Piece *obstacle);
+
 /* Heads for its next waypoint, and stops when it comes upon prey that `halts` accepts. */
 void tactics_patrol(World *world, const Piece *piece,
                     bool (*halts)(const World *world, const Piece *piece));

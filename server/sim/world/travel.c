@@ -292,6 +292,11 @@ void travel_fling(World *world, const Impact *cause, const Fling *fling)
         EDIT(Piece, world, piece)->stride = int_min(piece->stride + course.spare, MAX_STRIDE);
 }
 
+Arrival travel_follow(World *world, const Piece *piece, const Course *course)
+{
+    return follow(world, piece, course, 0);
+}
+
 void travel_put(World *world, const Piece *piece, Hex tile, int32_t facing, int32_t depth)
 {
     Walker walker = all_knowing(world, piece);

@@ -57,6 +57,9 @@ void travel_plot(const World *world, Knower knower, const Fling *fling, Course *
 int32_t travel_toll(const Fling *fling, const Course *course);
 void travel_fling(World *world, const Impact *cause, const Fling *fling);
 
+/* Takes a piece along a course that was plotted for it, for nothing. */
+Arrival travel_follow(World *world, const Piece *piece, const Course *course);
+
 /* Sets a piece down on a tile that it fits, as if it had stepped there. `depth` counts the effects
  * that led to this. */
 void travel_put(World *world, const Piece *piece, Hex tile, int32_t facing, int32_t depth);

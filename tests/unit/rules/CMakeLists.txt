@@ -1,7 +1,7 @@
 add_library(rules_fixture STATIC fixture.c gadgets.c standard.c)
 file(GLOB pack_files CONFIGURE_DEPENDS pack/*.json)
 skep_embed(rules_fixture test_pack_files ${CMAKE_CURRENT_SOURCE_DIR}/pack ${pack_files})
-target_link_libraries(rules_fixture PUBLIC skep_pack skep_json PkgConfig::CMOCKA)
+target_link_libraries(rules_fixture PUBLIC skep_bot skep_pack skep_json PkgConfig::CMOCKA)
 
 file(GLOB sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *_test.c)
 foreach(source ${sources})

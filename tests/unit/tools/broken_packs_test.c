@@ -321,6 +321,30 @@ TEST(sound_that_could_never_play_is_a_fault)
     assert_a_fault_has("{'sound': {'tempo': 100}}", "Only one file may name the tempo.");
 }
 
+TEST(a_track_must_close_and_fit_its_map_and_its_themes)
+{
+    assert_faults(
+        "{'tracks': {'a': {'layout': ['start', 'gate', 'bend']}}}",
+        "mod.json: tracks.a.layout: The lap ends at [14, 7] from its start, heading 1. It "
+        "must end at [0, 0], heading 0.\n");
+    assert_a_fault_has("{'tracks': {'a': {'layout': ['hairpin', 'hairpin', 'hairpin']}}}",
+                       "The first stretch needs a checkpoint");
+    assert_faults("{'stretches': {'a': {'rows': ['. .'], 'checkpoint': '|'}}}",
+                  "mod.json: stretches.a.checkpoint: The rows have this mark 0 times, and it takes "
+                  "1 to 16.\n");
+    assert_a_fault_has("{'scenarios': {'a': {'like': 'circuit', 'map': {'width': 20}}}}",
+                       "does not fit on the map.");
+    assert_a_fault_has("{'themes': {'a': {'like': 'garden', 'legend': {'?': null}}},"
+                       " 'scenarios': {'a': {'like': 'circuit', 'race': {'themes': ['a']}}}}",
+                       "lacks the mark '?'");
+    assert_a_fault_has("{'scenarios': {'a': {'like': 'circuit', 'race': {'racer': 'queen'}}}}",
+                       "A race needs a piece that has `racer`.");
+    assert_a_fault_has("{'pieces': {'a': {'like': 'racer', 'slight': false}}}",
+                       "A racer must be a slight unit");
+    assert_a_fault_has("{'pieces': {'a': {'like': 'swallow', 'mode': null}}}",
+                       "Only a slight unit with a mode flocks");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +366,7 @@ int main(void)
         cmocka_unit_test(a_bad_tune_is_placed_by_its_step),
         cmocka_unit_test(matter_that_makes_no_sense_is_a_fault),
         cmocka_unit_test(sound_that_could_never_play_is_a_fault),
+        cmocka_unit_test(a_track_must_close_and_fit_its_map_and_its_themes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 #include "sim/inside.h"
 #include "sim/world/matter.h"
 #include "sim/world/piece.h"
+#include "sim/world/spots.h"
 #include "sim/world/tile.h"
 #include "tests/unit/test.h"
 #include "tests/unit/tools/modded.h"
@@ -151,6 +152,37 @@ TEST(a_saved_scenario_is_the_same_on_any_seed)
     pack_free(pack);
 }
 
+TEST(a_route_that_was_recorded_by_playing_it_is_patrolled_in_the_saved_scenario)
+{
+    Pack *pack = pack_standard();
+    Hex centre;
+    Sim *sandbox = edited_sandbox(pack, "one", &centre);
+    COMMAND(sandbox,
+            "{\"do\": \"shape\", \"terrain\": \"grass\", \"text\": \"circle(0, 210, 60)\"}");
+    const Hex route[] = {{8, 40}, {10, 40}, {8, 42}};
+    COMMAND(sandbox, "{\"do\": \"place\", \"kind\": \"catcher\", \"tile\": [8, 40]}");
+    Id tame = newest_own_piece(sandbox)->id;
+    COMMAND(sandbox, "{\"do\": \"record\", \"piece\": %d}", tame);
+    for (int32_t i = 1; i < COUNT_OF(route); i++)
+        COMMAND(sandbox, "{\"do\": \"move\", \"piece\": %d, \"tile\": [%d, %d]}", tame, route[i].q,
+                route[i].r);
+    COMMAND(sandbox, "{\"do\": \"release\", \"piece\": %d}", tame);
+
+    Pack *modded = pack_with_export(pack, sandbox, (Export){true, bytes_of("my-beat")});
+    Sim *games[] = {sandbox, start(modded, "my-beat", "another")};
+    for (int32_t i = 0; i < COUNT_OF(games); i++) {
+        const Piece *catcher = solid_at(sim_world(games[i]), route[2]);
+        assert_int_equal(catcher->team, TEAM_WILD);
+        for (int32_t round = 0; round < 2 * COUNT_OF(route); round++) {
+            COMMAND(games[i], "{\"do\": \"end_turn\"}");
+            assert_true(hex_equal(catcher->at, route[round % COUNT_OF(route)]));
+        }
+        sim_free(games[i]);
+    }
+    pack_free(modded);
+    pack_free(pack);
+}
+
 TEST(a_saved_prefab_is_the_same_where_it_is_stamped)
 {
     Pack *pack = pack_standard();
@@ -201,6 +233,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_saved_scenario_is_the_same_on_any_seed),
+        cmocka_unit_test(
+            a_route_that_was_recorded_by_playing_it_is_patrolled_in_the_saved_scenario),
         cmocka_unit_test(a_saved_prefab_is_the_same_where_it_is_stamped),
         cmocka_unit_test(what_could_not_be_loaded_is_not_saved),
     };

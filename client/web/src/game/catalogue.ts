@@ -29,6 +29,10 @@ export interface Art {
   gear?: string[];
   parts?: ArtPart[];
   danger?: boolean;
+  wings?: "feathers" | "none";
+  grounded?: boolean;
+  stature?: number;
+  shines?: boolean;
   water?: boolean;
   look?: string;
   scenery?: string;
@@ -69,6 +73,10 @@ export interface Entry {
   aloft?: boolean;
   sandbox?: boolean;
   worker?: boolean;
+  slight?: boolean;
+  inert?: boolean;
+  racer?: boolean;
+  cones?: boolean;
   vital?: boolean;
   needs?: string | string[];
   excludes?: string[];

@@ -138,7 +138,10 @@ export class Colony {
       .filter((piece) => this.owns(piece) && this.catalogue.kindOf(piece).class === "building");
   }
 
+  /** Rivals in a race are no threat. */
   get foesInSight(): Piece[] {
-    return this.view.all("piece").filter((piece) => this.isFoe(piece) && this.isUnit(piece));
+    return this.view
+      .all("piece")
+      .filter((piece) => this.isFoe(piece) && this.isUnit(piece) && !piece.place);
   }
 }

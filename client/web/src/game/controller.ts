@@ -29,7 +29,7 @@ const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
 const CONFIRMED = ["resign", "demolish", "call_wave"];
 /** From the least to the most. */
-const MOST_USED = ["upgrade", "repair", "train", "act", "move"];
+const MOST_USED = ["upgrade", "repair", "train", "act", "use_item", "steer", "move"];
 /** These stay in hand after a click, as a brush does. */
 const BRUSHES = ["paint", "raise", "lower", "sow", "erase", "pour", "mop"];
 
@@ -149,6 +149,8 @@ export class Controller extends Observable {
     if (aimed) return [aimed];
     if (this.picking || !selected || !colony.isFighter(selected)) return [];
     const offers = this.pieceOffers.filter((offer) => !offer.refusal && asks(offer, "tile"));
+    // Racers share tiles, so a click is always meant for the tile.
+    if (colony.catalogue.kindOf(selected).racer) return offers;
     const there = tile ? colony.piecesAt(tile) : [];
     if (there.some((piece) => colony.isFoe(piece))) {
       // A plain click spends no resources.

@@ -44,9 +44,21 @@ const TREATMENTS = {
   card_played: { tone: "plain", theme: "combat", icon: "card", calm: true },
   objective_met: { tone: "good", theme: "world", icon: "star", headline: true },
   seat_fell: { tone: "bad", theme: "world", icon: "crown", headline: true },
+  skipped: { tone: "bad", theme: "world", icon: "flag", headline: true },
+  lapped: { tone: "good", theme: "world", icon: "loop" },
+  put_back: { tone: "bad", theme: "world", icon: "undo" },
+  item_found: { tone: "good", theme: "world", icon: "gift", headline: true },
+  noticed: { tone: "bad", theme: "combat", icon: "eye", headline: true },
+  captured: { tone: "bad", theme: "combat", icon: "jar", headline: true },
+  rescued: { tone: "good", theme: "combat", icon: "wing" },
+  lifted: { tone: "good", theme: "world", icon: "gem" },
+  delivered: { tone: "good", theme: "world", icon: "house", headline: true },
   runaway: { tone: "plain", theme: "world", icon: "loop" },
   exhausted: { tone: "bad", theme: "world", icon: "clock" },
 } as const satisfies Partial<Record<EventName, Treatment>>;
+
+/** These are no news when they befall another team. */
+const ONLY_OURS: EventName[] = ["hurt", "lapped", "put_back", "item_found"];
 
 /** An event with all that its sentence needs. It holds no words, so it outlasts the language. */
 export interface News extends Omit<GameEvent, "from" | "piece" | "other"> {
@@ -75,7 +87,7 @@ export function isNews(name: string): name is News["name"] {
 /** Gives none for an event that the board shows well enough. `before` precedes the delta. */
 export function newsOf({ view, seating }: Colony, event: GameEvent, before: Game): News[] {
   const { name, at, kind, team, section, subject, amount } = event;
-  if (!isNews(name) || (name === "hurt" && team !== seating.team)) return [];
+  if (!isNews(name) || (ONLY_OURS.includes(name) && team !== seating.team)) return [];
   const [turn, waveDirection] = [view.game.turn, before.wave_direction];
   return [{ name, at, kind, team, section, subject, amount, turn, waveDirection }];
 }

@@ -8,12 +8,11 @@ import { hexEqual } from "../game/hex";
 import { signals } from "../game/palette";
 import { type Piece, TEAM_NEUTRAL } from "../generated/schema";
 import { Batches, type Pose, refillAll, WHITE } from "./batches";
-import { annexOf, bodyOf, sizeOf } from "./figures";
+import { annexOf, bodyOf, sizeOf, wingsOf } from "./figures";
 import { portalSpot } from "./gadgets";
 import { groundAt, raised, SIXTH, type Spot } from "./ground";
 import { Markers, paintOf, sidesOf } from "./markers";
 import { type Materials, ORDER } from "./materials";
-import { WINGS } from "./models/creatures";
 import { SCAFFOLD } from "./models/structures";
 import { type Bearing, bearingOf, bent, DISSOLVE_MS, type Figure, Flights } from "./motion";
 import { buildModel } from "./parts";
@@ -24,9 +23,9 @@ import type { Cue, Timeline } from "./timeline";
 const OUTLINE = 1.75;
 const OUTER_OUTLINE = 5;
 const STUDY = "#9fd4ff";
+const SHINE = "#ffd83d";
 const SHADE = "#1d1a10";
 
-const WING_MODEL = buildModel(WINGS);
 const SCAFFOLD_MODEL = buildModel(SCAFFOLD);
 
 /** A piece as it was drawn, for the labels above it. */
@@ -128,6 +127,13 @@ export class Actors extends Group {
     if (bearing.size < 0.01 || !this.rig.shows(flight || groundAt(this.colony, figure.at))) return;
     const outlines = bearing.dissolved > 0 ? [] : this.outlinesOf(figure, kind, piece);
     const stand = kind.portal ? portalSpot(this.colony, figure) : this.flights.draggedTo(cues, now);
+    const carrier = kind.art?.shines && this.flights.spotOf(piece?.carrier ?? 0);
+    if (carrier) {
+      const pose = { ...raised(carrier, 0.45), scale: sizeOf(kind) * 0.75 };
+      this.units.put(bodyOf(kind, figure.team), pose, WHITE);
+      outline(this.unitOutlines, bodyOf(kind, figure.team), pose, outlines);
+      return;
+    }
     const top = flight
       ? this.drawUnit(figure, kind, flight, bearing, outlines)
       : this.drawStructure(figure, kind, !!piece?.site, bearing, outlines, stand);
@@ -141,12 +147,13 @@ export class Actors extends Group {
   private outlinesOf({ team }: Figure, kind: Entry, piece: Piece | undefined): Outline[] {
     const { friend, foe, selected } = signals();
     const isFoe = team !== this.colony.seating.team && team !== TEAM_NEUTRAL;
-    const fights = kind.class === "unit" && !kind.worker;
+    const fights = kind.class === "unit" && !kind.worker && team !== TEAM_NEUTRAL;
     const status = piece?.status.find(Boolean);
     const outlines: Outline[] = [];
     if (piece && piece === this.controller.selected) outlines.push([selected, OUTER_OUTLINE]);
     else if (status)
       outlines.push([colorOf(this.colony.catalogue.at("modifiers", status)), OUTER_OUTLINE]);
+    if (kind.art?.shines) outlines.push([SHINE, OUTER_OUTLINE / 2]);
     if (isFoe || fights || this.rig.inOverview) outlines.push([isFoe ? foe : friend, OUTLINE]);
     return outlines;
   }
@@ -160,24 +167,32 @@ export class Actors extends Group {
   ): Spot {
     const { idle } = this.moment;
     const scale = size * sizeOf(kind);
-    const y = flight.y + Math.sin(idle / 320 + id) * 0.05 - dissolved * 0.4;
+    const { grounded, wings, stature } = kind.art ?? {};
+    const y = flight.y + (grounded ? 0 : Math.sin(idle / 320 + id) * 0.05) - dissolved * 0.4;
     const pose = bent({ ...flight, y }, scale, squash);
     const body = bodyOf(kind, team);
     this.units.put(body, pose, WHITE, [dissolved, flash * 0.8]);
     outline(this.unitOutlines, body, pose, outlines);
-    const beat = scale * (1 + Math.sin(idle / 21 + id) * 0.3);
-    if (dissolved === 0) this.wings.put(WING_MODEL, { ...pose, height: beat }, WHITE, [0.72]);
+    if (dissolved === 0 && wings === "feathers") {
+      const height = scale * (1 + Math.sin(idle / 110 + id) * 0.9);
+      this.units.put(wingsOf(kind), { ...pose, height }, WHITE);
+    } else if (dissolved === 0 && wings !== "none") {
+      const height = scale * (1 + Math.sin(idle / 21 + id) * 0.3);
+      this.wings.put(wingsOf(kind), { ...pose, height }, WHITE, [0.72]);
+    }
     const below = { ...flight, y: groundAt(this.colony, at).y, length: undefined };
     const fade = 1 - dissolved;
     if (!kind.worker) {
       this.fighters.push(below);
       this.decals.sign({ ...below, scale }, { shape: "HAZE", color: SHADE, wash: 0.3 * fade });
+    }
+    if (!kind.worker && team !== TEAM_NEUTRAL) {
       this.badges.sign(
         { ...below, scale: size * 1.08 },
         { shape: "BADGE", color: teamColor(team), line: fade },
       );
     }
-    return raised(flight, 0.5 + scale * 0.6);
+    return raised(flight, stature ? (scale * stature) / 100 : 0.5 + scale * 0.6);
   }
 
   private drawStructure(

@@ -25,7 +25,13 @@ const LAYERS = ["terrain", "height", "flowers", "buds"] as const;
 /** As ground.glsl reads them. Other scenery stands still. */
 const GRASS: Trait = [0.8, 1, 1];
 const STALK: Trait = [0.45, 1];
-const SWAYS: Record<string, Trait> = { tuft: GRASS, clover: STALK, tree: [0.06], pine: [0.04] };
+const SWAYS: Record<string, Trait> = {
+  tuft: GRASS,
+  reeds: STALK,
+  clover: STALK,
+  tree: [0.06],
+  pine: [0.04],
+};
 
 function white(shape: BufferGeometry): BufferGeometry {
   const model = shape.toNonIndexed();

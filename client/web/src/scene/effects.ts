@@ -39,6 +39,14 @@ const BURSTS: Partial<Record<EventName, Burst>> = {
   resized: { sparks: 14, color: "#c8ffb0", rises: true },
   fell: { sparks: 10, color: "#b59a78" },
   modified: { sparks: 8, rises: true },
+  boosted: { sparks: 14, color: "#ffb347" },
+  put_back: { sparks: 16, color: "#c4ecf5" },
+  lapped: { sparks: 22, color: "#ffffff", rises: true },
+  item_found: { sparks: 10, rises: true },
+  captured: { sparks: 12, color: "#cfeef7" },
+  rescued: { sparks: 18, color: "#cfeef7" },
+  lifted: { sparks: 10, rises: true },
+  delivered: { sparks: 22, color: "#ffd35c", rises: true },
   built: { sparks: 18, color: "#fff0b8" },
   trained: { sparks: 10, color: "#fff0b8", rises: true },
   researched: { sparks: 20, color: "#a9c8ff", rises: true },
@@ -116,6 +124,11 @@ export class Effects extends Group {
       this.rings.sign(
         { ...ground, scale: 0.4 + Math.sqrt(share) * 1.3 },
         { shape: "RING", color, ...fade },
+      );
+    if (event.name === "noise")
+      this.rings.sign(
+        { ...ground, scale: 0.4 + Math.sqrt(share) * event.amount * 2 },
+        { shape: "RING", color, line: 1 - share },
       );
     for (let i = 0; burst && i < burst.sparks; i++) {
       const heading = (i / burst.sparks) * 2 * Math.PI;

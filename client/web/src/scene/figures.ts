@@ -5,15 +5,28 @@ import { type ArtPart, colorOf, type Entry, teamColor } from "../game/catalogue"
 import { TEAM_WILD } from "../generated/schema";
 import { CAVE_GEAR, CAVE_MODELS } from "./models/caves";
 import { CREATURES, GEAR, WINGS } from "./models/creatures";
+import { FEATHERS, FLOCKS } from "./models/flocks";
 import { GADGET_GEAR, GADGETS } from "./models/gadgets";
 import { SCENERY } from "./models/nature";
 import { BARK, STRAW } from "./models/paints";
+import { PICNIC, PROWLING_GEAR } from "./models/picnic";
+import { RACING_GEAR, TRACKSIDE } from "./models/racing";
 import { STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
 const MODELS = new Map(
-  Object.entries({ ...CREATURES, ...STRUCTURES, ...GADGETS, ...SCENERY, ...CAVE_MODELS }),
+  Object.entries({
+    ...CREATURES,
+    ...STRUCTURES,
+    ...GADGETS,
+    ...SCENERY,
+    ...TRACKSIDE,
+    ...PICNIC,
+    ...FLOCKS,
+    ...CAVE_MODELS,
+  }),
 );
+const WORN = { ...GEAR, ...GADGET_GEAR, ...CAVE_GEAR, ...RACING_GEAR, ...PROWLING_GEAR };
 
 const built = new Map<string, BufferGeometry>();
 
@@ -37,11 +50,7 @@ function plainModel(kind: Entry, team: number): string {
 function bodyParts(kind: Entry, team: number): ArtPart[] {
   const { model = "", gear = [], parts = [] } = kind.art ?? {};
   const base = MODELS.get(model) ?? (parts.length > 0 ? [] : MODELS.get(plainModel(kind, team)));
-  return [
-    ...(base ?? []),
-    ...gear.flatMap((name) => GEAR[name] ?? GADGET_GEAR[name] ?? CAVE_GEAR[name] ?? []),
-    ...parts,
-  ];
+  return [...(base ?? []), ...gear.flatMap((name) => WORN[name] ?? []), ...parts];
 }
 
 export function bodyOf(kind: Entry, team: number): BufferGeometry {
@@ -61,8 +70,18 @@ export function sizeOf(kind: Entry): number {
   return (kind.art?.size ?? 100) / 100;
 }
 
+function wingParts({ art }: Entry): ArtPart[] {
+  if (art?.wings === "none") return [];
+  return art?.wings === "feathers" ? FEATHERS : WINGS;
+}
+
+export function wingsOf(kind: Entry): BufferGeometry {
+  const look = kind.art?.wings ? kind : { id: "" };
+  return cached("wings", look, 0, () => wingParts(kind));
+}
+
 export function portraitOf(kind: Entry, team: number): BufferGeometry {
-  const wings = kind.class === "unit" ? WINGS : [];
+  const wings = kind.class === "unit" ? wingParts(kind) : [];
   return cached("portrait", kind, team, () => [...bodyParts(kind, team), ...wings]);
 }
 

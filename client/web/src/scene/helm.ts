@@ -1,8 +1,9 @@
 /** Steers the camera: by the player's keys and gestures, and after what is worth watching. */
 
 import type { Controller } from "../game/controller";
-import { hexCentre } from "../game/hex";
+import { hexCentre, ORIGIN } from "../game/hex";
 import type { Binding } from "../game/keys";
+import { driftOf } from "../game/race";
 import { settings } from "../game/settings";
 import type { GameEvent } from "../game/view";
 import type { Hex } from "../generated/schema";
@@ -100,7 +101,10 @@ export class Helm {
     if (right || down || rig.inOverview || this.followed !== this.controller.selected?.id)
       this.letGo();
     const spot = spotOf(this.followed);
-    if (spot) rig.tow(spot, FOLLOW_SLACK);
+    // A racer needs to see where it is going.
+    const { selected } = this.controller;
+    const lead = hexCentre(selected ? driftOf(selected) : ORIGIN);
+    if (spot) rig.tow({ ...spot, x: spot.x + lead.x, z: spot.z + lead.z }, FOLLOW_SLACK);
     return !!(right || down || edge.right || edge.down);
   }
 }

@@ -1,6 +1,6 @@
 /** The flat layer over the scene: health, points, moods, odds and floating words. */
 
-import { colorOf } from "../game/catalogue";
+import { colorOf, teamColor } from "../game/catalogue";
 import type { Controller } from "../game/controller";
 import { iconPath } from "../game/icons";
 import { describeHit } from "../game/offers";
@@ -75,12 +75,16 @@ export class Labels {
     const { colony } = this.controller;
     const { x, y } = this.rig.project(top);
     const foe = colony.isFoe(piece);
-    if (!piece.site && (health < piece.max_health || (foe && colony.isUnit(piece)))) {
+    const mortal = !piece.place && !colony.catalogue.kindOf(piece).inert;
+    if (piece.place && colony.view.all("seat").length > 1)
+      this.write(String(piece.place), { x, y }, teamColor(piece.team), 16);
+    if (!piece.site && (health < piece.max_health || (foe && colony.isUnit(piece) && mortal))) {
       this.bar({ x, y }, health / piece.max_health, foe ? signals().bad : signals().good);
     }
     if (task) this.bar({ x, y: y + 7 }, task.work_done / task.work_needed, "#7cc4ff");
     const watched = fight || piece.order === "none" || piece === this.controller.selected;
-    if (watched && colony.owns(piece) && colony.isFighter(piece)) this.pips(piece, { x, y: y + 7 });
+    if (watched && piece.max_points > 0 && colony.owns(piece) && colony.isFighter(piece))
+      this.pips(piece, { x, y: y + 7 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
     this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });

@@ -26,6 +26,9 @@ function signs(): Record<Style, Sign> {
   const { good, bad, wary, hint } = signals();
   return {
     cone: { shape: "REGION", color: wary, wash: 0.16, line: 0.7 },
+    alarm: { shape: "REGION", color: bad, wash: 0.3 },
+    checkpoint: { shape: "REGION", color: good, wash: 0.45 },
+    drift: { shape: "RING", color: "#ffffff" },
     reach: { shape: "REGION", color: "#ffffff", line: 0.9 },
     option: { shape: "REGION", color: "#ffffff", wash: 0.1, line: 0.9 },
     range: { shape: "REGION", color: "#ff9fc0" },

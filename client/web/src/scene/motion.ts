@@ -2,7 +2,7 @@
 
 import { CatmullRomCurve3, MathUtils, Vector3 } from "three";
 import type { Colony } from "../game/colony";
-import { DIRECTIONS, hexAdd, hexDistance, hexNoise, hexRotate } from "../game/hex";
+import { DIRECTIONS, hexAdd, hexDistance, hexEqual, hexNoise, hexRotate } from "../game/hex";
 import type { EventName, Hex, Piece } from "../generated/schema";
 import type { Pose } from "./batches";
 import { between, groundAt, headingOf, raised, SIXTH, type Spot } from "./ground";
@@ -113,7 +113,8 @@ export class Flights {
     const turn = Math.atan2(Math.sin(heading - last.heading), Math.cos(heading - last.heading));
     const pose = { ...between(last, goal, ease), heading: last.heading + turn * ease };
     this.poses.set(figure.id, pose);
-    return { ...pose, length };
+    const { grounded } = this.colony.catalogue.at("pieces", figure.kind).art ?? {};
+    return { ...pose, y: grounded ? groundAt(this.colony, figure.at).y : pose.y, length };
   }
 
   /** Where a prop is while it is carried or reeled in. */
@@ -167,7 +168,22 @@ export class Flights {
       spot.z += Math.sin(angle) * 0.6;
       spot.y += 0.35;
     }
+    const company = piece && this.colony.catalogue.kindOf(piece).slight ? this.company(piece) : [];
+    if (piece && company.length > 1) {
+      const angle = (company.indexOf(piece) / company.length + 0.25) * 2 * Math.PI;
+      const reach = Math.min(0.95, 0.35 + company.length * 0.08);
+      spot.x += Math.cos(angle) * reach;
+      spot.z += Math.sin(angle) * reach;
+    }
     return { ...spot, heading: figure.facing * SIXTH };
+  }
+
+  /** The racers or birds that share a tile, and stand in a ring on it. */
+  private company(piece: Piece): Piece[] {
+    if (!this.colony.isFighter(piece)) return [];
+    return this.colony.view
+      .all("piece")
+      .filter(({ kind, at }) => kind === piece.kind && hexEqual(at, piece.at));
   }
 
   private circling(id: number, workplace: Piece, idle: number): Pose {

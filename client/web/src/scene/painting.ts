@@ -3,6 +3,7 @@
 import type { Colony } from "../game/colony";
 import type { Controller } from "../game/controller";
 import { DIRECTIONS, hexAdd, hexCentre, hexDisc } from "../game/hex";
+import { driftOf, nextCheckpoint, ownRacer } from "../game/race";
 import { type Hex, type Mark, MarkWords, type Piece } from "../generated/schema";
 import type { Preview } from "../net/messages";
 import { SIXTH } from "./ground";
@@ -10,6 +11,9 @@ import { SIXTH } from "./ground";
 export type Style =
   | Mark
   | "cone"
+  | "alarm"
+  | "checkpoint"
+  | "drift"
   | "reach"
   | "range"
   | "danger"
@@ -45,20 +49,35 @@ function coneOf({ at, facing, view_distance, view_angle, awareness }: Piece): He
   return [...cone, ...hexDisc(awareness)].map((offset) => hexAdd(at, offset));
 }
 
-function threats(colony: Colony, watched: Piece[]): Painting {
-  const { view, catalogue } = colony;
+/** The very tiles that are watched, which the server works out in a scenario with `cones`. */
+function watchedTiles({ view, foesInSight }: Colony): Painting {
+  const near = foesInSight.flatMap(({ at, view_distance, awareness }) =>
+    hexDisc(Math.max(view_distance, awareness)).map((offset) => hexAdd(at, offset)),
+  );
+  return near.flatMap((tile): Painting => {
+    const level = view.tile("terrain", tile) && view.tile("watched", tile);
+    return level ? [[level > 1 ? "alarm" : "cone", tile]] : [];
+  });
+}
+
+function outlinedCones(colony: Colony, watched: Piece[]): Painting {
   const wild = colony.foesInSight.filter((foe) => foe.seat < 0);
   // Once a fight has begun there is little use in hiding.
   const unaware = wild.some((foe) => foe.mood === "attack") ? [] : wild;
   const cones = [...unaware, ...watched.filter((piece) => colony.isFoe(piece))].flatMap(coneOf);
+  return all(
+    "cone",
+    cones.filter((tile) => colony.view.tile("terrain", tile) > 0),
+  );
+}
+
+function threats(colony: Colony, watched: Piece[]): Painting {
+  const { view, catalogue } = colony;
   const dangers = view.all("piece").filter((piece) => catalogue.kindOf(piece).art?.danger);
   const [q, r] = DIRECTIONS[view.game.wave_direction] ?? [0, 0];
   const approach = [5, 6, 7].map((steps) => hexAdd(colony.seat.home, [q * steps, r * steps]));
   return [
-    ...all(
-      "cone",
-      cones.filter((tile) => view.tile("terrain", tile) > 0),
-    ),
+    ...(colony.scenario.cones ? watchedTiles(colony) : outlinedCones(colony, watched)),
     ...all(
       "danger",
       dangers.flatMap((piece) => catalogue.tilesOf(piece)),
@@ -109,16 +128,26 @@ function outlookOf({ colony, aimed, preview: { answer } }: Controller): Painting
   ];
 }
 
+/** The line to cross next, and the tile that the racer drifts to unless it steers. */
+function raceMarks(colony: Colony, racer: Piece): Painting {
+  return [
+    ...all("checkpoint", nextCheckpoint(colony, racer)),
+    ...all("drift", racer.finish ? [] : [hexAdd(racer.at, driftOf(racer))]),
+  ];
+}
+
 export function paint(controller: Controller): Painting {
   const { colony, selected, hover, hint, picking } = controller;
   const hinted = colony.view.get("piece", hint?.cmd?.piece);
   const pointed = hover && !controller.preview.answer ? colony.piecesAt(hover) : [];
   const watched = [...(selected ? [selected] : []), ...pointed];
   const options = previewMarks(controller.options.answer);
+  const racer = ownRacer(colony);
+  const few = controller.aimed || (selected && colony.catalogue.kindOf(selected).racer);
   return [
-    ...threats(colony, watched),
+    ...(racer ? raceMarks(colony, racer) : threats(colony, watched)),
     // A move's reach can fill the screen, so it is only outlined.
-    ...(controller.aimed ? options : options.map(([, tile]): [Style, Hex] => ["reach", tile])),
+    ...(few ? options : options.map(([, tile]): [Style, Hex] => ["reach", tile])),
     ...outlookOf(controller),
     ...all(
       "area",

@@ -5,7 +5,9 @@
  *   suspect  faces what it noticed: attacks if it is still there, or else searches.
  *   search   goes to where it last noticed a foe, and looks about, for a while.
  *   attack   fights while it sees a foe, and then searches.
- *   retreat  makes for its post when badly hurt, and leaves the island there if it has loot. */
+ *   retreat  makes for its post when badly hurt, and leaves the island there if it has loot.
+ *
+ * A noise turns all who hear it, and are not in a fight, to search where it was made. */
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
 #include "sim/world/piece.h"
@@ -53,6 +55,16 @@ static void face(World *world, const Piece *piece, Hex tile)
         piece_turn(world, piece, hex_direction(piece->at, tile));
 }
 
+/* Call this before the mood changes. */
+static void notice(World *world, const Piece *piece, const Piece *foe)
+{
+    if (!mind_of(world, piece)->keen || piece->mood == MOOD_SUSPECT || piece->mood == MOOD_ATTACK)
+        return;
+    Event event = event_of_piece(EVENT_NOTICED, piece);
+    event.other = foe;
+    event_raise(world, event, 0, 0);
+}
+
 static void cry_out(World *world, const Piece *crier)
 {
     EACH_PIECE (fellow, world) {
@@ -69,6 +81,7 @@ static bool engage(World *world, const Piece *piece)
     if (!prey)
         return false;
     Hex lead = piece_nearest_tile(world, prey, piece->at);
+    notice(world, piece, prey);
     if (piece->mood == MOOD_PATROL && hex_distance(piece->at, lead) > piece->awareness) {
         set_mood(world, piece, MOOD_SUSPECT, lead);
         face(world, piece, lead);
@@ -92,8 +105,10 @@ static void search(World *world, const Piece *piece)
     }
     Hex from = piece->at;
     face(world, piece, piece->lead);
-    if (!tactics_sees_prey(world, piece))
-        travel_towards(world, piece, piece->lead, 1, tactics_sees_prey);
+    if (!tactics_sees_prey(world, piece)) {
+        Arrival arrival = travel_towards(world, piece, piece->lead, 1, tactics_sees_prey);
+        tactics_face_obstacle(world, piece, arrival.obstacle);
+    }
     if (!row_is_gone(piece) && hex_equal(from, piece->at) && !tactics_sees_prey(world, piece))
         piece_turn(world, piece, (piece->facing + 2 * piece->mood_turns) % HEX_DIRECTIONS);
 }
@@ -101,9 +116,16 @@ static void search(World *world, const Piece *piece)
 /* One that has come to the end of its way, and likes to stroll, tries somewhere near it. */
 static void patrol(World *world, const Piece *piece)
 {
+    const MindDef *mind = mind_of(world, piece);
     Hex goal = piece->waypoints ? piece_waypoint(piece, piece->leg) : piece->post;
-    if (mind_of(world, piece)->strolls && piece->waypoints <= 1 &&
-        hex_distance(piece->at, goal) <= STROLL_RADIUS) {
+    if (mind->pace) {
+        EDIT(Piece, world, piece)->stride = int_min(mind->pace, travel_budget(piece));
+        EDIT(Piece, world, piece)->points = 0;
+    }
+    if (mind->sweep && piece->waypoints <= 1 && hex_equal(piece->at, goal)) {
+        piece_turn(world, piece, (piece->facing + mind->sweep) % HEX_DIRECTIONS);
+    } else if (mind->strolls && piece->waypoints <= 1 &&
+               hex_distance(piece->at, goal) <= STROLL_RADIUS) {
         int32_t index = dice_roll(world, (Roll){"wander", piece->at}, hex_area(STROLL_RADIUS));
         travel_towards(world, piece, hex_spiral(goal, index), 1, tactics_sees_prey);
     } else {
@@ -174,14 +196,40 @@ static void on_moved(World *world, const Event *event)
     if (!team_is_players(event->team) || piece_kind(world, event->piece)->slight)
         return;
     EACH_PIECE (piece, world) {
-        bool calm = piece->mood == MOOD_PATROL || piece->mood == MOOD_SUSPECT;
-        if (has_mind(piece) && calm && sight_sees(world, piece, event->at))
+        if (!has_mind(piece))
+            continue;
+        bool calm = piece->mood == MOOD_PATROL || piece->mood == MOOD_SUSPECT ||
+                    (piece->mood == MOOD_SEARCH && mind_of(world, piece)->keen);
+        if (calm && sight_notices(world, ALL_KNOWING, piece, event->at)) {
+            notice(world, piece, event->piece);
             set_mood(world, piece, MOOD_SUSPECT, event->at);
+        }
     }
 }
 
+static void make_noise(World *world, const Impact *impact, const Effect *effect)
+{
+    Hex tile = impact->scope.at;
+    int32_t radius = int_clamp(effect_amount(impact, effect), 0, MAX_SIGHT);
+    Event event = {EVENT_NOISE, tile, tile, .team = impact->scope.team, .seat = impact->scope.seat};
+    event_raise(world, event, 0, radius);
+    EACH_PIECE (piece, world) {
+        if (has_mind(piece) && piece->mood != MOOD_ATTACK && piece->mood != MOOD_RETREAT &&
+            hex_distance(piece->at, tile) <= radius) {
+            set_mood(world, piece, MOOD_SEARCH, tile);
+            face(world, piece, tile);
+        }
+    }
+}
+
+static const EffectType effects[] = {
+    {"noise", ONCE, make_noise, TAKES_AMOUNT, .raises = EVENT_NOISE,
+     .doc = "The wild within `amount` tiles turn to the tile, and go to search it."},
+};
+
 const System enemies_system = {
     .name = "enemies",
+    .effects = SLICE(effects),
     .on = {[EVENT_HURT] = on_hurt, [EVENT_ROBBED] = on_robbed, [EVENT_MOVED] = on_moved},
     .autopilot = think,
 };

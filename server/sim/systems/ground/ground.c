@@ -20,15 +20,6 @@ static Point point_in(const int32_t *arguments)
                    int_clamp(arguments[1], -FARTHEST, FARTHEST)};
 }
 
-/* Rounded down, by Newton's method from above. */
-static int32_t length_of(int64_t x, int64_t y)
-{
-    int64_t square = x * x + y * y, root = llabs(x) + llabs(y);
-    while (root * root > square)
-        root = (root + square / root) / 2;
-    return (int32_t)root;
-}
-
 FUNCTION(east)
 {
     return point_of(scope).x;
@@ -47,7 +38,7 @@ FUNCTION(from_centre)
 FUNCTION(circle)
 {
     Point here = point_of(scope), centre = point_in(arguments);
-    return length_of(here.x - centre.x, here.y - centre.y) - arguments[2];
+    return vector_length(here.x - centre.x, here.y - centre.y) - arguments[2];
 }
 
 FUNCTION(capsule)
@@ -60,7 +51,7 @@ FUNCTION(capsule)
         x -= run * along / whole;
         y -= drop * along / whole;
     }
-    return length_of(x, y) - arguments[4];
+    return vector_length(x, y) - arguments[4];
 }
 
 FUNCTION(join)

@@ -6,13 +6,15 @@
 #include "protocol/reason.h"
 #include "sim/world/foresight.h"
 #include "sim/world/piece.h"
+#include "sim/world/prowl.h"
 #include "sim/world/spots.h"
 #include "sim/world/tactics.h"
 #include "sim/world/travel.h"
 
 static bool takes_orders(const World *world, const Piece *piece)
 {
-    return travel_is_possible(world, piece) && !piece_kind(world, piece)->worker;
+    const KindDef *kind = piece_kind(world, piece);
+    return travel_is_possible(world, piece) && !kind->worker && !kind->racer && !kind->flock.radius;
 }
 
 /* A player's move takes any short cut that is within this turn's reach. */
@@ -117,6 +119,8 @@ void move_preview(const World *view, int32_t seat UNUSED, const Command *command
 
 bool move_suggest(const World *view, int32_t seat, Command *command)
 {
+    if (!command->piece && prowl_is_wanted(view))
+        return prowl_suggest(view, seat, command);
     if (command->aimed)
         return true;
     EACH_OWNED (piece, view, seat) {

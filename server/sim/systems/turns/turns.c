@@ -77,10 +77,21 @@ static bool has_vital_piece(const World *world, int32_t seat)
     return false;
 }
 
+/* Captives hold out for as long as one of their team is free to come for them. */
+static bool is_beyond_rescue(const World *world, int32_t team)
+{
+    EACH_PIECE (piece, world) {
+        if (piece->team == team && piece_kind(world, piece)->vital && !piece->free_kind)
+            return false;
+    }
+    return true;
+}
+
 static void judge_colonies(World *world)
 {
     EACH_SEAT (seat, world) {
-        if (!world->scenario->sandbox && !has_vital_piece(world, seat))
+        if (!world->scenario->sandbox &&
+            (!has_vital_piece(world, seat) || is_beyond_rescue(world, seat_team(world, seat))))
             fall(world, seat);
     }
 }

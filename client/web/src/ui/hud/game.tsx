@@ -31,6 +31,7 @@ import { Drawer } from "./drawer";
 import { Hand } from "./hand";
 import { Chains, Objectives, Tasks } from "./ledger";
 import { Minimap } from "./minimap";
+import { Race } from "./race";
 import { Results } from "./results";
 import { Selection } from "./selection";
 import { Splits } from "./splits";
@@ -106,6 +107,7 @@ function Hud({ board }: { board?: Board }) {
       <Alerts />
       <div class="left">
         <div class="column">
+          <Race />
           <Objectives />
           <Splits />
           <Tasks />

@@ -73,7 +73,9 @@ function Reason() {
   const winners = view.all("seat").filter(({ team }) => won.includes(team));
   if (winners.length === 0) return <p>{t(seat.out ? "results.fallen" : "results.late")}</p>;
   const players = winners.map(({ number }) => colony.playerName(number)).join(", ");
-  return colony.scenario.contest ? <p>{t("results.winners", { players })}</p> : null;
+  return colony.scenario.contest && colony.view.all("seat").length > 1 ? (
+    <p>{t("results.winners", { players })}</p>
+  ) : null;
 }
 
 /** The scenario's cast: its hero after a win, and its last after a defeat. */

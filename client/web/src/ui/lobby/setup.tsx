@@ -169,7 +169,7 @@ function SeedFields({ scenario, plan, change }: Fields) {
 /** Rivals meet on a drawn seed, and others where there is a board. */
 export function defaultPlan(scenario: Scenario): Plan {
   const { id, featured_seed, min_seats, options } = scenario;
-  const ranked = scenario.ranked && !scenario.contest;
+  const ranked = scenario.ranked && !(scenario.contest && min_seats > 1);
   return {
     scenario: id,
     kind: ranked ? "set-seed" : "casual",
