@@ -8,6 +8,7 @@ enum {
     MAX_RUN_BYTES = 8 * 1024 * 1024,
     MAX_RUN_COMMANDS = 200000,
     MAX_PACK_BYTES = 1024 * 1024,
+    MAX_BUNDLE_BYTES = 4 * 1024 * 1024, /* of the state that one game hands to another */
     MAX_SEED_BYTES = 64,
     MAX_ID_BYTES = 40, /* of an entry in a pack */
 

@@ -56,6 +56,8 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
         return command_named("resign");
     if (bot->commands && advise_talk(&mind))
         return mind.chosen;
+    if (view->scenario->role == ROLE_HUB)
+        return bot->commands && advise_hub(&mind) ? mind.chosen : command_named("end_turn");
     if (bot->builds && scenario_has_rising_prices(view))
         return advise_investor(&mind) ? mind.chosen : command_named("end_turn");
     if (bot->commands && scenario_is_raid(view))
@@ -73,12 +75,19 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
 
 void bot_play(Sim *sim, const Bot *const *seated, BotObserver *observer, void *context)
 {
-    for (int32_t seat = 0; !sim_is_over(sim); seat = (seat + 1) % sim_setup(sim)->seat_count) {
-        while (sim_awaits(sim, seat)) {
-            Command command = bot_decide(seated[seat], sim, seat);
-            CHECK(sim_submit(sim, seat, &command, NULL) == ERR_NONE);
-            if (observer)
-                observer(context, sim, seat, &command);
+    Buffer bundle = {0};
+    for (int32_t seat = 0; !sim_is_over(sim);) {
+        Command command;
+        bool is_hosts = bot_host(seated[0], sim, &bundle, &command);
+        if (!is_hosts && !sim_awaits(sim, seat)) {
+            seat = (seat + 1) % sim_setup(sim)->seat_count;
+            continue;
         }
+        if (!is_hosts)
+            command = bot_decide(seated[seat], sim, seat);
+        CHECK(sim_submit(sim, is_hosts ? NO_SEAT : seat, &command, NULL) == ERR_NONE);
+        if (observer)
+            observer(context, sim, is_hosts ? NO_SEAT : seat, &command);
     }
+    buffer_free(&bundle);
 }

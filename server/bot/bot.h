@@ -21,6 +21,11 @@ const char *bot_name(const Bot *bot);
  * ends its turn. */
 Command bot_decide(const Bot *bot, Sim *sim, int32_t seat);
 
+/* Stands in for the host of a campaign's hub: gives the outcome of the mission that it awaits, as
+ * this bot plays it, or closes a campaign that is finished or has dragged on. False if it is the
+ * player's move, or no hub. The command borrows `bytes`. */
+bool bot_host(const Bot *bot, Sim *sim, Buffer *bytes, Command *command);
+
 /* Told of each command after it has been applied. */
 typedef void BotObserver(void *context, const Sim *sim, int32_t seat, const Command *command);
 

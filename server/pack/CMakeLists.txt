@@ -9,12 +9,14 @@ add_library(skep_pack STATIC
     dialogue/split.c
     dialogue/wording.c
     dialogue/words.c
+    check_campaign.c
     directory.c
     export.c
     faults.c
     format.c
     format_dialogue.c
     format_flocks.c
+    format_campaign.c
     format_matter.c
     format_races.c
     format_travel.c

@@ -102,8 +102,12 @@ static int compare_scenarios(const void *left, const void *right)
 
 void pack_write_scenarios(const Pack *pack, Language language, Buffer *out)
 {
-    size_t count = (size_t)pack->rules.scenarios.count;
-    ScenarioDef *sorted = memory_copy(pack->rules.scenarios.items, count * sizeof *sorted);
+    ScenarioDef *sorted = memory_new((size_t)pack->rules.scenarios.count, sizeof *sorted);
+    size_t count = 0;
+    EACH_ITEM (ScenarioDef, scenario, pack->rules.scenarios) {
+        if (scenario->role == ROLE_MATCH)
+            sorted[count++] = *scenario;
+    }
     qsort(sorted, count, sizeof *sorted, compare_scenarios);
     put_array(out, count);
     for (size_t i = 0; i < count; i++)

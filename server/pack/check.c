@@ -306,13 +306,6 @@ static void check_hint(Loader *loader, const HintDef *hint)
             "The command needs one.");
 }
 
-#define CHECK_EACH(SECTION, key, check)                                                           \
-    EACH_REF (ref, rules, key) {                                                                  \
-        loader_visit(loader, #key, DEF(rules, key, ref)->id);                                     \
-        if (loader_damage(loader, SECTION_##SECTION, DEF(rules, key, ref)->id) != LACKS_ANCESTOR) \
-            check(loader, DEF(rules, key, ref));                                                  \
-    }
-
 void loader_check_entries(Loader *loader)
 {
     const Rules *rules = &loader->pack->rules;
@@ -324,6 +317,7 @@ void loader_check_entries(Loader *loader)
     CHECK_EACH(PREFABS, prefabs, check_prefab)
     CHECK_EACH(SCENARIOS, scenarios, check_scenario)
     loader_check_matter(loader);
+    loader_check_campaigns(loader);
     CHECK_EACH(TERRAINS, terrains, check_rock)
     CHECK_EACH(STRETCHES, stretches, loader_check_stretch)
     CHECK_EACH(THEMES, themes, loader_check_theme)

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "pack/format_campaign.h"
 #include "pack/format_caves.h"
 #include "pack/format_dialogue.h"
 #include "pack/format_flocks.h"
@@ -19,6 +20,7 @@ enum { MILLION = 1000000, MOST_TURNS = 10000 };
 static const char *const whom_words[] = {"targets", "self", "other", NULL};
 static const char *const side_words[] = {"own", "wild", "neutral", NULL};
 static const char *const each_words[] = {"event", "teams", "seats", NULL};
+static const char *const role_words[] = {"match", "hub", "mission", NULL};
 static const char *const class_words[] = {"unit", "building", "prop", NULL};
 static const char *const shape_words[] = {"tile", "self",  "line",   "bolt", "arc",
                                           "cone", "blast", "recoil", NULL};
@@ -74,7 +76,14 @@ SPEC(trigger, "Hears every event.");
 
 static const Spec element_spec = {"element", sizeof(NameDef), .doc = "A sort of damage. It has no keys."};
 static const Spec tag_spec = {"tag", sizeof(NameDef), .doc = "A label for pieces and terrains. It has no keys."};
-static const Spec tally_spec = {"tally", sizeof(NameDef), .doc = "A number that triggers keep for a team. It has no keys."};
+
+#define T TallyDef
+static const Key tally_keys[] = {
+    KEY(kept, "In a campaign it goes along on missions, and comes home from those that are won.",
+        FORM_FLAG),
+};
+SPEC(tally, "A number that triggers keep for a team.");
+#undef T
 
 #define T ActionDef
 static const Key action_keys[] = {
@@ -482,6 +491,8 @@ SPEC(wave, "One landing of wasps.");
 #define T ScenarioDef
 static const Key scenario_keys[] = {
     KEY(order, "Its place in menus.", INT(0, 1000), 500),
+    KEY(role, "A `hub` or a `mission` is a part of a campaign, and is in no lobby or board.",
+        WORD(role_words)),
     KEY(min_seats, "The fewest seats.", INT(1, MAX_SEATS), 1),
     KEY(max_seats, "The most seats.", INT(1, MAX_SEATS), 1),
     KEY(turns, "The last date that is played.", INT(1, MOST_TURNS), 1, REQUIRED),
@@ -514,21 +525,39 @@ SPEC(scenario, "A game that can be played.");
 // clang-format on
 
 const Spec *const section_specs[SECTION_COUNT] = {
+    [SECTION_ACTIONS] = &action_spec,
+    [SECTION_CARDS] = &card_spec,
+    [SECTION_CREW] = &crew_spec,
     [SECTION_DIALOGUES] = &format_dialogue_spec,
+    [SECTION_ELEMENTS] = &element_spec,
+    [SECTION_ENDINGS] = &ending_spec,
+    [SECTION_HINTS] = &hint_spec,
+    [SECTION_ISLANDS] = &island_spec,
+    [SECTION_LANDINGS] = &landing_spec,
+    [SECTION_MATERIALS] = &material_spec,
+    [SECTION_MODES] = &format_mode_spec,
+    [SECTION_MODIFIERS] = &modifier_spec,
+    [SECTION_OBJECTIVES] = &objective_spec,
+    [SECTION_OPTIONS] = &option_spec,
+    [SECTION_PIECES] = &piece_spec,
+    [SECTION_PREFABS] = &prefab_spec,
+    [SECTION_QUESTS] = &quest_spec,
+    [SECTION_REACTIONS] = &reaction_spec,
+    [SECTION_RECIPES] = &recipe_spec,
+    [SECTION_RESOURCES] = &resource_spec,
+    [SECTION_SCENARIOS] = &scenario_spec,
+    [SECTION_SCORES] = &score_spec,
+    [SECTION_SEASONS] = &season_spec,
     [SECTION_SIGNALS] = &format_signal_spec,
     [SECTION_SPEAKERS] = &format_speaker_spec,
-    [SECTION_ACTIONS] = &action_spec,       [SECTION_CARDS] = &card_spec,
-    [SECTION_ELEMENTS] = &element_spec,     [SECTION_HINTS] = &hint_spec,
-    [SECTION_MODES] = &format_mode_spec,    [SECTION_MODIFIERS] = &modifier_spec,
-    [SECTION_OBJECTIVES] = &objective_spec, [SECTION_OPTIONS] = &option_spec,
-    [SECTION_PIECES] = &piece_spec,         [SECTION_PREFABS] = &prefab_spec,
-    [SECTION_RECIPES] = &recipe_spec,       [SECTION_RESOURCES] = &resource_spec,
-    [SECTION_SCENARIOS] = &scenario_spec,   [SECTION_SCORES] = &score_spec,
-    [SECTION_SEASONS] = &season_spec,       [SECTION_TAGS] = &tag_spec,
-    [SECTION_TALLIES] = &tally_spec,        [SECTION_TERRAINS] = &terrain_spec,
-    [SECTION_TOPICS] = &topic_spec,         [SECTION_MATERIALS] = &material_spec,
-    [SECTION_REACTIONS] = &reaction_spec,   [SECTION_STRETCHES] = &stretch_spec,
-    [SECTION_THEMES] = &theme_spec,         [SECTION_TRACKS] = &track_spec,
+    [SECTION_STATIONS] = &station_spec,
+    [SECTION_STRETCHES] = &stretch_spec,
+    [SECTION_TAGS] = &tag_spec,
+    [SECTION_TALLIES] = &tally_spec,
+    [SECTION_TERRAINS] = &terrain_spec,
+    [SECTION_THEMES] = &theme_spec,
+    [SECTION_TOPICS] = &topic_spec,
+    [SECTION_TRACKS] = &track_spec,
 };
 
 bool format_is_id(const char *text)

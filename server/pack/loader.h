@@ -48,6 +48,14 @@ typedef struct Loader {
 #define EACH_SECTION(section) \
     for (Section section = SECTION_NONE + 1; section < SECTION_COUNT; section++)
 
+/* Visits and checks each entry of a section of `rules`. */
+#define CHECK_EACH(SECTION, key, check)                                                           \
+    EACH_REF (ref, rules, key) {                                                                  \
+        loader_visit(loader, #key, DEF(rules, key, ref)->id);                                     \
+        if (loader_damage(loader, SECTION_##SECTION, DEF(rules, key, ref)->id) != LACKS_ANCESTOR) \
+            check(loader, DEF(rules, key, ref));                                                  \
+    }
+
 /* The stages, in order. One gives false if the rest would only report what it had to leave out. */
 bool loader_gather(Loader *loader, EmbeddedFiles files);
 void loader_gather_dialogue(Loader *loader, EmbeddedFiles files);
@@ -56,6 +64,7 @@ void loader_read(Loader *loader);
 void loader_check_entries(Loader *loader);
 void loader_check_matter(Loader *loader);
 void loader_check_dialogue(Loader *loader);
+void loader_check_campaigns(Loader *loader);
 void loader_check_loops(Loader *loader);
 void loader_check_looks(Loader *loader);
 void loader_check_sound(Loader *loader);

@@ -60,9 +60,9 @@ void pack_write_conversation(const Pack *pack, const Pack *looks, Language langu
 /* What its text calls an entry, or else `id`. */
 const char *pack_name_of(const Pack *pack, Language language, Section section, const char *id);
 
-/* Writes an array with a map for each scenario, in the order in which a menu should list them:
- * {id, name, about, featured_seed, min_seats, max_seats, contest, ranked, fixed_layout,
- *  options: [{id, name, default, choices: [{id, name}]}]} */
+/* Writes an array with a map for each scenario that is no part of a campaign, in the order in which
+ * a menu should list them: {id, name, about, featured_seed, min_seats, max_seats, contest, ranked,
+ * fixed_layout, options: [{id, name, default, choices: [{id, name}]}]} */
 void pack_write_scenarios(const Pack *pack, Language language, Buffer *out);
 
 /* A sandbox to save: its whole map as a scenario, or a disc of it as a prefab. */

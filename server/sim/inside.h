@@ -8,6 +8,9 @@
 /* All that a bot may read, with a command's worth of fuel to think with. */
 const World *sim_view(Sim *sim, int32_t team);
 
+/* For what is handed from one game to another. */
+const World *sim_read(const Sim *sim);
+
 /* For tests and measurements. After changing the world by hand, call sim_publish. */
 World *sim_world(Sim *sim);
 /* Settles events, and brings the views and deltas up to date. */

@@ -151,6 +151,24 @@ static Err check_command(Sim *sim, int32_t seat, const Command *command, Fault *
     return ERR_NONE;
 }
 
+/* What has been used of a run file's limits stays used. */
+static void restart(Sim *sim, const Command *command)
+{
+    World *world = &sim->world;
+    Setup setup = world->setup;
+    Parallel parallel = world->parallel;
+    world_free(world);
+    world_init(world, &setup, NO_TEAM);
+    world->parallel = parallel;
+    command->type->apply(world, NO_SEAT, command);
+    end_command(sim);
+    views_settle(world);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        delta_clear(&sim->deltas[team]);
+        view_replace(&sim->views[team], world, &sim->deltas[team]);
+    }
+}
+
 Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
 {
     TRY(check_command(sim, seat, command, fault));
@@ -160,8 +178,12 @@ Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
     sim->usage.bytes += (int64_t)encoded.size + 2; /* as [seat, cmd] */
     buffer_free(&encoded);
 
-    round_apply(&sim->world, seat, command);
-    sim_publish(sim);
+    if (command->type->restarts) {
+        restart(sim, command);
+    } else {
+        round_apply(&sim->world, seat, command);
+        sim_publish(sim);
+    }
     return ERR_NONE;
 }
 
@@ -197,6 +219,11 @@ void sim_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out)
 void sim_preview(Sim *sim, int32_t seat, const Command *command, size_t more, Buffer *out)
 {
     advice_write_preview(view_of_seat(sim, seat), seat, command, more, out);
+}
+
+const World *sim_read(const Sim *sim)
+{
+    return &sim->world;
 }
 
 World *sim_world(Sim *sim)

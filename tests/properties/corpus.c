@@ -114,6 +114,11 @@ static int32_t rarity(const Command *command)
 
 Command match_choose(Match *match, int32_t *seat)
 {
+    static _Thread_local Buffer bundle;
+    Command hosts;
+    *seat = 0;
+    if (bot_host(match->bots[0], match->sim, &bundle, &hosts))
+        return hosts;
     int32_t seats = sim_setup(match->sim)->seat_count;
     *seat = test_random(&match->luck, seats);
     const World *view = sim_view(match->sim, sim_setup(match->sim)->teams[*seat]);

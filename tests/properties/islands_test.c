@@ -108,6 +108,8 @@ TEST(every_objective_is_reachable)
 {
     Pack *pack = pack_standard();
     EACH_ITEM (ScenarioDef, def, pack_rules(pack)->scenarios) {
+        if (def->role != ROLE_MATCH)
+            continue;
         /* From the end, since 993 has a first-wave island too small for all its features. */
         for (int32_t i = 999; i >= 1000 - test_cases(40, 1000); i--) {
             Setup setup;

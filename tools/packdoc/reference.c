@@ -178,7 +178,8 @@ static void print_argument(const Argument *argument)
 {
     static const char *const plain[] = {
         [SLOT_PIECE] = "id of a piece", [SLOT_ROW] = "id of a row", [SLOT_SEAT] = "number",
-        [SLOT_ROTATION] = "0 to 5",     [SLOT_TILE] = "`[q, r]`",   [SLOT_TEXT] = "text"};
+        [SLOT_ROTATION] = "0 to 5",     [SLOT_TILE] = "`[q, r]`",   [SLOT_TEXT] = "text",
+        [SLOT_BUNDLE] = "bytes"};
     printf("`%s` (%s", argument->key, argument->optional ? "optional: " : "");
     if (argument->slot == SLOT_SUBJECT)
         print_section_link(argument->section);

@@ -67,6 +67,9 @@ static Err read_argument(const Rules *rules, const Argument *argument, const Val
                              "\"%s\" must be one line of text, of at most %d bytes.", key,
                              MAX_COMMAND_TEXT);
         memcpy(command->text, text.data, text.size);
+    } else if (argument->slot == SLOT_BUNDLE) {
+        if (!wire_bin(value, &command->bundle))
+            return fault_set(fault, ERR_BAD_COMMAND, "\"%s\" must be a bin.", key);
     } else {
         NumberSlot slot = number_slot(argument);
         if (!wire_int32(value, slot.min, slot.max, (int32_t *)((char *)command + slot.offset)))
@@ -140,6 +143,8 @@ void command_write(const Rules *rules, const Command *command, Buffer *out)
             put_int(out, command->tile.r);
         } else if (argument->slot == SLOT_TEXT) {
             put_text(out, command->text);
+        } else if (argument->slot == SLOT_BUNDLE) {
+            put_bin(out, command->bundle);
         } else {
             put_int(out, number_in(command, argument));
         }
@@ -161,6 +166,8 @@ Err command_check(const World *view, int32_t seat, const Command *command, Fault
         return fault_set(fault, ERR_NOT_ALLOWED, "Only the server gives %s.", command->type->name);
     if (view->game->over)
         return fault_plain(fault, ERR_GAME_OVER);
+    if (view->game->suspended)
+        return fault_because(fault, REASON_CREW_AWAY);
     if (view->seats[seat]->out)
         return fault_plain(fault, ERR_SEAT_OUT);
     if (!command->type->any_time && view->game->acting_team != view->viewer)

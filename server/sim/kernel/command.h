@@ -19,6 +19,7 @@ typedef enum Slot {
     SLOT_ROTATION,
     SLOT_TILE,
     SLOT_TEXT,
+    SLOT_BUNDLE,
 } Slot;
 
 typedef struct Command {
@@ -30,6 +31,7 @@ typedef struct Command {
     Hex tile;
     bool aimed; /* it has a tile. Only a preview may leave out one that its type takes. */
     char text[MAX_COMMAND_TEXT + 1];
+    Bytes bundle; /* state from another game, borrowed from what the command was read from */
 } Command;
 
 /* Refuses an unknown command, key or name, a missing argument and a number out of range. */

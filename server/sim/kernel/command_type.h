@@ -86,6 +86,8 @@ struct CommandType {
     /* Only the host gives it, as NO_SEAT and on behalf of `command->seat`. Its `check` gets the
      * world. */
     bool by_host;
+    /* A host's command that begins the game again: `apply` gets a world with no rows. */
+    bool restarts;
 };
 
 /* NULL if the type takes no such argument. */

@@ -21,6 +21,7 @@ typedef struct Event {
 typedef struct EventQueue {
     ARRAY_OF(Event) waiting;
     bool settling;
+    bool hushed;            /* the pack's triggers hear nothing */
     int32_t triggers_fired; /* in this command */
 } EventQueue;
 

@@ -17,7 +17,8 @@ static int32_t team_to_act(const World *world, int32_t team)
 bool round_awaits(const World *world, int32_t seat)
 {
     const Seat *row = world->seats[seat];
-    return !world->game->over && !row->out && !row->ended && row->team == world->game->acting_team;
+    return !world->game->over && !world->game->suspended && !row->out && !row->ended &&
+           row->team == world->game->acting_team;
 }
 
 static void begin_round(World *world)

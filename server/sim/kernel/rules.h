@@ -87,6 +87,11 @@ typedef struct NameDef {
     Text id;
 } NameDef;
 
+typedef struct TallyDef {
+    Text id;
+    bool kept;
+} TallyDef;
+
 typedef enum Shape {
     SHAPE_TILE,
     SHAPE_SELF, /* not aimed: the disc around the actor */
@@ -363,10 +368,13 @@ typedef struct RoomDef {
     bool dark;
 } RoomDef;
 
+#include "sim/kernel/rules_campaign.h"
+
 typedef struct ScenarioDef {
     Text id;
     int32_t order, min_seats, max_seats, turns;
     Text featured_seed;
+    ScenarioRole role;
     bool contest, sandbox, fixed_layout;
     Refs options;
     int32_t fog_turns, leash;

@@ -142,10 +142,20 @@ int32_t setup_team_count(const Setup *setup)
 
 bool setup_is_ranked(const Setup *setup)
 {
-    return !scenario_of(setup)->sandbox;
+    return !scenario_of(setup)->sandbox && !setup_is_campaign(setup);
 }
 
 bool setup_is_shuffled(const Setup *setup)
 {
     return !scenario_of(setup)->fixed_layout;
+}
+
+bool setup_is_campaign(const Setup *setup)
+{
+    return scenario_of(setup)->role != ROLE_MATCH;
+}
+
+bool setup_is_hub(const Setup *setup)
+{
+    return scenario_of(setup)->role == ROLE_HUB;
 }

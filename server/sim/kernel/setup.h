@@ -38,5 +38,8 @@ int32_t setup_team_count(const Setup *setup);
 bool setup_is_ranked(const Setup *setup);
 /* Whether a drawn seed gives a map that nobody can have studied. */
 bool setup_is_shuffled(const Setup *setup);
+/* Whether it is a campaign's hub or one of its missions, and whether it is the hub. */
+bool setup_is_campaign(const Setup *setup);
+bool setup_is_hub(const Setup *setup);
 
 #endif

@@ -57,6 +57,7 @@ struct World {
 
     /* These last for one command. */
     Scratch *scratch;
+    const Value *handed; /* the bundle with which the game is being begun, or NULL */
     EventQueue events;
     Noticed noticed[MAX_TEAMS];
 };

@@ -147,6 +147,25 @@ void view_init(World *view, const World *world, int32_t team)
     world_index(view);
 }
 
+void view_replace(World *view, const World *world, Delta *delta)
+{
+    static const uint8_t blank[CHUNK_TILES];
+    int32_t team = view->viewer;
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        EACH_ITEM (void *, row, view->state.tables[table].rows)
+            delta_gone(delta, table, row_id(*row));
+    }
+    for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+        for (int32_t chunk = 0; chunk < extent_chunks(view->state.extent); chunk++)
+            delta_chunk(delta, 0, layer, chunk, layer_chunk(&view->state.layers[0][layer], chunk),
+                        blank);
+    }
+    world_free(view);
+    world_init(view, &world->setup, team);
+    update(view, world, true, delta);
+    world_index(view);
+}
+
 void view_update(World *view, const World *world, Delta *delta)
 {
     update(view, world, false, delta);

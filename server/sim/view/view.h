@@ -10,6 +10,8 @@
 
 /* Makes a view from all of the world. */
 void view_init(World *view, const World *world, int32_t team);
+/* For a world that has begun again: the delta takes away all that was there, and gives all anew. */
+void view_replace(World *view, const World *world, Delta *delta);
 
 /* Brings a view up to date from the rows and chunks that were touched, and adds the differences to
  * `delta`, with the events that the team witnessed. */

@@ -51,6 +51,8 @@ static void add_starts(World *world, Imprints *imprints)
             int32_t ring = HEX_DIRECTIONS * radius;
             int32_t along = first * radius + placed++ * ring / world->setup.seat_count;
             Hex home = radius ? hex_ring(centre, radius, along % ring) : centre;
+            if (world->scenario->role == ROLE_MISSION)
+                home = world->seats[seat]->home;
             EDIT(Seat, world, world->seats[seat])->home = home;
             add_imprint(world, imprints,
                         (Imprint){map->start ? DEF(world->rules, prefabs, map->start) : NULL, home,
@@ -158,6 +160,9 @@ static void lay_roads(World *world, const Imprints *imprints)
 
 static void generate(World *world)
 {
+    /* A mission may have been handed its map. */
+    if (tile_terrain(world, (Hex){0}))
+        return;
     const MapDef *map = &world->scenario->map;
     Scope scope = scope_of_game(world);
     EACH_ITEM (PaintDef, paint, map->paints)

@@ -76,6 +76,8 @@ static void fire_kind_triggers(World *world, const Piece *piece, const Event *ev
 
 static void hear(World *world, const Event *event)
 {
+    if (world->events.hushed)
+        return;
     world_burn(world, world->scenario->triggers.count);
     EACH_ITEM (Trigger, trigger, world->scenario->triggers) {
         if (trigger->on == event->type)

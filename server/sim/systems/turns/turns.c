@@ -1,7 +1,9 @@
 /* Turns: ending one, resigning, and the fall of a colony. A colony that has lost its queen falls
  * only when the round is judged, so that moving first does not win a race. */
+#include "protocol/reason.h"
 #include "sim/kernel/round.h"
 #include "sim/kernel/system.h"
+#include "sim/world/campaign.h"
 #include "sim/world/piece.h"
 #include "sim/world/task.h"
 
@@ -28,6 +30,18 @@ static void fall(World *world, int32_t seat)
 static void end_turn(World *world, int32_t seat, const Command *command UNUSED)
 {
     EDIT(Seat, world, world->seats[seat])->ended = true;
+}
+
+static Err resign_check(const World *view, int32_t seat UNUSED, const Command *command UNUSED,
+                        Fault *fault)
+{
+    return world_is_hub(view) ? fault_because(fault, REASON_CAMPAIGN_ONLY) : ERR_NONE;
+}
+
+static void resign_offer(const World *view, int32_t seat, Command blank, Menu *menu)
+{
+    if (!world_is_hub(view))
+        offer_to_colony(view, seat, blank, menu);
 }
 
 static void resign(World *world, int32_t seat, const Command *command)
@@ -59,7 +73,7 @@ static void close_game(World *world, int32_t seat UNUSED, const Command *command
 
 static const CommandType commands[] = {
     {"end_turn", .apply = end_turn, .offer = offer_to_colony},
-    {"resign", .any_time = true, .apply = resign, .offer = offer_to_colony},
+    {"resign", .any_time = true, .check = resign_check, .apply = resign, .offer = resign_offer},
     {"time_out",
      {{"seat", SLOT_SEAT}},
      .check = time_out_check,
@@ -90,7 +104,7 @@ static bool is_beyond_rescue(const World *world, int32_t team)
 static void judge_colonies(World *world)
 {
     EACH_SEAT (seat, world) {
-        if (!world->scenario->sandbox &&
+        if (!world->scenario->sandbox && !world_is_hub(world) &&
             (!has_vital_piece(world, seat) || is_beyond_rescue(world, seat_team(world, seat))))
             fall(world, seat);
     }
