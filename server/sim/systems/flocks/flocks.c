@@ -10,10 +10,10 @@
 
 enum { MAX_FELLOWS = 6, CRUISING_PERCENT = 80, HOMING_PERCENT = 60 };
 
-typedef struct Member {
+typedef struct Flier {
     const Piece *piece, *prey;
     Point velocity;
-} Member;
+} Flier;
 
 static Point plus(Point a, Point b)
 {
@@ -114,13 +114,13 @@ static const Piece *find_prey(const World *world, const Piece *piece, const Floc
 }
 
 /* `index` tells apart the whims of those that share a tile. */
-static Member choose(const World *world, const Piece *piece, int32_t index)
+static Flier choose(const World *world, const Piece *piece, int32_t index)
 {
     const FlockDef *flock = &piece_kind(world, piece)->flock;
     const Piece *prey = find_prey(world, piece, flock);
     int32_t pace = pace_of(piece), whim = pace * flock->whim_percent / 100;
     if (prey)
-        return (Member){piece, prey, held(way_to(piece, prey->at), 0, pace)};
+        return (Flier){piece, prey, held(way_to(piece, prey->at), 0, pace)};
     int32_t side = dice_roll(world, (Roll){"whim", piece->at, .count = index}, 2 * HEX_DIRECTIONS);
     Point velocity = plus(velocity_of(piece), follow_fellows(world, piece, flock));
     velocity = plus(velocity, held(hex_to_point(hex_ring((Hex){0}, 2, side)), whim, whim));
@@ -129,7 +129,7 @@ static Member choose(const World *world, const Piece *piece, int32_t index)
     /* It gathers speed by degrees, so that a flock agrees on a way before it is off. */
     int32_t least =
         int_min(pace * CRUISING_PERCENT / 100, 2 * vector_length(velocity.x, velocity.y));
-    return (Member){piece, NULL, held(velocity, least, pace)};
+    return (Flier){piece, NULL, held(velocity, least, pace)};
 }
 
 /* Clockwise, by sixths of a circle. */
@@ -179,14 +179,14 @@ static void strike(World *world, const Piece *piece, const Piece *prey)
 
 static void fly_flocks(World *world)
 {
-    ARRAY_OF(Member) members = {0};
+    ARRAY_OF(Flier) members = {0};
     EACH_PIECE (piece, world) {
         if (piece_kind(world, piece)->flock.radius) {
-            Member member = choose(world, piece, members.count);
+            Flier member = choose(world, piece, members.count);
             ARRAY_PUSH(members, member);
         }
     }
-    EACH_ITEM (Member, member, members) {
+    EACH_ITEM (Flier, member, members) {
         if (piece_stands(member->piece) && travel_is_possible(world, member->piece))
             fly(world, member->piece, member->velocity);
         if (piece_stands(member->piece) && piece_stands(member->prey))
