@@ -11,7 +11,7 @@
 #include "tests/properties/flood.h"
 #include "tests/unit/test.h"
 
-enum { SIDE = 700, ROUNDS = 15 };
+enum { SIDE = 700, ROUNDS = 15, MEDIAN = ROUNDS / 2 };
 
 /* Fresh heaps before each round, so that nothing comes to rest. */
 static void churn(Sim *sim, uint64_t luck)
@@ -77,11 +77,11 @@ int main(int argc, char **argv)
     for (int32_t i = 0; i < 2; i++) {
         qsort(times_ns[i], ROUNDS, sizeof times_ns[i][0], compare_times);
         printf("%7d %10.1f %10.1f\n", threads[i], (double)times_ns[i][0] / 1e6,
-               (double)times_ns[i][ROUNDS / 2] / 1e6);
+               (double)times_ns[i][MEDIAN] / 1e6);
         sim_free(sims[i]);
     }
     printf("%7s %10.2f %10.2f\n", "ratio", (double)times_ns[0][0] / (double)times_ns[1][0],
-           (double)times_ns[0][ROUNDS / 2] / (double)times_ns[1][ROUNDS / 2]);
+           (double)times_ns[0][MEDIAN] / (double)times_ns[1][MEDIAN]);
     printf("On one thread a round takes %.1f ms of processor time, %.1f%% of it in tasks.\n",
            (double)whole_ns / ROUNDS / 1e6, 100.0 * (double)shared_ns / (double)whole_ns);
     gang_free(gang);

@@ -188,6 +188,25 @@ TEST(an_ember_lights_resin_and_the_fire_runs_along_it_and_leaves_smoke)
     assert_int_equal(total("resin") + total("fire") + total("smoke"), 0);
 }
 
+TEST(a_pine_grove_burns_out_and_its_resin_comes_back)
+{
+    begin("slab");
+    set_stock(0, "honey", 1000);
+    lay("pine", 10, 10);
+    lay("pine", 11, 10);
+    pass(30);
+    int32_t seeped = total("resin");
+    pass(1);
+    assert_int_equal(total("resin"), seeped);
+    pour("fire", 1, 9, 10);
+    pass(3);
+    assert_true(depth("fire", 11, 10) > 0);
+    pass(40);
+    assert_false(sim_is_over(sim));
+    assert_int_equal(total("fire"), 0);
+    assert_true(total("resin") > seeped / 2);
+}
+
 TEST(water_boils_into_steam_and_puts_out_a_fire)
 {
     begin("slab");
@@ -318,6 +337,7 @@ int main(void)
         cmocka_unit_test(smoke_drifts_one_tile_a_round_and_expires),
         cmocka_unit_test(heat_spreads_evenly_and_dies_away),
         cmocka_unit_test(an_ember_lights_resin_and_the_fire_runs_along_it_and_leaves_smoke),
+        cmocka_unit_test(a_pine_grove_burns_out_and_its_resin_comes_back),
         cmocka_unit_test(water_boils_into_steam_and_puts_out_a_fire),
         cmocka_unit_test(hail_freezes_water_and_the_ice_thaws_again),
         cmocka_unit_test(frost_and_winter_freeze_water_and_a_frozen_lake_bears_a_walker),

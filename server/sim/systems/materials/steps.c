@@ -7,6 +7,7 @@
 enum {
     PARITIES = 4,
     ALL_CHUNKS = -1,
+    SPARE_ROOM = 4, /* times what is needed, past which it is given back */
     /* For fewer than this, waking a thread costs more than it saves. */
     FEWEST_SHARED_CHUNKS = 8,
 };
@@ -32,11 +33,18 @@ static int32_t next_in_pass(const World *world, Stir stir, int32_t parity, int32
     return chunk;
 }
 
+static void give_up_room(Unrest *unrest)
+{
+    free(unrest->room);
+    unrest->room = NULL;
+    unrest->room_bytes = 0;
+}
+
 static Window *room_for(Unrest *unrest, int32_t count)
 {
     size_t bytes = (size_t)count * sizeof(Window);
     if (bytes > unrest->room_bytes) {
-        free(unrest->room);
+        give_up_room(unrest);
         unrest->room = memory_new(1, bytes);
         unrest->room_bytes = bytes;
     }
@@ -69,6 +77,9 @@ static void run_pass(World *world, Pass *pass, Stir stir, int32_t parity, Layers
     for (int32_t i = 0; i < count; i++)
         window_merge(&pass->windows[i], world, unshared);
     world->unrest->chunks_stepped += count;
+    /* The air's is the largest pass of a round. */
+    if (stir == STIR_AIR && (size_t)count * sizeof(Window) < world->unrest->room_bytes / SPARE_ROOM)
+        give_up_room(world->unrest);
 }
 
 static bool is_asleep(const World *world)
@@ -82,9 +93,7 @@ void matter_step(World *world)
     if (!world->unrest)
         matter_wake_all(world);
     if (is_asleep(world)) {
-        free(world->unrest->room);
-        world->unrest->room = NULL;
-        world->unrest->room_bytes = 0;
+        give_up_room(world->unrest);
         return;
     }
     Pass pass = {world, .walls = {true}};

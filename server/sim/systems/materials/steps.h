@@ -7,7 +7,6 @@
 
 enum {
     FLOWS_PER_ROUND = 4,
-    TILE_FUEL = 2, /* for a tile at which something happened */
 };
 
 /* What all the tasks of a pass are given. */

@@ -146,7 +146,7 @@ void window_merge(Window *window, World *world, Layers *unshared)
                 unrest_wake(world, stir, part.chunk, &tiles);
         }
     }
-    world_burn(world, window->fuel);
+    world_burn(world, window->fuel ? window->fuel + WINDOW_FUEL : 0);
     EACH_ITEM (Reacted, reacted, window->announced)
         reaction_announce(world, reacted);
     free(window->announced.items);

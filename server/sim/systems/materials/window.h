@@ -16,6 +16,9 @@ enum {
     MARKS_SIDE = CHUNK_SIDE + 2 * MARKS_MARGIN,
 };
 
+/* Only what happens burns fuel. A tile that is woken for nothing is paid for by what woke it. */
+enum { TILE_FUEL = 4, WINDOW_FUEL = 1000 };
+
 _Static_assert(2 * FLOW_REACH <= CHUNK_SIDE, "The windows of one pass must not overlap");
 _Static_assert(MARKS_SIDE <= 32 && WINDOW_LAYERS <= 32, "Each is a set of bits");
 
@@ -65,7 +68,7 @@ typedef struct Window {
 /* Starts on the `awake` tiles of `chunk`. Copies in terrain and matter, with so much margin. */
 void window_load(Window *window, const World *world, int32_t margin);
 /* The same for one more layer. */
-void window_load_layer(Window *window, const World *world, LayerId layer, int32_t margin);
+void window_load_layer(Window *window, const World *world, LayerId id, int32_t margin);
 
 static inline int32_t window_get(const Window *window, LayerId layer, Cell cell)
 {
