@@ -110,7 +110,20 @@ static void add_lurker(const Scrambler *scrambler, Hex tile)
     if (!lurker)
         return;
     *lurker = (Piece){lurker->id, kind, TEAM_WILD, NO_SEAT, tile, .health = 1, .max_health = 1};
+    lurker->facing = any(scrambler, HEX_DIRECTIONS);
     spots_add(world, lurker);
+}
+
+/* Gives a stranger's portal a twin in the dark. */
+static void add_twin(const Scrambler *scrambler, const Piece *portal)
+{
+    World *world = scrambler->world;
+    Hex tile = any_tile(scrambler);
+    Piece *twin = tile_is_hidden(world, scrambler->team, tile) ? ADD(Piece, world, portal->team) : NULL;
+    if (twin) {
+        *twin = (Piece){twin->id, portal->kind, portal->team, portal->seat, tile, .health = 1, .max_health = 1};
+        spots_add(world, twin);
+    }
 }
 
 static void scramble_pieces(const Scrambler *scrambler)
@@ -124,6 +137,9 @@ static void scramble_pieces(const Scrambler *scrambler)
         } else if (piece->team != scrambler->team) {
             scramble_intentions(scrambler, EDIT(Piece, world, piece));
             EDIT(Piece, world, piece)->health += hidden;
+            EDIT(Piece, world, piece)->growth += hidden;
+            if (!hidden && piece_kind(world, piece)->portal)
+                add_twin(scrambler, piece);
         }
     }
     for (int32_t i = 0; i < 150; i++)

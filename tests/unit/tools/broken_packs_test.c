@@ -204,6 +204,22 @@ TEST(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it)
     }
 }
 
+TEST(modes_portals_and_recoils_must_hang_together)
+{
+    assert_faults_in(
+        (const char *[]){"a.json",
+                         "{'actions': {'a': {'shape': 'recoil', 'least': 2, 'effects': []},"
+                         " 'b': {'charge': 1, 'effects': []}}, 'modes': {'c': {'aloft': true}},"
+                         " 'pieces': {'d': {'mode': 'glide'}, 'e': {'portal': true}}}",
+                         NULL},
+        "a.json: actions.a.least: This is more than the range.\n"
+        "a.json: actions.b.shape: Only a `recoil` has `least` and `charge`.\n"
+        "a.json: modes.c.passing: Only a passing mode can be aloft, pass over all, or borrow "
+        "another's ground.\n"
+        "a.json: pieces.d.mode: A passing mode cannot be a kind's own.\n"
+        "a.json: pieces.e.portal: A portal must be a prop, slight and inert.\n");
+}
+
 TEST(a_fault_is_told_where_it_was_written_and_not_where_it_leads)
 {
     const char *heirs = "{'pieces': {'a': {'like': 'b'}, 'b': {'like': 'c', 'work': 0},"
@@ -359,6 +375,7 @@ int main(void)
         cmocka_unit_test(an_id_is_defined_once_and_keys_must_agree),
         cmocka_unit_test(faults_of_every_kind_come_in_one_go),
         cmocka_unit_test(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it),
+        cmocka_unit_test(modes_portals_and_recoils_must_hang_together),
         cmocka_unit_test(a_fault_is_told_where_it_was_written_and_not_where_it_leads),
         cmocka_unit_test(a_fault_carries_no_control_characters),
         cmocka_unit_test(a_pack_past_a_limit_is_told_the_limit),

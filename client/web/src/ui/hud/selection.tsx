@@ -19,7 +19,7 @@ const STATS = {
   power: "sting",
   armour: "shield",
   range: "bolt",
-  size: "up",
+  size: "grow",
   view_distance: "eye",
   regen: "heart",
   work: "hammer",
@@ -60,7 +60,9 @@ function Gauge({ of, piece }: { of: keyof typeof GAUGES; piece: Piece }) {
 
 function Traits({ piece }: { piece: Piece }) {
   const { view, catalogue } = usePlay();
-  const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter((stat) => piece[stat] !== 0);
+  const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter(
+    (stat) => (stat === "size" ? piece.size > 1 : piece[stat] !== 0),
+  );
   const mode = catalogue.at("modes", piece.mode);
   return (
     <ul class="chips">
