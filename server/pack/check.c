@@ -101,7 +101,7 @@ static void check_piece(Loader *loader, const KindDef *kind)
                 kinds_take_same_room(kind, kind_at(loader, kind->upgrade)),
             "upgrade", "An upgrade must be a building of the same shape.");
     require(loader, !kind->mode || !DEF(&loader->pack->rules, modes, kind->mode)->passing, "mode",
-            "A passing mode cannot be a kind's own.");
+            "No kind can have a passing mode as its own.");
     require(loader, !kind->portal || (kind->class == CLASS_PROP && kind->slight && kind->inert),
             "portal", "A portal must be a prop, slight and inert.");
     bool flits = kind->slight && kind->class == CLASS_UNIT && !kind->worker &&

@@ -208,15 +208,15 @@ TEST(modes_portals_and_recoils_must_hang_together)
 {
     assert_faults_in(
         (const char *[]){"a.json",
-                         "{'actions': {'a': {'shape': 'recoil', 'least': 2, 'effects': []},"
-                         " 'b': {'charge': 1, 'effects': []}}, 'modes': {'c': {'aloft': true}},"
+                         "{'actions': {'a': {'like': 'thruster', 'least': 12},"
+                         " 'b': {'like': 'sting', 'charge': 1}},"
+" 'modes': {'c': {'passing': true, 'passes_all': true}},"
                          " 'pieces': {'d': {'mode': 'glide'}, 'e': {'portal': true}}}",
                          NULL},
         "a.json: actions.a.least: This is more than the range.\n"
         "a.json: actions.b.shape: Only a `recoil` has `least` and `charge`.\n"
-        "a.json: modes.c.passing: Only a passing mode can be aloft, pass over all, or borrow "
-        "another's ground.\n"
-        "a.json: pieces.d.mode: A passing mode cannot be a kind's own.\n"
+        "a.json: modes.c.passes_all: Only a mode that is aloft passes over all.\n"
+        "a.json: pieces.d.mode: No kind can have a passing mode as its own.\n"
         "a.json: pieces.e.portal: A portal must be a prop, slight and inert.\n");
 }
 
@@ -322,8 +322,8 @@ TEST(sound_that_could_never_play_is_a_fault)
 {
     assert_cue_fault("'event': 'acted', 'subjects': ['stnig'], 'notes': 'C4'",
                      ".subjects: There is no action 'stnig'. Did you mean 'sting'?");
-    assert_cue_fault("'event': 'moved', 'subjects': ['sting'], 'notes': 'C4'",
-                     ".subjects: The event 'moved' has no subject.");
+    assert_cue_fault("'event': 'died', 'subjects': ['sting'], 'notes': 'C4'",
+                     ".subjects: The event 'died' has no subject.");
     assert_cue_fault("'event': 'cancelled', 'notes': 'C4'",
                      ": No client hears of the event 'cancelled'.");
     assert_cue_fault("'event': 'won', 'side': 'own', 'notes': 'C4'",
