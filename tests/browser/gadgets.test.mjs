@@ -16,7 +16,10 @@ test("a grapple is previewed through two portals, and reels a wasp back", async 
     { do: "place_foe", kind: "raider", tile: [26, 18] },
   ])
     await editor.command(cmd);
-  const ada = await openPlayer(t, `${server.url}#match=${match}`, { identity: editor.identity, name: "Ada" });
+  const ada = await openPlayer(t, `${server.url}#match=${match}`, {
+    identity: editor.identity,
+    name: "Ada",
+  });
   await ada.settle();
   const [{ id: piece }] = await ada.pieces("hornet");
   await ada.perform({ do: "act", piece, action: "portal", tile: [28, 19] });

@@ -119,9 +119,11 @@ static void add_twin(const Scrambler *scrambler, const Piece *portal)
 {
     World *world = scrambler->world;
     Hex tile = any_tile(scrambler);
-    Piece *twin = tile_is_hidden(world, scrambler->team, tile) ? ADD(Piece, world, portal->team) : NULL;
+    Piece *twin =
+        tile_is_hidden(world, scrambler->team, tile) ? ADD(Piece, world, portal->team) : NULL;
     if (twin) {
-        *twin = (Piece){twin->id, portal->kind, portal->team, portal->seat, tile, .health = 1, .max_health = 1};
+        *twin = (Piece){twin->id, portal->kind, portal->team,   portal->seat,
+                        tile,     .health = 1,  .max_health = 1};
         spots_add(world, twin);
     }
 }

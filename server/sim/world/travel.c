@@ -284,6 +284,10 @@ void travel_fling(World *world, const Impact *cause, const Fling *fling)
         *cause->carried = true;
     Course course;
     travel_plot(world, ALL_KNOWING, fling, &course);
+    Event event = event_of_piece(EVENT_LAUNCHED, piece);
+    event.other = cause->scope.self;
+    if (course.count)
+        event_raise(world, event, 0, 0);
     if (follow(world, piece, &course, cause->depth).stop != STOP_ARRIVED)
         return;
     if (course.denied)

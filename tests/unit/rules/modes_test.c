@@ -212,6 +212,33 @@ TEST(the_thruster_needs_a_straight_line_and_the_points_and_a_crash_hurts_both)
     assert_int_equal(health(dummy), FULL - 8);
 }
 
+TEST(a_guard_stays_where_its_own_gadget_took_it_and_returns_from_a_knock)
+{
+    begin("yard");
+    Id hiker = put("hiker", 0, 5, 5), guard = put("flier", 0, 10, 5);
+    play("guard piece=%d", hiker);
+    play("guard piece=%d", guard);
+    act(hiker, "jet", 8, 5);
+    act(hiker, "buffet", 10, 5);
+    assert_at(guard, 14, 5);
+    pass(1);
+    assert_at(hiker, 8, 5);
+    assert_at(guard, 10, 5);
+}
+
+TEST(a_platform_bridges_a_pit)
+{
+    begin_in_a_lane();
+    lay_row("pit", 6, 5, 2);
+    Id bumble = put("bumble", 0, 5, 5);
+    set_stock(0, "wax", 1);
+    refuse(ERR_NO_ROUTE, "move piece=%d tile=8,5", bumble);
+    act(bumble, "platform", 6, 5);
+    pass(1);
+    move(bumble, 8, 5);
+    assert_at(bumble, 8, 5);
+}
+
 TEST(a_glide_is_free_with_the_wind_and_lands_with_the_speed_that_is_left)
 {
     const int32_t flown[HEX_DIRECTIONS] = {6, 6, 2, 1, 2, 6}, left[] = {2, 2, 0, 0, 0, 2};
@@ -319,6 +346,8 @@ int main(void)
         cmocka_unit_test(a_pad_adds_to_the_speed_that_is_left),
         cmocka_unit_test(the_thruster_pushes_opposite_to_facing_by_the_points_spent),
         cmocka_unit_test(the_thruster_needs_a_straight_line_and_the_points_and_a_crash_hurts_both),
+        cmocka_unit_test(a_guard_stays_where_its_own_gadget_took_it_and_returns_from_a_knock),
+        cmocka_unit_test(a_platform_bridges_a_pit),
         cmocka_unit_test(a_glide_is_free_with_the_wind_and_lands_with_the_speed_that_is_left),
         cmocka_unit_test(a_glide_goes_further_from_a_height_and_over_units_and_gaps),
         cmocka_unit_test(a_glide_that_lands_on_ice_slides_on_with_its_speed),

@@ -206,18 +206,17 @@ TEST(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it)
 
 TEST(modes_portals_and_recoils_must_hang_together)
 {
-    assert_faults_in(
-        (const char *[]){"a.json",
-                         "{'actions': {'a': {'like': 'thruster', 'least': 12},"
-                         " 'b': {'like': 'sting', 'charge': 1}},"
-" 'modes': {'c': {'passing': true, 'passes_all': true}},"
-                         " 'pieces': {'d': {'mode': 'glide'}, 'e': {'portal': true}}}",
-                         NULL},
-        "a.json: actions.a.least: This is more than the range.\n"
-        "a.json: actions.b.shape: Only a `recoil` has `least` and `charge`.\n"
-        "a.json: modes.c.passes_all: Only a mode that is aloft passes over all.\n"
-        "a.json: pieces.d.mode: No kind can have a passing mode as its own.\n"
-        "a.json: pieces.e.portal: A portal must be a prop, slight and inert.\n");
+    assert_faults_in((const char *[]){"a.json",
+                                      "{'actions': {'a': {'like': 'thruster', 'least': 12},"
+                                      " 'b': {'like': 'sting', 'charge': 1}},"
+                                      " 'modes': {'c': {'passing': true, 'passes_all': true}},"
+                                      " 'pieces': {'d': {'mode': 'glide'}, 'e': {'portal': true}}}",
+                                      NULL},
+                     "a.json: actions.a.least: This is more than the range.\n"
+                     "a.json: actions.b.shape: Only a `recoil` has `least` and `charge`.\n"
+                     "a.json: modes.c.passes_all: Only a mode that is aloft passes over all.\n"
+                     "a.json: pieces.d.mode: No kind can have a passing mode as its own.\n"
+                     "a.json: pieces.e.portal: A portal must be a prop, slight and inert.\n");
 }
 
 TEST(a_fault_is_told_where_it_was_written_and_not_where_it_leads)

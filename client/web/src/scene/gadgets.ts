@@ -24,7 +24,7 @@ const STRAND = buildModel([part("box", "#ffffff", [50, -5, 0], [100, 10, 10])]);
 const SPARK = buildModel([part("gem", "#ffffff", [0, 0, 0], [20, 20, 20])]);
 /** As figure.glsl reads them. */
 const GLOWING = [0, 0.85];
-const DULL = [0, 0.15];
+const DULL = [0, 0];
 
 const mouthOf = ({ at, facing }: Pick<Piece, "at" | "facing">): Hex =>
   hexAdd(at, DIRECTIONS[facing] ?? [0, 0]);
@@ -86,7 +86,7 @@ export class Gadgets extends Group {
       const share = (i + ((idle / THREAD_MS) % 1)) / count;
       const lift = 1.1 + Math.sin(share * Math.PI) * Math.min(2.5, apart * 0.18);
       const spot = raised(between(from, to, share), lift);
-      this.solids.put(SPARK, { ...spot, scale: 0.7 }, paintOf(color), GLOWING);
+      this.solids.put(SPARK, { ...spot, scale: 1.1 }, paintOf(color), GLOWING);
     }
   }
 
@@ -106,7 +106,7 @@ export class Gadgets extends Group {
     const shape = { heading: headingOf(from, to), scale: girth, length: apart / count };
     for (let i = 0; i < count && apart > 0.01; i++) {
       const pose = { ...between(from, to, i / count), ...shape };
-      this.solids.put(STRAND, pose, paintOf(colorOf(action)), trait);
+      this.solids.put(STRAND, pose, paintOf(action.art?.accent ?? colorOf(action)), trait);
     }
   }
 
@@ -116,7 +116,7 @@ export class Gadgets extends Group {
     const shot = action.art?.shot;
     const fade = shot === "beam" ? 1 - Math.max(0, now - cue.end) / BEAM_FADE_MS : 1;
     if (shot === "beam" ? fade <= 0 : shot !== "rope" || now >= cue.end) return;
-    const girth = shot === "beam" ? 2.2 * fade : 0.8;
+    const girth = shot === "beam" ? 2.2 * fade : 1;
     for (const { from, at } of cue.flight.slice(0, cue.flight.indexOf(cue.event)))
       this.drawStrand(this.hand(from), this.hand(at), action, girth);
     const from = this.hand(cue.event.from);
@@ -145,12 +145,12 @@ export class Gadgets extends Group {
     const reeled = flight[0]?.piece !== event.piece;
     const ahead = reeled ? stretches.map(([from, to]) => [to, from]).reverse() : stretches;
     for (const [i, [from = spot, to = spot]] of ahead.slice(passed).entries())
-      this.drawStrand(i === 0 ? spot : from, to, action, 0.8);
+      this.drawStrand(i === 0 ? spot : from, to, action, 1);
   }
 
   private drawWake(spot: Spot, heading: number, color: string, size: number): void {
     for (let i = 1; i <= WAKE_SPARKS; i++) {
-      const [back, sway] = [0.3 + i * 0.24, (i % 2 ? 0.03 : -0.03) * i];
+      const [back, sway] = [size * (0.3 + i * 0.16), (i % 2 ? 0.03 : -0.03) * i];
       const x = spot.x - Math.cos(heading) * back - Math.sin(heading) * sway;
       const z = spot.z - Math.sin(heading) * back + Math.cos(heading) * sway;
       const scale = size * (1 - i / (WAKE_SPARKS + 2));

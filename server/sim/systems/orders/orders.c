@@ -126,6 +126,14 @@ static void enlist(World *world, const Event *event)
     order_give(world, piece, ORDER_GUARD, kind->soldier && seat->rallied ? seat->rally : piece->at);
 }
 
+/* A unit that leaves by its own thruster, glide or grapple has moved, and does not go back. */
+static void leave_post(World *world, const Event *event)
+{
+    const Piece *piece = event->piece;
+    if (event->other == piece && piece_stands(piece) && piece->seat != NO_SEAT)
+        order_give(world, piece, ORDER_NONE, piece->at);
+}
+
 static bool prey_is_near(const World *world, const Piece *piece)
 {
     return piece_kind(world, piece)->soldier &&
@@ -173,7 +181,10 @@ static void follow_order(World *world, const Piece *piece)
 const System orders_system = {
     .name = "orders",
     .commands = SLICE(commands),
-    .on = {[EVENT_APPEARED] = enlist, [EVENT_BUILT] = enlist, [EVENT_ACTED] = undo_forget_team},
+    .on = {[EVENT_APPEARED] = enlist,
+           [EVENT_BUILT] = enlist,
+           [EVENT_LAUNCHED] = leave_post,
+           [EVENT_ACTED] = undo_forget_team},
     .before_command = undo_forget,
     .autopilot = follow_order,
 };

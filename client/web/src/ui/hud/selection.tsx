@@ -60,8 +60,8 @@ function Gauge({ of, piece }: { of: keyof typeof GAUGES; piece: Piece }) {
 
 function Traits({ piece }: { piece: Piece }) {
   const { view, catalogue } = usePlay();
-  const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter(
-    (stat) => (stat === "size" ? piece.size > 1 : piece[stat] !== 0),
+  const stats = (Object.keys(STATS) as (keyof typeof STATS)[]).filter((stat) =>
+    stat === "size" ? piece.size > 1 : piece[stat] !== 0,
   );
   const mode = catalogue.at("modes", piece.mode);
   return (
