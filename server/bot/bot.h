@@ -26,6 +26,9 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat);
  * player's move, or no hub. The command borrows `bytes`. */
 bool bot_host(const Bot *bot, Sim *sim, Buffer *bytes, Command *command);
 
+/* As sim_menu. The colony's menu also gets the hints that tell what a bot would do next. */
+void bot_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out);
+
 /* Told of each command after it has been applied. */
 typedef void BotObserver(void *context, const Sim *sim, int32_t seat, const Command *command);
 

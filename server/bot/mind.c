@@ -1,6 +1,8 @@
 #include "bot/mind.h"
 
-#include "sim/kernel/formula.h"
+#include <string.h>
+
+#include "sim/kernel/effect.h"
 #include "sim/world/tile.h"
 
 /* A ring that the first buildings see, and that no start's prefab makes the same. */
@@ -80,4 +82,13 @@ const Piece *mind_nearest_foe(const Mind *mind, Hex tile)
             nearest = piece;
     }
     return nearest;
+}
+
+const Effect *effects_find(Effects effects, const char *type)
+{
+    EACH_ITEM (Effect, effect, effects) {
+        if (strcmp(effect->type->name, type) == 0)
+            return effect;
+    }
+    return NULL;
 }

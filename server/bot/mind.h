@@ -24,6 +24,7 @@ typedef struct Mind {
     const Seat *colony;
     Command chosen;
     bool saving[MAX_RESOURCES]; /* for a wish that came first and could not be paid for */
+    Ref purpose; /* the action that a chosen move leads up to, or 0 */
 } Mind;
 
 /* Chooses the command, if it is legal once its suggestion has filled it in. */
@@ -43,9 +44,14 @@ int32_t mind_threat(const Mind *mind);
 /* The known foe that is nearest to a tile, or NULL. */
 const Piece *mind_nearest_foe(const Mind *mind, Hex tile);
 
+/* The first effect of a type, or NULL. */
+const Effect *effects_find(Effects effects, const char *type);
+
 /* The advisers. Each gives whether it chose a command. */
 bool advise_talk(Mind *mind);
 bool advise_hub(Mind *mind);
+bool advise_puzzle(Mind *mind);
+bool advise_miner(Mind *mind);
 bool advise_hero(Mind *mind);
 /* There is nothing to build, and the wild have buildings. */
 bool scenario_is_raid(const World *view);

@@ -1,4 +1,5 @@
 /* What a player may ask of a match without changing it. */
+#include "bot/bot.h"
 #include "host/match.h"
 #include "host/messages.h"
 
@@ -8,7 +9,7 @@ Err query_menu(const Match *match, const Request *request, Buffer *out, Fault *f
     const Value *given = request_get(request, "piece");
     if (!wire_is_absent(given) && !wire_int32(given, 0, MAX_ID, &piece))
         return fault_set(fault, ERR_MALFORMED, "\"piece\" must be a piece's id.");
-    sim_menu(match->sim, request->session->seat, piece, REPLY_PAIRS, out);
+    bot_menu(match->sim, request->session->seat, piece, REPLY_PAIRS, out);
     return ERR_NONE;
 }
 

@@ -134,7 +134,8 @@ static const Key hint_keys[] = {
     KEY_AS("do", command, "The command to suggest. It is given only while that is legal.",
         FORM_COMMAND, REQUIRED),
     KEY_AS("subject", subject_id, "What the command builds, raises or researches.", FORM_ID),
-    KEY(solves, "It is given when its command is the next step in solving the room.", FORM_FLAG),
+    KEY(solves, "It is given when a bot that solves rooms or mines would give its command next. "
+        "The target of `if` is then the piece.", FORM_FLAG),
     KEY(before, "With `solves`: only for a move that leads up to this action.", REF(ACTIONS)),
 };
 SPEC(hint, "Advice for a player who has stalled.");
@@ -429,7 +430,8 @@ SPEC(map, "How the seed makes a map.");
 static const Key colony_keys[] = {
     KEY(resources, "The only ones that it starts with and can store. Without this, all.",
         REF(RESOURCES), LIST_OF(MAX_RESOURCES)),
-    KEY(caps, "In place of a resource's own `cap`, where this is not 0.", AMOUNTS),
+    KEY(caps, "In place of a resource's own `cap`, and the most that it takes of its "
+        "`start`, where this is not 0.", AMOUNTS),
     KEY(stock, "Added to each resource's `start`.", AMOUNTS),
     KEY(worker, "The kind of a worker with no job.", REF(PIECES)),
     KEY(builder, "The kind of a worker on a building site.", REF(PIECES)),

@@ -22,6 +22,9 @@ Err advice_preview(const World *view, int32_t seat, const Command *command, Prev
 
 /* These write a map, to which the caller adds `more` pairs. */
 void advice_write_menu(const World *view, int32_t seat, Id piece, size_t more, Buffer *out);
+/* With a hint that the caller chose, or with none if that is NULL. */
+void advice_write_hinted_menu(const World *view, int32_t seat, Id piece, const HintDef *hint,
+                              const Command *hinted, size_t more, Buffer *out);
 void advice_write_preview(const World *view, int32_t seat, const Command *command, size_t more,
                           Buffer *out);
 

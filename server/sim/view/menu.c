@@ -127,10 +127,9 @@ const HintDef *advice_hint(const World *view, int32_t seat, Command *command)
     return NULL;
 }
 
-void advice_write_menu(const World *view, int32_t seat, Id piece, size_t more, Buffer *out)
+void advice_write_hinted_menu(const World *view, int32_t seat, Id piece, const HintDef *hint,
+                              const Command *hinted, size_t more, Buffer *out)
 {
-    Command hinted;
-    const HintDef *hint = advice_hint(view, seat, &hinted);
     put_map(out, more + 1 + (hint != NULL));
     Menu menu = advice_menu(view, seat, piece);
     put_text(out, "offers");
@@ -143,6 +142,13 @@ void advice_write_menu(const World *view, int32_t seat, Id piece, size_t more, B
         put_map(out, 2);
         put_text_at(out, "id", hint->id);
         put_text(out, "cmd");
-        command_write(view->rules, &hinted, out);
+        command_write(view->rules, hinted, out);
     }
+}
+
+void advice_write_menu(const World *view, int32_t seat, Id piece, size_t more, Buffer *out)
+{
+    Command hinted;
+    const HintDef *hint = advice_hint(view, seat, &hinted);
+    advice_write_hinted_menu(view, seat, piece, hint, &hinted, more, out);
 }

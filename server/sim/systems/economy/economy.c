@@ -45,8 +45,10 @@ static void found(World *world)
     EACH_SEAT (seat, world) {
         Seat *row = EDIT(Seat, world, world->seats[seat]);
         EACH_REF (resource, world->rules, resources) {
-            int32_t start = DEF(world->rules, resources, resource)->start +
-                            world->scenario->colony.stock.of[resource - 1];
+            int32_t own_cap = world->scenario->colony.caps.of[resource - 1];
+            int32_t start = DEF(world->rules, resources, resource)->start;
+            start = own_cap ? int_min(start, own_cap) : start;
+            start += world->scenario->colony.stock.of[resource - 1];
             if (is_in_use(world, resource))
                 row->stock[resource - 1] = world->scenario->sandbox ? SANDBOX_STOCK : start;
         }
