@@ -33,6 +33,12 @@ export interface Art {
   grounded?: boolean;
   stature?: number;
   shines?: boolean;
+  on?: string;
+  off?: string;
+  handy?: boolean;
+  dark?: boolean;
+  hidden?: string[];
+  heights?: boolean;
   water?: boolean;
   look?: string;
   scenery?: string;
@@ -56,7 +62,6 @@ export interface Entry {
   form?: "solid" | "grain" | "liquid" | "gas";
   density?: number;
   flow?: number;
-  rock?: { hardness?: number };
   shape?: Hex[];
   flight?: Hex[];
   jobs?: { slots?: number; reach?: number };
@@ -65,6 +70,10 @@ export interface Entry {
   burns?: boolean;
   cooldown?: number;
   tags?: string[];
+  slight?: boolean;
+  energy?: { capacity?: number; needs?: number };
+  rock?: { hardness?: number };
+  rooms?: { prefab: string }[];
   colony?: { resources?: string[] };
   calendar?: { night?: string };
   optional?: boolean;

@@ -69,7 +69,11 @@ export class Colony {
   /** A tile that is still lit, though nothing looks at it any more. */
   isFading(tile: Hex): boolean {
     const lit = this.view.tile("lit", tile);
-    return !this.view.game.revealed && lit > 0 && lit <= (this.scenario.fog_turns ?? 1);
+    return (
+      !this.view.game.revealed &&
+      lit > 0 &&
+      lit <= Math.min(this.scenario.fog_turns ?? 1, NEAR_TURNS)
+    );
   }
 
   /** The seats that the round is waiting for. */

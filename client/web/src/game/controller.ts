@@ -16,7 +16,8 @@ import {
 import { Observable } from "../net/observable";
 import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
-import { hexEqual } from "./hex";
+import { invitesWork, isHandy, placeBeside } from "./handy";
+import { hexDistance, hexEqual } from "./hex";
 import { logLines } from "./log";
 import { asks, completes, isPosting, shownOffers, subjectOf } from "./offers";
 import type { Changes } from "./view";
@@ -31,7 +32,7 @@ const CONFIRMED = ["resign", "demolish", "call_wave"];
 /** From the least to the most. */
 const MOST_USED = ["upgrade", "repair", "train", "act", "use_item", "steer", "move"];
 /** These stay in hand after a click, as a brush does. */
-const BRUSHES = ["paint", "raise", "lower", "sow", "erase", "pour", "mop"];
+const BRUSHES = ["paint", "raise", "lower", "sow", "erase", "pour", "mop", "charge", "wire"];
 
 /** An offer that a click could complete, and the command that it would become. */
 interface Candidate {
@@ -67,6 +68,8 @@ export class Controller extends Observable {
   readonly preview: Advisor<Candidate[], Forecast | undefined>;
 
   private selectedId = 0;
+  /** The last action that was aimed at each tile. */
+  private readonly lastUsed = new Map<string, unknown>();
   private lastGame: Game;
   private inputs: Promise<void> = Promise.resolve();
   private inputsWaiting = 0;
@@ -90,8 +93,14 @@ export class Controller extends Observable {
     this.colonyMenu.ask({});
     this.stop = changes.listen((change) => this.viewChanged(change));
     this.enqueue(() => colony.match.resume());
-    const [first, ...others] = colony.view.all("piece").filter((piece) => colony.owns(piece));
-    if (first && others.length === 0) this.select(first);
+    const lone = this.lonePiece;
+    if (lone && colony.view.game.room) this.enqueue(async () => this.takeUpRoom());
+    else if (lone) this.select(lone);
+  }
+
+  private get lonePiece(): Piece | undefined {
+    const own = this.colony.view.all("piece").filter((piece) => this.colony.owns(piece));
+    return own.length === 1 ? own[0] : undefined;
   }
 
   dispose(): void {
@@ -141,7 +150,24 @@ export class Controller extends Observable {
 
   /** What a click on this tile might do, best first. With nothing, the click selects. */
   candidatesAt(tile: Hex | undefined): Candidate[] {
-    return this.offersAt(tile).map((offer) => ({ offer, cmd: this.aim(offer, tile) }));
+    const offers = this.offersAt(tile);
+    const work = tile && !this.aimed && offers.length === 1 && this.workAt(tile, offers);
+    return work || offers.map((offer) => ({ offer, cmd: this.aim(offer, tile) }));
+  }
+
+  /** What was last done on a tile comes first, so that clicks on a half-full one go on one way. */
+  private workAt(tile: Hex, moves: Offer[]): Candidate[] | undefined {
+    const { colony, selected } = this;
+    const tools = this.pieceOffers.filter((offer) => isHandy(colony, offer));
+    if (!selected || tools.length === 0 || !invitesWork(colony, tile)) return undefined;
+    if (hexDistance(selected.at, tile) > 1) {
+      const beside = placeBeside(selected, tile, this.options.answer);
+      return beside && moves.map((offer) => ({ offer, cmd: this.aim(offer, beside) }));
+    }
+    const rank = ({ cmd }: Offer): number => Number(cmd.action === this.lastUsed.get(String(tile)));
+    return tools
+      .sort((a, b) => rank(b) - rank(a))
+      .map((offer) => ({ offer, cmd: this.aim(offer, tile) }));
   }
 
   private offersAt(tile: Hex | undefined): Offer[] {
@@ -192,6 +218,12 @@ export class Controller extends Observable {
       this.point(previews ? tile : undefined, "tap");
       if (!previews) await this.strike(tile, false);
     });
+  }
+
+  /** Shows the hint at once, until the next command. */
+  askForHint(): void {
+    this.stalled = true;
+    this.notify();
   }
 
   select(piece: Piece): void {
@@ -304,6 +336,12 @@ export class Controller extends Observable {
     else await this.complete(offer, offer.cmd);
   }
 
+  /** Each room brings new pieces. The camera stays on the whole of it. */
+  private takeUpRoom(): void {
+    this.selectedId = this.lonePiece?.id ?? 0;
+    this.lastUsed.clear();
+  }
+
   private showNext(pieces: Piece[]): void {
     const next = pieces.find(({ id }) => id > this.selectedId) ?? pieces[0];
     if (next) this.show(next);
@@ -329,7 +367,8 @@ export class Controller extends Observable {
     let first: Forecast | undefined;
     for (const candidate of candidates) {
       const preview = await match.connection.request("preview", { cmd: candidate.cmd });
-      const useful = candidate.cmd.do !== "act" || preview.hits.some(harmsFoe);
+      const handy = isHandy(this.colony, candidate.offer);
+      const useful = candidate.cmd.do !== "act" || handy || preview.hits.some(harmsFoe);
       if (!preview.refusal && useful) return { ...preview, ...candidate };
       first ??= { ...preview, ...candidate };
     }
@@ -349,6 +388,7 @@ export class Controller extends Observable {
     const guided = this.hint?.cmd?.do === cmd.do;
     await this.colony.match.send(cmd);
     this.aimed = undefined;
+    if (cmd.do === "act") this.lastUsed.set(String(cmd.tile), cmd.action);
     if (cmd.do === "end_turn") this.drawer = undefined;
     this.toast = "";
     this.restartStallTimer(guided ? GUIDED_STALL_MS : STALL_MS);
@@ -371,6 +411,7 @@ export class Controller extends Observable {
     this.lastGame = this.colony.view.game;
     this.urgentNews ||= lines.some((line) => line.urgent);
     if (this.colony.view.game.over) this.aimed = this.drawer = undefined;
+    if (events.some(({ name }) => name === "room_entered")) this.takeUpRoom();
     const actor = this.aimed?.cmd.piece;
     if (actor && !this.colony.view.get("piece", actor)) this.aimed = undefined;
     for (const advisor of [this.colonyMenu, this.pieceMenu, this.options, this.preview]) {
@@ -401,6 +442,8 @@ export class Controller extends Observable {
   private restartStallTimer(ms = STALL_MS): void {
     this.stalled = false;
     clearTimeout(this.stallTimer);
+    // To think is no stall in a puzzle, where a hint would give it away.
+    if (this.colony.view.game.room) return;
     this.stallTimer = setTimeout(() => {
       this.stalled = true;
       this.notify();

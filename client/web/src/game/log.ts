@@ -53,6 +53,10 @@ const TREATMENTS = {
   rescued: { tone: "good", theme: "combat", icon: "wing" },
   lifted: { tone: "good", theme: "world", icon: "gem" },
   delivered: { tone: "good", theme: "world", icon: "house", headline: true },
+  cracked: { tone: "bad", theme: "world", icon: "warning", headline: true },
+  crumbled: { tone: "bad", theme: "world", icon: "peak" },
+  cave_opened: { tone: "good", theme: "world", icon: "eye" },
+  room_entered: { tone: "plain", theme: "world", icon: "lock" },
   runaway: { tone: "plain", theme: "world", icon: "loop" },
   exhausted: { tone: "bad", theme: "world", icon: "clock" },
 } as const satisfies Partial<Record<EventName, Treatment>>;

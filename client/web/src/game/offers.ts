@@ -38,6 +38,7 @@ export function shownOffers(colony: Colony, offers: Offer[] = []): Offer[] {
     !offer.refusal || needsOf(subjectOf(colony, offer)).every((topic) => topics.includes(topic));
   return offers
     .filter(attainable)
+    .filter(({ cmd }) => !colony.scenario.art?.hidden?.includes(cmd.do))
     .flatMap((offer) => (offer.cmd.do === "guard" ? [offer, { ...offer, asks: ["tile"] }] : offer));
 }
 

@@ -14,6 +14,7 @@ import { Observable } from "../net/observable";
 import { Actors } from "./actors";
 import { Air } from "./air";
 import { Atlas } from "./atlas";
+import { Circuits } from "./circuits";
 import { Effects, tremorOf } from "./effects";
 import { Gadgets } from "./gadgets";
 import { GhostFigures } from "./ghost";
@@ -47,6 +48,7 @@ export class Board extends Observable {
   private readonly terrain: Terrain;
   private readonly air: Air;
   private readonly actors: Actors;
+  private readonly circuits: Circuits;
   private readonly effects: Effects;
   private readonly gadgets: Gadgets;
   private readonly labels: Labels;
@@ -75,6 +77,7 @@ export class Board extends Observable {
     this.terrain = new Terrain(colony, atlas, materials, quality);
     this.air = new Air(colony, materials, quality);
     this.actors = new Actors(controller, timeline, rig, materials);
+    this.circuits = new Circuits(colony, materials);
     this.effects = new Effects(colony, materials);
     this.gadgets = new Gadgets(colony, this.actors.flights, materials);
     this.ghost = new GhostFigures(colony, materials);
@@ -83,6 +86,7 @@ export class Board extends Observable {
     this.input = new Input(controller, rig, timeline, () => this.invalidate());
     const figures = new Group().add(
       this.actors,
+      this.circuits,
       this.effects,
       this.gadgets,
       this.marks,
@@ -92,7 +96,9 @@ export class Board extends Observable {
     this.stage = new Stage(canvas, quality, sky.sun, this.terrain, figures);
     this.resize(canvas);
     rig.lookAt(hexCentre(colony.seat.home));
+    this.input.helm.frameRoom();
     rig.step(Infinity);
+    sky.uniforms.underground.value = Number(!!colony.scenario.art?.dark);
     sky.follow(colony.view.game, Infinity);
     this.viewChanged();
     this.watchState(canvas);
@@ -186,7 +192,9 @@ export class Board extends Observable {
     const groundChanged = this.updateWorld(seconds, motion);
     const now = motion ? timeline.now : Infinity;
     const ease = MathUtils.damp(0, 1, 18 * timeline.speed, eased);
-    this.actors.update({ now, idle: motion ? began : 0, ease });
+    const moment = { now, idle: motion ? began : 0, ease };
+    this.actors.update(moment);
+    this.circuits.update(this.actors.drawn, moment);
     this.ghost.update(MathUtils.damp(0, 1, 6, eased));
     this.effects.update(timeline.cues, now);
     this.gadgets.update(timeline.cues, now, motion ? began : 0);

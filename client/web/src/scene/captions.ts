@@ -24,6 +24,7 @@ export function captionOf({ catalogue, seating }: Colony, event: GameEvent): Cap
       return { text: `+${amount}`, color: good };
     case "missed":
     case "ambushed":
+    case "cave_opened":
     case "collided":
       return { text: t(`caption.${event.name}`), color: "#ffffff" };
     case "checked_in":

@@ -38,6 +38,10 @@ const BURSTS: Partial<Record<EventName, Burst>> = {
   ported: { sparks: 10, color: "#bff4ff", rises: true },
   resized: { sparks: 14, color: "#c8ffb0", rises: true },
   fell: { sparks: 10, color: "#b59a78" },
+  dug: { sparks: 10 },
+  crumbled: { sparks: 18, color: "#d9c08a" },
+  cave_opened: { sparks: 14, color: "#fff0b8", rises: true },
+  charged: { sparks: 6, color: "#6fe3ff", rises: true },
   modified: { sparks: 8, rises: true },
   boosted: { sparks: 14, color: "#ffb347" },
   put_back: { sparks: 16, color: "#c4ecf5" },
@@ -54,7 +58,7 @@ const BURSTS: Partial<Record<EventName, Burst>> = {
 
 /** How hard an event shakes the screen, from 0 to 1. */
 export function tremorOf({ catalogue, view }: Colony, event: GameEvent): number {
-  if (event.name === "wave_landed") return 0.8;
+  if (event.name === "wave_landed" || event.name === "crumbled") return 0.8;
   if (event.name === "died")
     return catalogue.at("pieces", event.kind).class === "building" ? 1 : 0.6;
   if (event.name !== "hurt" && event.name !== "collided") return 0;

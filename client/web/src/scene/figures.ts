@@ -66,6 +66,12 @@ export function annexOf(kind: Entry, team: number): BufferGeometry {
   });
 }
 
+/** What a device shows besides its body, while it is powered or while it is not. */
+export function fittingOf(kind: Entry, state: "on" | "off"): BufferGeometry | undefined {
+  const parts = MODELS.get(kind.art?.[state] ?? "");
+  return parts && cached(state, kind, 0, () => parts);
+}
+
 export function sizeOf(kind: Entry): number {
   return (kind.art?.size ?? 100) / 100;
 }

@@ -13,6 +13,7 @@ import type { Pixel, Rig } from "./rig";
 /** In the camera's distances. */
 const PAN_PER_SECOND = 0.6;
 const FOLLOW_SLACK = 0.1;
+const ROOM_DISTANCE = 37;
 const ZOOM_STEP = 1.25;
 const EDGE_PIXELS = 8;
 /** A cursor that is only leaving the window must not move the map. */
@@ -42,6 +43,14 @@ export class Helm {
       this.rig.visit(hexCentre(this.controller.colony.seat.home));
     },
   };
+
+  /** A puzzle's room lies at the centre of the map, and is seen whole. */
+  frameRoom(): void {
+    const { view } = this.controller.colony;
+    if (!view.game.room) return;
+    const { x, z } = hexCentre([Math.floor(view.width / 2), Math.floor(view.height / 2)]);
+    this.rig.frame({ x, z }, ROOM_DISTANCE);
+  }
 
   letGo(): void {
     this.followed = 0;
@@ -76,7 +85,8 @@ export class Helm {
   /** Turns to a round's blows if none is in view, or else follows the selected unit as it moves. */
   watch(events: GameEvent[]): void {
     const { colony, selected } = this.controller;
-    if (!settings.get("follow") || this.rig.inOverview) return;
+    if (events.some(({ name }) => name === "room_entered")) this.frameRoom();
+    if (!settings.get("follow") || this.rig.inOverview || colony.view.game.room) return;
     const round = events.some(({ name }) => name === "turn_began");
     const blows = events
       .filter(({ name }) => round && (name === "hurt" || name === "missed"))

@@ -2,12 +2,14 @@
 
 import { colorOf, teamColor } from "../game/catalogue";
 import type { Controller } from "../game/controller";
+import { DIRECTIONS, hexAdd } from "../game/hex";
 import { iconPath } from "../game/icons";
 import { describeHit } from "../game/offers";
 import { signals } from "../game/palette";
 import type { Mood, Piece, Task } from "../generated/schema";
 import type { Drawn } from "./actors";
 import { captionOf } from "./captions";
+import { CHARGE } from "./circuits";
 import { groundAt, raised } from "./ground";
 import type { Pixel, Rig } from "./rig";
 import { LINGER_MS, type Timeline } from "./timeline";
@@ -15,6 +17,7 @@ import { LINGER_MS, type Timeline } from "./timeline";
 const INK = "#2a1c10";
 const ICON_PIXELS = 14;
 const SHORT_FUSE = 3;
+const MAX_EMPTY_DIAMONDS = 5;
 const BAR_WIDTH = 32;
 /** From further off, labels would cover their pieces. */
 const LEGIBLE_DISTANCE = 75;
@@ -87,6 +90,8 @@ export class Labels {
       this.pips(piece, { x, y: y + 7 });
     const mood = foe && piece.seat < 0 && colony.isUnit(piece) && MOODS[piece.mood];
     if (mood) this.write(mood[0], { x: x + BAR_WIDTH / 2 + 9, y }, mood[1], 17);
+    if (colony.catalogue.kindOf(piece).art?.heights) this.heights(piece);
+    this.gauge(piece, { x, y: y - 9 });
     this.statuses(piece, { x: x - BAR_WIDTH / 2 - 11, y });
     if (
       piece.fuse_turns > 0 &&
@@ -154,6 +159,34 @@ export class Labels {
       pen.fill(path);
       pen.stroke(path);
       pen.restore();
+    }
+  }
+
+  /** A diamond for each charge that a piece holds or could, or that a device needs beyond one. */
+  private gauge(piece: Piece, { x, y }: Pixel): void {
+    const { capacity = 0, needs = 0 } = this.controller.colony.catalogue.kindOf(piece).energy ?? {};
+    const [full, places] = capacity ? [piece.charges, capacity] : [piece.supply, needs];
+    const count = places > MAX_EMPTY_DIAMONDS ? full : places;
+    for (let i = 0; places > 1 && i < count; i++) {
+      const left = x + (i - (count - 1) / 2) * 13;
+      const diamond = new Path2D(`M${left} ${y - 7}l5.5 7l-5.5 7l-5.5 -7z`);
+      const look = { fillStyle: i < full ? CHARGE : INK, strokeStyle: "#d8f6ff", lineWidth: 1.25 };
+      Object.assign(this.pen, look);
+      this.pen.fill(diamond);
+      this.pen.stroke(diamond);
+    }
+  }
+
+  /** The height of a lift, and of the ground beside it that lies at another than its foot. */
+  private heights({ at, lifted }: Piece): void {
+    const { colony } = this.controller;
+    const { view, catalogue } = colony;
+    for (const tile of [at, ...DIRECTIONS.map((step) => hexAdd(at, step))]) {
+      const [terrain, height] = [view.tile("terrain", tile), view.tile("height", tile)];
+      const isLedge = height > view.tile("height", at) - lifted && terrain > 0;
+      if (tile !== at && (!isLedge || catalogue.at("terrains", terrain).opaque)) continue;
+      const { x, y } = this.rig.project(groundAt(colony, tile));
+      this.write(`▲${height}`, { x, y: y + (tile === at ? 20 : 0) }, "#ffe9a8", 13);
     }
   }
 

@@ -141,9 +141,12 @@ export function paint(controller: Controller): Painting {
   const hinted = colony.view.get("piece", hint?.cmd?.piece);
   const pointed = hover && !controller.preview.answer ? colony.piecesAt(hover) : [];
   const watched = [...(selected ? [selected] : []), ...pointed];
-  const options = previewMarks(controller.options.answer);
   const racer = ownRacer(colony);
   const few = controller.aimed || (selected && colony.catalogue.kindOf(selected).racer);
+  // In a cave, what is unseen is nearly all rock.
+  const options = previewMarks(controller.options.answer).filter(
+    ([, tile]) => !colony.scenario.art?.dark || colony.view.tile("terrain", tile) > 0,
+  );
   return [
     ...(racer ? raceMarks(colony, racer) : threats(colony, watched)),
     // A move's reach can fill the screen, so it is only outlined.

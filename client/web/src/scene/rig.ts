@@ -92,6 +92,13 @@ export class Rig {
     this.step(Infinity);
   }
 
+  /** Looks at a place from a distance that suits a wide screen, or from further on a narrow one. */
+  frame(spot: { x: number; z: number }, distance: number): void {
+    this.lookAt(spot);
+    this.goal.distance = distance * Math.max(1, OVERVIEW_ROOM.wide / this.camera.aspect);
+    this.beforeOverview = undefined;
+  }
+
   turn(radians: number): void {
     this.goal.yaw += radians;
   }

@@ -18,6 +18,7 @@ import type { Rig } from "./rig";
 
 const DAY = { sun: new Color(0.92, 0.76, 0.5), sky: new Color(0.36, 0.42, 0.54) };
 const NIGHT = { sun: new Color(0.24, 0.32, 0.55), sky: new Color(0.15, 0.2, 0.4) };
+const CAVE = { sun: new Color(0.2, 0.2, 0.27), sky: new Color(0.15, 0.16, 0.25) };
 export const SUNWARD = new Vector3(-19, 28, 13).normalize();
 const DRIFT_PER_SECOND = 0.7;
 const GRAIN_SIDE = 256;
@@ -61,6 +62,8 @@ export class Sky {
     drift: { value: new Vector2() },
     /** From 0 by day to 1 at night. */
     darkness: { value: 0 },
+    /** 1 in a cave, where no day comes and what is unseen is black. */
+    underground: { value: 0 },
     sunward: { value: SUNWARD },
     sunlight: { value: new Color() },
     skylight: { value: new Color() },
@@ -81,15 +84,17 @@ export class Sky {
   }
 
   /** Turns towards the game's wind and time of day. Returns whether the light changed. */
-  follow({ wind: direction, night }: Game, seconds: number): boolean {
+  follow({ wind: direction, ...game }: Game, seconds: number): boolean {
+    const night = this.uniforms.underground.value || game.night;
     const { wind, darkness, sunlight, skylight } = this.uniforms;
     const heading = new Vector2(Math.cos(direction * SIXTH), Math.sin(direction * SIXTH));
     wind.value.lerp(heading, MathUtils.damp(0, 1, 1, seconds));
     const before = darkness.value;
     darkness.value = MathUtils.damp(before, night, 3, seconds);
     if (Math.abs(darkness.value - night) < 0.01) darkness.value = night;
-    sunlight.value.lerpColors(DAY.sun, NIGHT.sun, darkness.value);
-    skylight.value.lerpColors(DAY.sky, NIGHT.sky, darkness.value);
+    const dark = this.uniforms.underground.value ? CAVE : NIGHT;
+    sunlight.value.lerpColors(DAY.sun, dark.sun, darkness.value);
+    skylight.value.lerpColors(DAY.sky, dark.sky, darkness.value);
     return darkness.value !== before;
   }
 

@@ -16,7 +16,7 @@ export const CAVE_GEAR: Record<string, ArtPart[]> = {
     part("box", WOOD, [16, -14, 24], [5, 92, 5], [0, 0, -18]),
     part("ball", "#fff07a", [46, 78, 24], [24, 28, 24]),
   ],
-  lintel: pair(part("box", "color", [0, 104, 44], [44, 30, 40])),
+  lintel: pair(part("box", "color", [0, 0, 78], [52, 50, 36])),
 };
 
 export const CAVE_MODELS: Record<string, ArtPart[]> = {
@@ -41,12 +41,15 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
   ],
   flame: [part("ball", "color", [0, 99, 0], [56, 52, 56])],
   gateposts: [
-    ...pair(part("box", "accent", [0, 0, 68], [28, 104, 24])),
-    part("box", "color", [0, 96, 0], [24, 16, 164]),
+    ...pair(part("hex", "accent", [0, 0, 78], [26, 84, 26])),
+    ...pair(part("gem", "color", [0, 92, 78], [30, 30, 30])),
+    part("ring", "color", [0, 3, 0], [132, 6, 132]),
   ],
+  // A cage, which is as plain from the side as from the front.
   bars: [
-    ...[-42, -21, 0, 21, 42].map((z) => part("box", "color", [0, 0, z], [11, 98, 11])),
-    part("box", "color", [0, 42, 0], [13, 10, 116]),
+    ...around(10, 54, (x, z) => part("box", "color", [x, 0, z], [9, 74, 9])),
+    part("ring", "color", [0, 72, 0], [132, 12, 132]),
+    ...[0, 60, 120].map((yaw) => part("box", "color", [0, 70, 0], [108, 7, 9], [0, yaw, 0])),
   ],
   stalks: around(3, 30, (x, z, i) => [
     part("hex", "accent", [x, -10, z], [8, 26 + i * 7, 8]),
@@ -72,10 +75,10 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
     part("drum", STEEL, [-34, 74, 0], [18, 30, 18]),
   ],
   stairs: [
-    ...[0, 1, 2].map((i) => part("box", STONE, [i * 26 - 26, 0, 0], [28, 10 + i * 14, 84])),
-    ...pair(part("box", "accent", [40, 0, 50], [18, 116, 18])),
-    part("box", "accent", [40, 110, 0], [20, 16, 120]),
-    part("box", "color", [42, 38, 0], [4, 74, 84]),
+    ...[0, 1, 2].map((i) => part("box", STONE, [0, 0, 36 - i * 26], [84, 10 + i * 14, 28])),
+    ...[-50, 50].map((x) => part("box", "accent", [x, 0, -36], [18, 116, 18])),
+    part("box", "accent", [0, 110, -36], [120, 16, 20]),
+    part("box", "color", [0, 38, -38], [84, 74, 4]),
   ],
   engine: [
     part("hex", STONE, [0, 0, 0], [150, 20, 150]),

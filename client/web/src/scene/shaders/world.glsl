@@ -7,6 +7,7 @@ uniform float time;
 uniform vec2 wind;
 uniform vec2 drift;
 uniform float darkness;
+uniform float underground;
 uniform vec3 sunward;
 uniform vec3 sunlight;
 uniform vec3 skylight;
@@ -84,13 +85,13 @@ vec3 sunOn(vec3 facing) {
 
 // By moonlight the eye sees little colour, and warm ones would turn to mud under a blue sky.
 vec3 moonlit(vec3 color) {
-    return mix(color, vec3(dot(color, vec3(0.3, 0.55, 0.15))), darkness * 0.55);
+    return mix(color, vec3(dot(color, vec3(0.3, 0.55, 0.15))), darkness * 0.55 * (1.0 - underground));
 }
 
 // The share of the sun that the clouds let through.
 float underClouds(vec3 place) {
     float cloud = smoothstep(0.52, 0.64, noise((place.xz - drift) * 0.011));
-    return 1.0 - 0.55 * cloud * nearness(place);
+    return 1.0 - 0.55 * cloud * nearness(place) * (1.0 - underground);
 }
 
 // The three tiles whose centres surround a point, and how much each counts there.
@@ -142,7 +143,8 @@ vec3 mistAt(vec3 place) {
     float billow = noise(bank) * 0.7 + noise((at + drift * 0.2) * 0.037) * 0.3;
     float relief = noise(bank) - noise(bank + sunward.xz * 0.016);
     float shade = mix(0.5, smoothstep(0.2, 0.8, billow) + relief * 1.2, nearness(place));
-    return mix(vec3(0.115, 0.15, 0.27), vec3(0.25, 0.285, 0.42), shade) * (skylight + sunlight * 0.8 * (1.0 - darkness * 0.8));
+    vec3 light = (skylight + sunlight * 0.8 * (1.0 - darkness * 0.8)) * (1.0 - underground * 0.86);
+    return mix(vec3(0.115, 0.15, 0.27), vec3(0.25, 0.285, 0.42), shade) * light;
 }
 
 vec3 fogged(vec3 color, vec2 seen, vec3 place) {

@@ -93,12 +93,37 @@ function Hint() {
   );
 }
 
+/** Says what is new in a puzzle's room, and gives a hint only to one who asks. */
+function RoomCard() {
+  const { controller, colony, catalogue, view } = usePlay();
+  const { rooms = [] } = colony.scenario;
+  const room = rooms[view.game.room - 1];
+  if (!room) return null;
+  const prefab = catalogue.find("prefabs", room.prefab);
+  return (
+    <div class="alert puzzle">
+      <span>
+        <b>
+          {t("room.title", { room: view.game.room, rooms: rooms.length, name: nameOf(prefab) })}
+        </b>
+        <small>{prefab.about}</small>
+      </span>
+      {colony.isAwaited && (
+        <button type="button" disabled={controller.stalled} onClick={() => controller.askForHint()}>
+          <Icon name="spark" /> {t("room.hint")}
+        </button>
+      )}
+    </div>
+  );
+}
+
 export function Alerts() {
   const { controller, colony, chronicle, coach, screen, view, seat } = usePlay();
   const headlines = chronicle.news
     .filter(({ turn }) => turn === view.game.turn)
     .map((news) => lineOf(colony, news))
-    .filter(({ headline }) => headline);
+    .filter(({ headline }) => headline)
+    .filter(({ text }, i, all) => all.findIndex((line) => line.text === text) === i);
   if (view.game.over) return null;
   return (
     <div class="alerts" role="status">
@@ -113,6 +138,7 @@ export function Alerts() {
         </div>
       )}
       {seat.out > 0 && <div class="alert">{t("hud.out")}</div>}
+      <RoomCard />
       {coach.active ? !screen && <CoachCard /> : <Hint />}
       {headlines.slice(-MAX_HEADLINES).map(({ text, icon }) => (
         <div key={text} class="alert headline">

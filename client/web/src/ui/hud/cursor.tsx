@@ -8,7 +8,7 @@ import type { Forecast } from "../../game/controller";
 import { keycap } from "../../game/keys";
 import { matterAt, warmthAt } from "../../game/matter";
 import { describeHit, offerLabel } from "../../game/offers";
-import type { Hex } from "../../generated/schema";
+import { type Hex, MarkWords } from "../../generated/schema";
 import type { Board } from "../../scene/board";
 import type { Pixel } from "../../scene/rig";
 import { t } from "../../text/text";
@@ -44,7 +44,7 @@ function describeTile(colony: Colony, tile: Hex): string {
   return facts.filter(Boolean).join(" · ");
 }
 
-function Outlook({ offer, hits, refusal, points }: Forecast) {
+function Outlook({ offer, marks, hits, refusal, points }: Forecast) {
   const { colony, view, catalogue } = usePlay();
   return (
     <>
@@ -52,6 +52,9 @@ function Outlook({ offer, hits, refusal, points }: Forecast) {
         {offerLabel(colony, offer)}{" "}
         {!!points && <small>{t("offer.points", { count: points })}</small>}
       </b>
+      {marks.some(([mark]) => MarkWords[mark] === "risk") && (
+        <span class="bad">{t("cursor.cracks")}</span>
+      )}
       {refusal && <span class="bad">{refusal.message}</span>}
       {hits.map((hit) => {
         const piece = view.get("piece", hit.piece);
@@ -123,7 +126,9 @@ export function CursorNote({ board }: { board: Board }) {
             <b>
               {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
             </b>
-            {explains && <span>{catalogue.kindOf(piece).about}</span>}
+            {(explains || (catalogue.kindOf(piece).energy && !colony.owns(piece))) && (
+              <span>{catalogue.kindOf(piece).about}</span>
+            )}
           </Fragment>
         ))}
       {hover && <small>{describeTile(colony, hover)}</small>}

@@ -30,6 +30,9 @@ const STATS = {
 export function doingOf(colony: Colony, piece: Piece): string {
   const { view, catalogue, seating } = colony;
   if (piece.site) return t("piece.site");
+  const { capacity, needs } = catalogue.kindOf(piece).energy ?? {};
+  if (capacity) return t("piece.charges", { charges: piece.charges, capacity });
+  if (needs) return t("piece.supply", { supply: piece.supply, needs });
   if (piece.fuse_turns) return t("piece.fuse", { count: piece.fuse_turns });
   if (piece.team !== seating.team) {
     if (piece.seat >= 0) return colony.playerName(piece.seat);
