@@ -39,32 +39,49 @@ static void copy_ground(World *world, const World *view)
     }
 }
 
+/* A stranger goes back to its own team, under a serial number above `highest`. */
+static Id imagined_id(const World *view, Id id, int32_t highest)
+{
+    const Piece *stranger = id_owner(id) == OWNER_STRANGER ? FIND(Piece, view, id) : NULL;
+    return stranger ? id_make(stranger->team, highest + id / ID_OWNERS) : id;
+}
+
+static void copy_table(World *world, const World *view, TableId table, int32_t highest)
+{
+    EACH_ITEM (void *, seen, view->state.tables[table].rows) {
+        void *row = copy_row(world, table, imagined_id(view, row_id(*seen), highest), *seen);
+        int32_t *slot = (int32_t *)row + 1;
+        for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+            if (field->type == FIELD_PIECE)
+                *slot = imagined_id(view, *slot, highest);
+            slot += field->slots;
+        }
+        if (row_id(row) == row_id(*seen))
+            continue;
+        Piece *stranger = row;
+        stranger->seen_as[view->viewer] = row_id(*seen);
+        stranger->points = stranger->max_points;
+        stranger->post = stranger->goal = stranger->lead = stranger->at;
+    }
+}
+
 void imagine(World *world, const World *view)
 {
     world_init(world, &view->setup, NO_TEAM);
     copy_ground(world, view);
-    int32_t serial = 0;
+    int32_t highest = 0;
     for (TableId table = 0; table < TABLE_COUNT; table++) {
-        EACH_ITEM (void *, row, view->state.tables[table].rows) {
-            serial = int_max(serial, row_id(*row) / ID_OWNERS);
-            if (id_owner(row_id(*row)) != OWNER_STRANGER)
-                copy_row(world, table, row_id(*row), *row);
-        }
+        EACH_ITEM (void *, row, view->state.tables[table].rows)
+            highest = int_max(highest, row_id(*row) / ID_OWNERS);
     }
-    EACH_ROW (Piece, seen, &view->state) {
-        if (id_owner(seen->id) != OWNER_STRANGER)
-            continue;
-        Piece *piece = copy_row(world, TABLE_PIECE, id_make(seen->team, ++serial), seen);
-        piece->seen_as[view->viewer] = seen->id;
-        piece->points = piece->max_points;
-        piece->post = piece->goal = piece->lead = piece->at;
-    }
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        copy_table(world, view, table, highest);
     world_index(world);
     /* A view is not told which ids are used, so new ones start above all that it holds. */
-    EDIT(Game, world, world->game)->ids_used = serial;
+    EDIT(Game, world, world->game)->ids_used = 2 * highest;
     EACH_ROW (Team, team, &world->state) {
-        EDIT(Team, world, team)->ids_used = serial;
-        EDIT(Team, world, team)->aliases_used = serial;
+        EDIT(Team, world, team)->ids_used = 2 * highest;
+        EDIT(Team, world, team)->aliases_used = 2 * highest;
     }
     views_settle(world);
 }

@@ -8,7 +8,7 @@
 
 #include "sim/kernel/command_type.h"
 
-enum { MAX_SEARCH_POSITIONS = 2000, MAX_SEARCH_FUEL = 200000000 };
+enum { MAX_SEARCH_POSITIONS = 2000, MAX_SEARCH_FUEL = 50000000 };
 
 typedef enum Verdict {
     VERDICT_UNSURE,  /* the search reached its limits */

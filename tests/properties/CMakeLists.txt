@@ -5,6 +5,7 @@ skep_test(replay SOURCES replay_test.c LIBRARIES corpus)
 skep_test(fog SOURCES fog_test.c LIBRARIES corpus)
 skep_test(islands SOURCES islands_test.c LIBRARIES corpus)
 skep_test(host_commands SOURCES host_commands_test.c LIBRARIES corpus)
+skep_test(caves SOURCES caves_test.c LIBRARIES corpus)
 skep_test(hints SOURCES hints_test.c LIBRARIES corpus)
 
 add_library(flood STATIC flood.c)

@@ -41,7 +41,7 @@ static Buffer interrogate(Sim *sim, int32_t seat, const Command *commands, Leak 
         leak(sim_world(sim), team, &commands[i], &told);
     sim_publish(sim);
     snapshot_write(sim_view_state(sim, team), 0, &told);
-    sim_menu(sim, seat, 0, 0, &told);
+    bot_menu(sim, seat, 0, 0, &told);
     sim_menu(sim, seat, commands[0].piece, 0, &told);
     if (sim_awaits(sim, seat)) {
         Command decided = bot_decide(bot_strongest(), sim, seat);

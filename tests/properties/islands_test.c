@@ -91,7 +91,9 @@ static void check_pieces(const World *world)
         wanted += formula_value(feature->count, &scope) *
                   DEF(world->rules, prefabs, feature->prefab)->pieces.count;
     }
-    require(world, world->state.tables[TABLE_PIECE].rows.count == wanted, "a piece is missing");
+    const Table *tables = world->state.tables;
+    require(world, tables[TABLE_PIECE].rows.count + tables[TABLE_SLEEPER].rows.count == wanted,
+            "a piece is missing");
     EACH_SEAT (seat, world) {
         int32_t perennials = 0;
         for (int32_t i = 0; i < hex_area(4); i++) {
@@ -108,7 +110,8 @@ TEST(every_objective_is_reachable)
 {
     Pack *pack = pack_standard();
     EACH_ITEM (ScenarioDef, def, pack_rules(pack)->scenarios) {
-        if (def->role != ROLE_MATCH)
+        /* Rooms are shut on purpose. caves_test.c shows that each can be left. */
+        if (def->role != ROLE_MATCH || def->rooms.count)
             continue;
         /* From the end, since 993 has a first-wave island too small for all its features. */
         for (int32_t i = 999; i >= 1000 - test_cases(40, 1000); i--) {

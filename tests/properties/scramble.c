@@ -50,6 +50,32 @@ static void scramble_matter(const Scrambler *scrambler, Hex tile)
         layer_set(&layers[material_layer(material)], tile, bits >> (8 + 2 * material) & 3);
 }
 
+static void scramble_mine(const Scrambler *scrambler, Hex tile)
+{
+    Layer *layers = scrambler->world->state.layers[0];
+    int32_t bits = any(scrambler, 1 << 24), terrains = scrambler->world->rules->terrains.count;
+    layer_set(&layers[LAYER_CRACKS], tile, bits % 3);
+    layer_set(&layers[LAYER_WEAR], tile, bits >> 2 & 3);
+    layer_set(&layers[LAYER_LIGHT], tile, bits >> 4 & 3);
+    layer_set(&layers[LAYER_ROOF], tile, (bits >> 8) % (terrains + 1));
+}
+
+/* What rock hides is secret even on a tile in plain sight. */
+static void scramble_buried(const Scrambler *scrambler)
+{
+    World *world = scrambler->world;
+    for (Hex tile = {0}; tile.r < world->state.extent.height; tile.r++) {
+        for (tile.q = 0; tile.q < world->state.extent.width; tile.q++)
+            layer_set(&world->state.layers[0][LAYER_BURIED], tile,
+                      any(scrambler, world->rules->terrains.count + 1));
+    }
+    EACH_ROW (Sleeper, sleeper, &world->state)
+        REMOVE(Sleeper, world, sleeper);
+    Sleeper *sleeper = ADD(Sleeper, world, TEAM_NEUTRAL);
+    sleeper->kind = 1 + any(scrambler, world->rules->pieces.count);
+    sleeper->at = any_tile(scrambler);
+}
+
 static void scramble_ground(const Scrambler *scrambler)
 {
     World *world = scrambler->world;
@@ -65,6 +91,7 @@ static void scramble_ground(const Scrambler *scrambler)
             layer_set(&layers[LAYER_BUDS], tile, bits >> 4 & 1);
             layer_set(&layers[LAYER_SMOKE], tile, bits >> 5 & 1);
             scramble_matter(scrambler, tile);
+            scramble_mine(scrambler, tile);
         }
     }
     for (int32_t i = 0; i < 50 * world->team_count; i++) {
@@ -142,6 +169,7 @@ static void scramble_pieces(const Scrambler *scrambler)
             EDIT(Piece, world, piece)->growth += hidden;
             if (!hidden && piece_kind(world, piece)->portal)
                 add_twin(scrambler, piece);
+            EDIT(Piece, world, piece)->charges ^= hidden && piece->charges < MAX_CHARGES - 1;
         }
     }
     for (int32_t i = 0; i < 150; i++)
@@ -195,6 +223,7 @@ Sim *scrambled(const Sim *sim, int32_t team, Hexes haunts, uint64_t *luck)
     Scrambler scrambler = {sim_world(copy), team};
     scrambler.luck = luck;
     scramble_ground(&scrambler);
+    scramble_buried(&scrambler);
     scramble_pieces(&scrambler);
     EACH_ITEM (Hex, tile, haunts)
         add_lurker(&scrambler, *tile);

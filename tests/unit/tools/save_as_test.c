@@ -33,6 +33,15 @@ static const Piece *newest_own_piece(Sim *sim)
     return newest;
 }
 
+static void wire_up_a_lift(Sim *sim, Hex cell, Hex lift)
+{
+    COMMAND(sim, "{\"do\": \"place\", \"kind\": \"cell\", \"tile\": [%d, %d]}", cell.q, cell.r);
+    COMMAND(sim, "{\"do\": \"place\", \"kind\": \"lift\", \"tile\": [%d, %d]}", lift.q, lift.r);
+    COMMAND(sim, "{\"do\": \"charge\", \"tile\": [%d, %d]}", cell.q, cell.r);
+    COMMAND(sim, "{\"do\": \"wire\", \"tile\": [%d, %d]}", cell.q, cell.r);
+    COMMAND(sim, "{\"do\": \"wire\", \"tile\": [%d, %d]}", lift.q, lift.r);
+}
+
 /* A clearing away from the colony, with something of each of the editor's sorts in it. */
 static Sim *edited_sandbox(const Pack *pack, const char *seed, Hex *centre)
 {
@@ -51,6 +60,7 @@ static Sim *edited_sandbox(const Pack *pack, const char *seed, Hex *centre)
     COMMAND(sim,
             "{\"do\": \"place_foe\", \"kind\": \"raider\", \"tile\": [%d, %d], \"rotation\": 4}",
             q - 2, r + 3);
+    wire_up_a_lift(sim, (Hex){q - 3, r + 1}, (Hex){q - 2, r});
     COMMAND(sim, "{\"do\": \"place\", \"kind\": \"guard\", \"tile\": [%d, %d]}", q, r);
     Id guard = newest_own_piece(sim)->id;
     COMMAND(sim, "{\"do\": \"patrol\", \"piece\": %d, \"tile\": [%d, %d]}", guard, q + 1, r + 1);
@@ -81,7 +91,9 @@ static bool is_copy(const Piece *piece, const Piece *copy, Hex shift)
 {
     bool same = piece->kind == copy->kind && piece->team == copy->team &&
                 piece->facing == copy->facing && hex_equal(hex_add(piece->at, shift), copy->at) &&
-                piece->waypoints == copy->waypoints;
+                piece->waypoints == copy->waypoints && piece->charges == copy->charges &&
+                piece->lifted == copy->lifted && piece->wired == copy->wired &&
+                (!piece->wired || hex_equal(hex_add(piece->wire, shift), copy->wire));
     for (int32_t i = 0; same && i < piece->waypoints; i++)
         same = hex_equal(hex_add(piece_waypoint(piece, i), shift), piece_waypoint(copy, i));
     return same;

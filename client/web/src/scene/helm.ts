@@ -13,7 +13,7 @@ import type { Pixel, Rig } from "./rig";
 /** In the camera's distances. */
 const PAN_PER_SECOND = 0.6;
 const FOLLOW_SLACK = 0.1;
-const ROOM_DISTANCE = 37;
+const ROOM_DISTANCE = 40;
 const ZOOM_STEP = 1.25;
 const EDGE_PIXELS = 8;
 /** A cursor that is only leaving the window must not move the map. */

@@ -112,6 +112,13 @@ static void leave_room(World *world, const Impact *impact UNUSED, const Effect *
                 ++EDIT(Game, world, world->game)->rooms_cleared);
 }
 
+/* A trigger may leave a room too late to end this turn, and then nobody would be awaited. */
+static void keep_playing(World *world)
+{
+    if (world->game->room && world->seats[0]->ended && !world->game->over)
+        EDIT(Seat, world, world->seats[0])->ended = false;
+}
+
 static const EffectType effects[] = {
     {"leave_room", ONCE, leave_room, .raises = EVENT_ROOM_CLEARED, .spends = true,
      .doc = "Counts the room as cleared, and ends the turn. The next begins in the next room."},
@@ -146,6 +153,6 @@ const System rooms_system = {
     .commands = SLICE(commands),
     .effects = SLICE(effects),
     .functions = SLICE(functions),
-    .phase = {[PHASE_FOUND] = found, [PHASE_DAWN] = begin_round},
+    .phase = {[PHASE_FOUND] = found, [PHASE_DAWN] = begin_round, [PHASE_TIDY] = keep_playing},
     .before_command = count_command,
 };

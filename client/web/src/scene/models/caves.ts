@@ -29,6 +29,7 @@ export const CAVE_MODELS: Record<string, ArtPart[]> = {
     part("gem", "color", [4, 34, 2], [30, 44, 30], [12, 0, -14]),
     part("gem", "color", [-20, 18, 14], [20, 28, 20], [20, 0, 30]),
   ],
+  rubble: [part("rock", "accent", [0, 2, 0], [46, 26, 38], [10, 0, 20])],
   hollow: [part("gem", "accent", [0, 0, 0], [46, 4, 40])],
   cell: [part("hex", "accent", [0, 0, 0], [84, 18, 84]), ...socket(0, 0)],
   battery: [part("hex", "accent", [0, 0, 0], [132, 18, 132]), ...around(3, 32, socket)],
