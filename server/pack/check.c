@@ -163,7 +163,7 @@ static void check_figures(Loader *loader, const PrefabDef *prefab)
         const EnergyDef *energy = &kind_at(loader, figure->kind)->energy;
         size_t in_pieces = loader_enter_item(loader, (size_t)(figure - prefab->pieces.items));
         require(loader, figure->charges <= energy->capacity, "charges",
-                "This is more than its kind's capacity.");
+                "This is more than the capacity of its kind.");
         require(loader, hex_equal(figure->wire, (Hex){0}) || energy_takes_wire(energy), "wire",
                 "Only a device that is not solar, or a unit that seeks, takes a wire.");
         loader_leave(loader, in_pieces);

@@ -66,6 +66,25 @@ TEST(a_byte_order_mark_and_crlf_are_no_fault)
     assert_faults("\xef\xbb\xbf{\r\n'tags': {'new': {}}\r\n}\r\n\r\n", "");
 }
 
+TEST(rock_and_wiring_that_cannot_work_are_refused)
+{
+    assert_faults("{'terrains': {'a': {'rock': {'hardness': 1, 'hollow': 'floor'}}}}",
+                  "mod.json: terrains.a.rock.leaves: Rock must leave a terrain.\n"
+                  "mod.json: terrains.a.rock.hollow: This must be a terrain with hardness.\n");
+    assert_a_fault_has("{'pieces': {'a': {'holds': 1}}}", "Only a prop holds up the roof.");
+    assert_a_fault_has("{'pieces': {'a': {'energy': {'solar': true}}}}", "`needs` must be 1");
+    assert_a_fault_has("{'pieces': {'a': {'energy': {'seeks': 1}}}}", "a unit with a capacity");
+    assert_a_fault_has("{'pieces': {'a': {'energy': {'spills': 'cell'}}}}", "a slight prop");
+    assert_faults(
+        "{'prefabs': {'a': {'pieces': [{'kind': 'cell', 'at': [0, 0], 'charges': 2}]}}}",
+        "mod.json: prefabs.a.pieces[0].charges: This is more than the capacity of its kind.\n");
+    assert_a_fault_has(
+        "{'prefabs': {'a': {'pieces': [{'kind': 'cell', 'at': [0, 0], 'wire': [1, 0]}]}}}",
+        "takes a wire");
+    assert_a_fault_has("{'scenarios': {'a': {'like': 'dim-hollow', 'max_seats': 2}}}",
+                       "Rooms are for one seat.");
+}
+
 TEST(a_misspelt_key_gets_a_guess)
 {
     assert_faults("{'peices': {}}",
@@ -366,6 +385,7 @@ int main(void)
         cmocka_unit_test(bad_json_is_placed_by_line_and_column),
         cmocka_unit_test(a_byte_order_mark_and_crlf_are_no_fault),
         cmocka_unit_test(a_misspelt_key_gets_a_guess),
+        cmocka_unit_test(rock_and_wiring_that_cannot_work_are_refused),
         cmocka_unit_test(a_null_does_not_hide_a_misspelt_key),
         cmocka_unit_test(a_dangling_name_is_found_wherever_it_is),
         cmocka_unit_test(a_number_must_be_whole_and_in_range),

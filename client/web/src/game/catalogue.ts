@@ -82,7 +82,6 @@ export interface Entry {
   aloft?: boolean;
   sandbox?: boolean;
   worker?: boolean;
-  slight?: boolean;
   inert?: boolean;
   racer?: boolean;
   cones?: boolean;
