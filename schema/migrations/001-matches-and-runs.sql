@@ -111,6 +111,12 @@ CREATE TABLE matches (
     barred         BLOB NOT NULL DEFAULT x'', -- keys, one after another
     rematch        TEXT NOT NULL DEFAULT '',
 
+    hub            TEXT REFERENCES matches ON DELETE CASCADE, -- in a campaign; a hub names itself
+    adopted_at     INTEGER NOT NULL DEFAULT 0, -- where in a hub's journal its present pack begins
+    quests_done    INTEGER NOT NULL DEFAULT 0, -- these three are for a list of slots
+    away           TEXT NOT NULL DEFAULT '',
+    ending         TEXT NOT NULL DEFAULT '',
+
     turn           INTEGER NOT NULL DEFAULT 1,
     awaited        INTEGER NOT NULL DEFAULT 0, -- a bit for each seat
     is_paused      INTEGER NOT NULL DEFAULT 0,
@@ -129,7 +135,8 @@ CREATE INDEX matches_by_owner ON matches (owner);
 CREATE INDEX matches_due ON matches (due) WHERE due IS NOT NULL;
 CREATE INDEX matches_closing ON matches (closes_ms)
     WHERE closes_ms IS NOT NULL AND started_ms IS NOT NULL AND ended_ms IS NULL;
-CREATE INDEX matches_expiring ON matches (played_ms) WHERE NOT is_kept;
+CREATE INDEX matches_expiring ON matches (played_ms) WHERE NOT is_kept AND hub IS NULL;
+CREATE INDEX matches_by_hub ON matches (hub) WHERE hub IS NOT NULL;
 CREATE INDEX matches_quick ON matches (scenario) WHERE is_quick AND started_ms IS NULL;
 CREATE INDEX matches_on_show ON matches (started_ms IS NULL, played_ms)
     WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1;

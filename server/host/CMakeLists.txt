@@ -12,6 +12,7 @@ add_library(skep_host STATIC
     board_form.c
     boards.c
     bulletin.c
+    campaign.c
     chat.c
     chores.c
     create.c
@@ -44,6 +45,7 @@ add_library(skep_host STATIC
     seats.c
     session.c
     shelf.c
+    slots.c
     spectators.c
     splits.c
     sweep.c

@@ -366,6 +366,9 @@ Err on_end(Match *match, Request *request, Fault *fault)
 {
     if (match->saved.record.ended_ms)
         return fault_plain(fault, ERR_GAME_OVER);
+    if (record_is_hub(&match->saved.record))
+        return fault_set(fault, ERR_NOT_ALLOWED,
+                         "A campaign's hub cannot be ended. Its mission can.");
     Deed deed = deed_of(request, "end", bytes_of(match->id.text));
     match->deed = memory_copy(&deed, sizeof deed);
     match_stage(match, request);

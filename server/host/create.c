@@ -110,6 +110,7 @@ static Err read_match(const Request *request, MatchRecord *record, Fault *fault)
     TRY(request_text(request, "kind", &kind_text, fault));
     TRY(kind_read(kind_text, &kind, fault));
     TRY(setup_init(&setup, pack_rules(host->pack), scenario, fault));
+    TRY(terms_check_alone(&setup, fault));
     TRY(setup_options(&setup, request_get(request, "options"), fault));
     TRY(terms_read_seats(request_get(request, "seats"), request_get(request, "teams"), &setup,
                          fault));
@@ -184,6 +185,7 @@ Err on_quick(Request *request, Fault *fault)
     Setup setup;
     TRY(request_text(request, "scenario", &scenario, fault));
     TRY(setup_init(&setup, pack_rules(host->pack), scenario, fault));
+    TRY(terms_check_alone(&setup, fault));
     int32_t seats = int_max(setup.seat_count, QUICK_SEATS);
     if (request_has(request, "seats"))
         TRY(request_int(request, "seats", QUICK_SEATS, MAX_SEATS, &seats, fault));

@@ -3,6 +3,7 @@
 
 #include "host/match.h"
 #include "host/messages.h"
+#include "host/terms.h"
 #include "host/viewing.h"
 #include "protocol/reason.h"
 
@@ -78,6 +79,7 @@ Err on_fork(Request *request, Fault *fault)
     Lane *lane = &request->session->host->showing;
     TRY(viewing_check(request, lane, fault));
     Viewing *viewing = request->session->viewing;
+    TRY(terms_check_alone(&viewing->verdict.setup, fault));
     int32_t seat;
     if (!viewing->sim)
         return fault_set(fault, ERR_NOT_STARTED, "Send seek first, to say from where.");

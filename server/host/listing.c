@@ -8,14 +8,14 @@
 
 enum { SCENARIOS_PAIRS = 2 };
 
-static Err check_language(const Request *request, Fault *fault)
+Err request_check_language(const Request *request, Fault *fault)
 {
     Bytes tag;
     return request_has(request, "language") ? request_text(request, "language", &tag, fault)
                                             : ERR_NONE;
 }
 
-static Language language_of(const Request *request)
+Language request_language(const Request *request)
 {
     Bytes tag = {0};
     wire_text(request_get(request, "language"), &tag);
@@ -31,9 +31,9 @@ static void put_scenarios(const Host *host, Language language, Buffer *out)
 
 Err on_scenarios(Request *request, Fault *fault)
 {
-    TRY(check_language(request, fault));
+    TRY(request_check_language(request, fault));
     Packet *reply = request_reply(request, SCENARIOS_PAIRS);
-    put_scenarios(request->session->host, language_of(request), &reply->buffer);
+    put_scenarios(request->session->host, request_language(request), &reply->buffer);
     request_finish(request, reply);
     return ERR_NONE;
 }
@@ -55,7 +55,8 @@ static void send_catalogue(void *context, const Pack *pack, const Fault *fault)
     }
     Packet *reply = request_reply(request, 1);
     put_text(&reply->buffer, "catalogue");
-    put_raw(&reply->buffer, shelf_catalogue(request->session->host, pack, language_of(request)));
+    put_raw(&reply->buffer,
+            shelf_catalogue(request->session->host, pack, request_language(request)));
     request_finish(request, reply);
 }
 
@@ -65,7 +66,7 @@ Err on_catalogue(Request *request, Fault *fault)
     Hash hash = *pack_hash(session->match ? session->match->pack : session->host->pack);
     if (!wire_is_absent(request_get(request, "pack")))
         TRY(request_fixed(request, "pack", hash.bytes, HASH_BYTES, fault));
-    TRY(check_language(request, fault));
+    TRY(request_check_language(request, fault));
     shelf_fetch(session->host, &hash, send_catalogue, request);
     return ERR_NONE;
 }

@@ -42,29 +42,32 @@ void match_seal(Match *match)
     match->digest = hash_of(buffer_bytes(&match->body));
 }
 
-static void restore_snapshot(Match *match, const Setup *setup)
+static Sim *restore_snapshot(SavedMatch *saved, const Setup *setup)
 {
-    SavedMatch *saved = &match->saved;
+    Sim *sim = NULL;
     Fault cause;
-    if (saved->snapshot.size &&
-        sim_load(setup, buffer_bytes(&saved->snapshot), &match->sim, &cause)) {
+    if (saved->snapshot.size && sim_load(setup, buffer_bytes(&saved->snapshot), &sim, &cause))
         log_error("Match %s is played again from its start, as its snapshot is damaged. %s",
-                  match->id.text, cause.message);
-        match->sim = NULL;
-    }
+                  saved->record.id.text, cause.message);
     buffer_free(&saved->snapshot);
-    if (!match->sim) {
-        match->sim = sim_new(setup);
-        saved->snapshot_at = 0;
-    }
-    sim_set_parallel(match->sim, match->host->ports.parallel);
+    if (sim)
+        return sim;
+    saved->snapshot_at = saved->record.saga.adopted_at;
+    return sim_new(setup);
+}
+
+Err saved_match_restore(SavedMatch *saved, const Setup *setup, Sim **sim, Fault *fault)
+{
+    *sim = restore_snapshot(saved, setup);
+    return replay_journal(*sim, &saved->journal, saved->snapshot_at, fault);
 }
 
 void match_build(void *context)
 {
     Match *match = context;
     SavedMatch *saved = &match->saved;
-    restore_snapshot(match, &match->setup);
+    match->sim = restore_snapshot(saved, &match->setup);
+    sim_set_parallel(match->sim, match->host->ports.parallel);
     match->fault.code =
         replay_journal(match->sim, &saved->journal, saved->snapshot_at, &match->fault);
     if (!match->fault.code && sim_is_over(match->sim))

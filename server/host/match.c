@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "host/messages.h"
+#include "protocol/reason.h"
 
 enum { MAX_IDLE_MS = 60 * 1000, MAX_IDLE_MATCHES = 256, REST_MS = 2000 };
 
@@ -158,6 +159,10 @@ static Err check_access(const Match *match, const Request *request, Fault *fault
         return fault_set(fault, ERR_NOT_SEATED, "You are only watching this match.");
     if (access >= ACCESS_OWNER && !record_is_owned_by(&match->saved.record, &session->player.key))
         return fault_plain(fault, ERR_NOT_OWNER);
+    /* A save, a run or a lifted fog would show what a kept map still hides. */
+    if (record_is_in_campaign(&match->saved.record) && !request->type->plays &&
+        !request->type->in_campaigns)
+        return fault_because(fault, REASON_CAMPAIGN_ONLY);
     return ERR_NONE;
 }
 

@@ -123,6 +123,8 @@ void matches_evict(Host *host, int64_t now_ms);
 void match_load(Match *match);
 /* On a worker: makes `sim` from the snapshot and the journal, or sets `fault`. */
 void match_build(void *context);
+/* The same for any saved match. The caller frees the Sim, even after a refusal. */
+Err saved_match_restore(SavedMatch *saved, const Setup *setup, Sim **sim, Fault *fault);
 /* Writes `body` and `digest`, on a worker. */
 void match_seal(Match *match);
 /* A run in which a bot has had a seat is casual, whatever its match was. */
@@ -136,6 +138,11 @@ MatchRecord record_successor(const Match *match, const Session *owner);
 MatchRecord record_new(const Session *owner, const Pack *pack, RunKind kind, const Setup *setup,
                        bool is_private);
 void record_answer_created(const MatchRecord *record, Request *request);
+
+/* slots.c */
+/* A match of the owner's alone that has started, and is its own hub. The caller frees its terms. */
+MatchRecord record_in_campaign(const Session *owner, const Pack *pack, const Setup *setup);
+Err match_check_own_hub(const Match *match, const Request *request, Fault *fault);
 
 /* amend.c */
 /* Commits the record as the caller has changed it, and then tells everyone. `request` may be NULL,
@@ -177,6 +184,10 @@ SeatSet match_bots_awaited(const Match *match);
 void match_play_unasked(Match *match, SeatSet overdue);
 /* Ends a running match as lost for all, and rates nobody. */
 void match_close(Match *match);
+/* On a worker: applies and journals a command of the host's, for match_commit to write. A staged
+ * request that `has_steps` is handled again after that. */
+Err match_give(Match *match, const Command *command, Fault *fault);
+void match_commit(void *context);
 void match_save_clock(Match *match);
 
 /* daily.c */

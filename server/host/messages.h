@@ -17,6 +17,11 @@ MatchHandler on_rematch;
 Handler to_named_match, to_joined_match;
 /* audience.c */
 Handler on_leave;
+/* slots.c */
+Handler on_campaigns, on_begin;
+MatchHandler on_abandon;
+/* campaign.c */
+MatchHandler on_continue;
 /* seats.c */
 MatchHandler on_join, on_paired, on_quit, on_remove, on_hand_over;
 /* lobby.c */

@@ -10,6 +10,12 @@ void put_commitment(const MatchRecord *record, Batch *out)
         put_int_at(batch_next(out), "closes", record->closes_ms);
 }
 
+/* A campaign's islands are visited again, so their seeds and maps are never given out. */
+static bool keeps_secrets(const Match *match)
+{
+    return match->is_sealed || record_is_in_campaign(&match->saved.record);
+}
+
 void match_welcome(Match *match, Request *request, Batch *pairs)
 {
     const MatchRecord *record = &match->saved.record;
@@ -23,7 +29,9 @@ void match_welcome(Match *match, Request *request, Batch *pairs)
     put_raw(&pairs->bytes, buffer_bytes(&terms->options));
     put_int_at(batch_next(pairs), "inherited", record->inherited);
     daily_follow(match);
-    if (!record->seed_is_secret || (record->ended_ms && !match->is_sealed))
+    if (record_is_in_campaign(record))
+        put_text_at(batch_next(pairs), "hub", record->saga.hub.text);
+    if (!record->seed_is_secret || (record->ended_ms && !keeps_secrets(match)))
         put_string_at(batch_next(pairs), "seed", buffer_bytes(&terms->seed));
     put_commitment(record, pairs);
     request_finish_with(request, pairs);
@@ -56,7 +64,7 @@ static Packet *roster_packet(const Match *match, bool for_players)
 {
     const MatchRecord *record = &match->saved.record;
     bool has_owner = !record->customs.is_quick, has_rematch = record->rematch.text[0];
-    bool shows_invite = for_players && record->invite.text[0];
+    bool shows_invite = for_players && record->invite.text[0] && !record_is_in_campaign(record);
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
     put_map(out, 7U + CUSTOMS_PAIRS + has_owner + has_rematch + shows_invite);
@@ -107,7 +115,7 @@ void match_send_over(const Match *match, const Session *session)
     Buffer *out = &packet->buffer;
     const MatchRecord *record = &match->saved.record;
     int64_t started_ms = record_timed_from(record);
-    put_map(out, match->is_sealed ? 5 : 6);
+    put_map(out, keeps_secrets(match) ? 5 : 6);
     put_text_at(out, "t", "over");
     put_int_or_nil_at(
         out, "time_ms",
@@ -116,7 +124,7 @@ void match_send_over(const Match *match, const Session *session)
     put_text(out, "result");
     result_write(&result, out);
     put_bin_at(out, "digest", hash_bytes(&match->digest));
-    if (!match->is_sealed)
+    if (!keeps_secrets(match))
         put_bin_at(out, "body", buffer_bytes(&match->body));
     session_send(session, packet);
     packet_release(packet);

@@ -5,6 +5,7 @@
  * back to the inbox, since its answer could depend on commands that are not on disk yet.
  *
  * Bots' moves, time-outs and a daily's closing take the same path, with no request to answer. */
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "bot/bot.h"
@@ -12,6 +13,7 @@
 #include "host/messages.h"
 #include "host/replay.h"
 #include "protocol/reason.h"
+#include "sim/handover.h"
 
 enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
@@ -79,6 +81,15 @@ static SeatSet winners_of(const Match *match)
     return seats;
 }
 
+static void note_saga(Match *match)
+{
+    Saga *saga = &match->saved.record.saga;
+    Milestones milestones = handover_milestones(match->sim);
+    saga->quests_done = milestones.quests_done;
+    (void)snprintf(saga->away.text, sizeof saga->away.text, "%s", milestones.away);
+    (void)snprintf(saga->ending.text, sizeof saga->ending.text, "%s", milestones.ending);
+}
+
 static void note_progress(Match *match, int32_t first)
 {
     const SavedMatch *saved = &match->saved;
@@ -88,6 +99,8 @@ static void note_progress(Match *match, int32_t first)
     if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
         sim_turn(match->sim) / SNAPSHOT_TURNS != saved->record.tempo.turn / SNAPSHOT_TURNS)
         sim_save(match->sim, &progress->snapshot);
+    if (record_is_hub(&saved->record))
+        note_saga(match);
     if (!progress->ends)
         return;
     match_seal(match);
@@ -119,6 +132,8 @@ static void apply_offered(void *context)
 static void release_staged(Match *match)
 {
     int32_t next = match_release_deltas(match, 0, NULL, FEED_LIVE);
+    if (!STAILQ_EMPTY(&match->staged) && STAILQ_FIRST(&match->staged)->type->has_steps)
+        requests_put_back(&match->inbox, &match->staged);
     while (!STAILQ_EMPTY(&match->staged)) {
         Request *request = requests_pop(&match->staged);
         next = match_release_deltas(match, next, request, FEED_LIVE);
@@ -152,7 +167,7 @@ static void on_committed(void *context)
     match_resume(match);
 }
 
-static void commit(void *context)
+void match_commit(void *context)
 {
     Match *match = context;
     Journal *journal = &match->saved.journal;
@@ -172,7 +187,7 @@ static void on_applied(void *context)
     Match *match = context;
     requests_put_back(&match->inbox, &match->offered);
     if (!STAILQ_EMPTY(&match->staged)) {
-        commit(match);
+        match_commit(match);
         return;
     }
     Request *request = requests_pop(&match->inbox);
@@ -248,23 +263,29 @@ void match_play_unasked(Match *match, SeatSet overdue)
     /* A stand-in's first move makes the run unranked. */
     if (!overdue && match_is_ranked(match))
         match->roster_is_stale = true;
-    host_work(match->host, (Job){apply_unasked, commit, match});
+    host_work(match->host, (Job){apply_unasked, match_commit, match});
+}
+
+Err match_give(Match *match, const Command *command, Fault *fault)
+{
+    int32_t first = match->saved.journal.entries.count;
+    TRY(submit(match, NO_SEAT, command, NULL, fault));
+    note_progress(match, first);
+    return ERR_NONE;
 }
 
 static void apply_closing(void *context)
 {
     Match *match = context;
-    int32_t first = match->saved.journal.entries.count;
     Command command = command_named("close");
-    CHECK(submit(match, NO_SEAT, &command, NULL, NULL) == ERR_NONE);
-    note_progress(match, first);
+    CHECK(match_give(match, &command, NULL) == ERR_NONE);
     match->progress.is_rated = false;
 }
 
 void match_close(Match *match)
 {
     match->busy = true;
-    host_work(match->host, (Job){apply_closing, commit, match});
+    host_work(match->host, (Job){apply_closing, match_commit, match});
 }
 
 void match_save_clock(Match *match)
@@ -272,5 +293,5 @@ void match_save_clock(Match *match)
     const Journal *journal = &match->saved.journal;
     match->busy = true;
     match->progress = (Progress){match->id, journal, journal->entries.count};
-    commit(match);
+    match_commit(match);
 }

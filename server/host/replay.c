@@ -54,7 +54,7 @@ static Err play(Sim *sim, Journal *journal, int32_t index, int32_t seat, const V
 Err replay_entry(Sim *sim, const Journal *journal, int32_t index, Fault *fault)
 {
     Document entry;
-    TRY(wire_decode(journal_command(journal, index), WIRE_CLIENT_LIMITS, &entry, fault));
+    TRY(wire_decode(journal_command(journal, index), RUN_BODY_LIMITS, &entry, fault));
     Err err = play(sim, NULL, index, journal->entries.items[index].seat, &entry.root, fault);
     wire_free(&entry);
     return err;

@@ -1,6 +1,7 @@
 #include "host/save_file.h"
 
 #include "host/replay.h"
+#include "host/terms.h"
 
 enum { SAVE_FORMAT = 1 };
 
@@ -47,6 +48,7 @@ static Err read_setup(const Value *root, const Pack *pack, Setup *setup, Fault *
         !wire_text(wire_get(root, "seed"), &seed))
         return fault_set(fault, ERR_BAD_SAVE, "It lacks its scenario or its seed.");
     TRY(setup_init(setup, pack_rules(pack), scenario, fault));
+    TRY(terms_check_alone(setup, fault));
     TRY(setup_seed(setup, seed, fault));
     TRY(setup_options(setup, wire_get(root, "options"), fault));
     TRY(terms_read_seats(wire_get(root, "seats"), wire_get(root, "teams"), setup, fault));

@@ -68,6 +68,8 @@ typedef struct MessageType {
     bool is_for_admins;
     bool plays;         /* it goes to the session's match, and may overlap others that do */
     bool is_repeatable; /* handling it twice does what handling it once does */
+    bool has_steps;     /* it is handled again after each commit that it causes */
+    bool in_campaigns;  /* a hub or a mission takes it, as they do all that `plays` */
 } MessageType;
 
 const MessageType *message_type_find(Bytes name);
@@ -103,6 +105,9 @@ Err request_line(const Request *request, const char *key, Bytes *out, Fault *fau
 /* Like request_bool, but leaves `out` alone if the field is absent. */
 Err request_flag(const Request *request, const char *key, bool *out, Fault *fault);
 bool request_has(const Request *request, const char *key);
+/* Of the installed pack. These two are in listing.c. */
+Err request_check_language(const Request *request, Fault *fault);
+Language request_language(const Request *request);
 
 /* Starts an `ok`, to which the caller adds `pairs` pairs. */
 Packet *request_reply(const Request *request, size_t pairs);

@@ -1,6 +1,7 @@
 #include "host/storage.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 
 bool holder_is_person(const Holder *holder)
@@ -63,4 +64,19 @@ TermText term_text(int64_t until_ms)
     if (until_ms != FOR_EVER && gmtime_r(&(time_t){until_ms / 1000}, &date))
         (void)strftime(term.text, sizeof term.text, " until %F %H:%M UTC", &date);
     return term;
+}
+
+bool match_id_equal(const MatchId *a, const MatchId *b)
+{
+    return strcmp(a->text, b->text) == 0;
+}
+
+bool record_is_in_campaign(const MatchRecord *record)
+{
+    return record->saga.hub.text[0];
+}
+
+bool record_is_hub(const MatchRecord *record)
+{
+    return match_id_equal(&record->saga.hub, &record->id);
 }

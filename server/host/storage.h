@@ -19,6 +19,7 @@
 
 enum { MAX_LISTED_MATCHES = 100, MAX_LADDER = 50 };
 enum { MAX_BOT_NAME_BYTES = 15, MAX_BARRED = 32, MAX_SWEPT = 64, MAX_SAVES = 100 };
+enum { MAX_SLOTS = 5 }; /* campaigns for one key */
 enum { MAX_PHASE_S = 3600, MAX_BANK_S = 7200, MAX_DAYS = 14 };
 enum { MAX_CHAT_LINES = 100, EVERY_TEAM = -1 };
 
@@ -71,6 +72,16 @@ typedef struct Tempo {
     int32_t overtime_ms[MAX_SEATS]; /* what each has used of its time bank */
 } Tempo;
 
+/* A match's place in a campaign. It is zeroed for any other. */
+typedef struct Saga {
+    MatchId hub; /* a hub's own id, or that of a mission's hub */
+
+    /* The rest is a hub's. */
+    int32_t adopted_at; /* the entry of its journal with which its present pack begins */
+    int32_t quests_done;
+    Label away, ending; /* ids in its pack, or empty */
+} Saga;
+
 typedef struct MatchRecord {
     MatchId id;
     Terms terms;
@@ -84,6 +95,7 @@ typedef struct MatchRecord {
     PublicKey barred[MAX_BARRED]; /* the latest to be removed */
     int32_t barred_count;
     MatchId rematch; /* empty until there is one */
+    Saga saga;
     Tempo tempo;
     int64_t started_ms, ended_ms; /* 0 until then */
     SeatSet unsigned_wins;        /* only a list keeps this up to date */
@@ -125,6 +137,7 @@ typedef struct Progress {
     SeatSet standing;          /* those who share a rated draw */
     SeatSet won, lost;         /* how its players' attempts end; to resign is neither */
     Hash moves;                /* if it is kept */
+    MatchId collects;          /* a mission to drop, whose outcome is among the new entries */
     ARRAY_OF(Credit) timed_wins;
     ARRAY_OF(Segment) segments; /* that the new entries complete */
 } Progress;
@@ -176,7 +189,8 @@ typedef struct Sweep {
     ARRAY_OF(MatchId) due, expired;         /* a few at a time */
 } Sweep;
 
-/* A key's matches, and then others' public ones that wait or run: the latest of each. */
+/* A key's matches, and then others' public ones that wait or run: the latest of each. No part
+ * of a campaign is among them. */
 typedef struct MatchList {
     PublicKey key;
     ARRAY_OF(MatchRecord) matches;
@@ -214,9 +228,11 @@ typedef enum StoreVerb {
     STORE_AMEND,      /* amendment: writes all of the record that can change, or ERR_DAILY_USED. */
     STORE_APPEND,     /* progress */
     STORE_LOAD_MATCH, /* saved: by its id, or ERR_NO_SUCH_MATCH. */
-    STORE_LIST_MATCHES,  /* list */
-    STORE_DROP_MATCH,    /* match */
-    STORE_RESUME_MATCH,  /* resumption */
+    STORE_LIST_MATCHES,   /* list */
+    STORE_DROP_MATCH,     /* match: a hub takes its mission with it. */
+    STORE_RESUME_MATCH,   /* resumption */
+    STORE_BEGIN_CAMPAIGN, /* record: a hub, or ERR_NO_ROOM if its owner has MAX_SLOTS. */
+    STORE_LIST_CAMPAIGNS, /* list: the key's hubs, the oldest first. */
     STORE_ADD_SAVE,      /* save: replaces its namesake in that match, or may give ERR_TOO_LARGE. */
     STORE_LOAD_SAVE,     /* save: gives the file for its id and key, or ERR_NO_SUCH_SAVE. */
     STORE_DROP_SAVE,     /* save: by its id and key, or ERR_NO_SUCH_SAVE. */
@@ -306,6 +322,10 @@ typedef struct Storage {
 bool holder_is_person(const Holder *holder);
 bool holder_is_bot(const Holder *holder);
 bool holder_is_nobody(const Holder *holder);
+
+bool match_id_equal(const MatchId *a, const MatchId *b);
+bool record_is_in_campaign(const MatchRecord *record);
+bool record_is_hub(const MatchRecord *record);
 
 static inline SeatSet seat_bit(int32_t seat)
 {

@@ -44,8 +44,14 @@ Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault
     return setup_seats(setup, count, has_teams ? numbers : NULL, fault);
 }
 
+Err terms_check_alone(const Setup *setup, Fault *fault)
+{
+    return setup_is_campaign(setup) ? fault_because(fault, REASON_CAMPAIGN_ONLY) : ERR_NONE;
+}
+
 Err terms_check_board(const Setup *setup, RunKind kind, Fault *fault)
 {
+    TRY(terms_check_alone(setup, fault));
     if (kind == KIND_CASUAL)
         return fault_set(fault, ERR_BAD_KIND, "Casual runs have no board.");
     if (!setup_is_ranked(setup))

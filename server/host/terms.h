@@ -8,6 +8,8 @@
 Terms terms_of(const Pack *pack, RunKind kind, const Setup *setup);
 /* `pack` is the one that the terms name. */
 Err terms_setup(const Terms *terms, const Pack *pack, Setup *setup, Fault *fault);
+/* Refuses a scenario that is played only as a part of its campaign. */
+Err terms_check_alone(const Setup *setup, Fault *fault);
 
 /* Sets the seats from a request's `seats` and `teams`, either of which may be absent. */
 Err terms_read_seats(const Value *seats, const Value *teams, Setup *setup, Fault *fault);

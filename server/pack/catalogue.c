@@ -86,7 +86,7 @@ static void write_scenario(const Pack *pack, Language language, const ScenarioDe
     put_int_at(out, "min_seats", scenario->min_seats);
     put_int_at(out, "max_seats", scenario->max_seats);
     put_bool_at(out, "contest", scenario->contest);
-    put_bool_at(out, "ranked", !scenario->sandbox);
+    put_bool_at(out, "ranked", !scenario->sandbox && scenario->role == ROLE_MATCH);
     put_bool_at(out, "fixed_layout", scenario->fixed_layout);
     put_text(out, "options");
     put_array(out, (size_t)scenario->options.count);
@@ -100,12 +100,12 @@ static int compare_scenarios(const void *left, const void *right)
     return a->order != b->order ? int_compare(a->order, b->order) : strcmp(a->id, b->id);
 }
 
-void pack_write_scenarios(const Pack *pack, Language language, Buffer *out)
+static void write_with_role(const Pack *pack, Language language, ScenarioRole role, Buffer *out)
 {
     ScenarioDef *sorted = memory_new((size_t)pack->rules.scenarios.count, sizeof *sorted);
     size_t count = 0;
     EACH_ITEM (ScenarioDef, scenario, pack->rules.scenarios) {
-        if (scenario->role == ROLE_MATCH)
+        if (scenario->role == role)
             sorted[count++] = *scenario;
     }
     qsort(sorted, count, sizeof *sorted, compare_scenarios);
@@ -113,4 +113,14 @@ void pack_write_scenarios(const Pack *pack, Language language, Buffer *out)
     for (size_t i = 0; i < count; i++)
         write_scenario(pack, language, &sorted[i], out);
     free(sorted);
+}
+
+void pack_write_scenarios(const Pack *pack, Language language, Buffer *out)
+{
+    write_with_role(pack, language, ROLE_MATCH, out);
+}
+
+void pack_write_campaigns(const Pack *pack, Language language, Buffer *out)
+{
+    write_with_role(pack, language, ROLE_HUB, out);
 }

@@ -64,6 +64,8 @@ const char *pack_name_of(const Pack *pack, Language language, Section section, c
  * a menu should list them: {id, name, about, featured_seed, min_seats, max_seats, contest, ranked,
  * fixed_layout, options: [{id, name, default, choices: [{id, name}]}]} */
 void pack_write_scenarios(const Pack *pack, Language language, Buffer *out);
+/* The same for the campaigns' hubs. */
+void pack_write_campaigns(const Pack *pack, Language language, Buffer *out);
 
 /* A sandbox to save: its whole map as a scenario, or a disc of it as a prefab. */
 typedef struct Export {

@@ -25,6 +25,17 @@ static void choose_seed(const World *hub, const IslandDef *island, Setup *setup)
     buffer_free(&text);
 }
 
+/* The setup follows the hub in each option that they share. */
+static void share_options(const World *world, Setup *setup)
+{
+    Refs options = world->scenario->options;
+    for (int32_t i = 0; i < options.count; i++) {
+        const OptionDef *option = DEF(world->rules, options, options.items[i]);
+        (void)setup_option(setup, bytes_of(option->id),
+                           bytes_of(option->choices.items[world->setup.options[i]]), NULL);
+    }
+}
+
 Setup handover_setup(const Sim *hub)
 {
     const World *world = sim_read(hub);
@@ -34,13 +45,7 @@ Setup handover_setup(const Sim *hub)
     CHECK(setup_init(&setup, rules, bytes_of(DEF(rules, scenarios, quest->scenario)->id), NULL) ==
           ERR_NONE);
     choose_seed(world, DEF(rules, islands, quest->island), &setup);
-    /* The mission follows the hub in each option that they share. */
-    Refs options = world->scenario->options;
-    for (int32_t i = 0; i < options.count; i++) {
-        const OptionDef *option = DEF(rules, options, options.items[i]);
-        (void)setup_option(&setup, bytes_of(option->id),
-                           bytes_of(option->choices.items[world->setup.options[i]]), NULL);
-    }
+    share_options(world, &setup);
     return setup;
 }
 
@@ -97,6 +102,17 @@ Command handover_outcome(const Sim *mission, Buffer *bytes)
     return command;
 }
 
+bool handover_can_adopt(const Sim *hub, const Rules *rules, Setup *setup)
+{
+    const World *world = sim_read(hub);
+    if (world->game->over || world->game->suspended ||
+        world->state.tables[TABLE_CONVERSATION].rows.count ||
+        setup_init(setup, rules, bytes_of(world->scenario->id), NULL) || !setup_is_hub(setup))
+        return false;
+    share_options(world, setup);
+    return setup_seed(setup, bytes_of(world->setup.seed), NULL) == ERR_NONE;
+}
+
 Command handover_adoption(const Sim *hub, Buffer *bytes)
 {
     const World *world = sim_read(hub);
@@ -111,4 +127,15 @@ Command handover_adoption(const Sim *hub, Buffer *bytes)
         put_int(bytes, fired->seat);
     }
     return command_with("adopt", bytes);
+}
+
+Milestones handover_milestones(const Sim *hub)
+{
+    const World *world = sim_read(hub);
+    Ref ending = campaign_row(world)->ending;
+    Milestones milestones = {0, handover_awaited(hub) ? planned_quest(world)->id : "",
+                             ending ? DEF(world->rules, endings, ending)->id : ""};
+    EACH_ROW (Quest, quest, &world->state)
+        milestones.quests_done += quest->wins > 0;
+    return milestones;
 }

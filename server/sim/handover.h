@@ -17,7 +17,17 @@ Command handover_arrival(const Sim *hub, Buffer *bytes);
 /* The command that brings a finished mission home. Its hub takes it once. */
 Command handover_outcome(const Sim *mission, Buffer *bytes);
 
+/* Whether a hub can take up these rules now, and its setup under them. It cannot if they lack its
+ * scenario, nor in the middle of a mission or a conversation. */
+bool handover_can_adopt(const Sim *hub, const Rules *rules, Setup *setup);
 /* The command that makes a new game of the hub's scenario, under any pack, go on from this one. */
 Command handover_adoption(const Sim *hub, Buffer *bytes);
+
+/* What a list of slots shows of a hub. The ids belong to its rules, and are empty for none. */
+typedef struct Milestones {
+    int32_t quests_done;
+    const char *away, *ending;
+} Milestones;
+Milestones handover_milestones(const Sim *hub);
 
 #endif

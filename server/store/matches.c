@@ -1,6 +1,7 @@
 /* Matches, with their seats, journals and snapshots. */
 #include <string.h>
 
+#include "protocol/reason.h"
 #include "store/verbs.h"
 
 #define CUSTOMS_COLUMNS \
@@ -9,9 +10,11 @@
 #define TEMPO_VALUES(tempo)                                                         \
     SQL_INT((tempo)->turn), SQL_INT((tempo)->awaited), SQL_INT((tempo)->is_paused), \
         SQL_INT((tempo)->spent_ms), SQL_INT((tempo)->marked), TIME_VALUE((tempo)->due)
+#define SAGA_COLUMNS "coalesce(hub, ''), adopted_at, quests_done, away, ending"
 #define MATCH_COLUMNS                                                               \
     "id, " TERMS_COLUMNS ", seed_is_secret, closes_ms, inherited, " CUSTOMS_COLUMNS \
-    ", owner, invite, barred, rematch, " TEMPO_COLUMNS ", started_ms, ended_ms, unsigned_wins"
+    ", owner, invite, barred, rematch, " TEMPO_COLUMNS                              \
+    ", started_ms, ended_ms, unsigned_wins, " SAGA_COLUMNS
 
 static void write_seats(Database *database, const MatchRecord *record)
 {
@@ -48,13 +51,15 @@ void insert_record(Database *database, const MatchRecord *record, int64_t now_ms
     const Customs *customs = &record->customs;
     SQL_RUN(database,
             "INSERT INTO matches (id, " TERMS_COLUMNS ", seed_is_secret, " CUSTOMS_COLUMNS
-            ", owner, closes_ms, inherited, created_ms, played_ms)"
-            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?20, ?20)",
+            ", owner, closes_ms, inherited, created_ms, played_ms, hub)"
+            " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?20, ?20, nullif(?, "
+            "''))",
             ID_VALUE(&record->id), TERMS_VALUES(&record->terms), SQL_INT(record->seed_is_secret),
             SQL_INT(customs->has_lobby), SQL_INT(customs->is_quick), SQL_INT(customs->is_live),
             SQL_INT(customs->has_spectators), SQL_INT(customs->is_rated), SQL_INT(customs->phase_s),
             SQL_INT(customs->bank_s), SQL_INT(customs->days), SQL_BLOB(key_bytes(&record->owner)),
-            TIME_VALUE(record->closes_ms), SQL_INT(record->inherited), SQL_INT(now_ms));
+            TIME_VALUE(record->closes_ms), SQL_INT(record->inherited), SQL_INT(now_ms),
+            SQL_TEXT(bytes_of(record->saga.hub.text)));
     update_record(database, record, now_ms);
 }
 
@@ -103,6 +108,22 @@ void store_amend(Database *database, StoreCall *call)
         begin_attempts(database, amendment->record);
 }
 
+static void advance_hub(Database *database, const Progress *progress)
+{
+    const MatchRecord *record = progress->record;
+    const Saga *saga = &record->saga;
+    SQL_RUN(database,
+            "UPDATE matches SET (pack, options, adopted_at, quests_done, away, ending)"
+            " = (?1, ?2, ?3, ?4, ?5, ?6) WHERE id = ?7"
+            " AND (adopted_at, pack, quests_done, away, ending) IS NOT (?3, ?1, ?4, ?5, ?6)",
+            SQL_BLOB(hash_bytes(&record->terms.pack)),
+            SQL_BLOB(buffer_bytes(&record->terms.options)), SQL_INT(saga->adopted_at),
+            SQL_INT(saga->quests_done), SQL_TEXT(bytes_of(saga->away.text)),
+            SQL_TEXT(bytes_of(saga->ending.text)), ID_VALUE(&record->id));
+    if (progress->collects.text[0])
+        SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(&progress->collects));
+}
+
 static void append(Database *database, const Progress *progress, int64_t now_ms)
 {
     const Journal *journal = progress->journal;
@@ -127,6 +148,8 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
                 "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
                 " ON CONFLICT (match_id) DO UPDATE SET commands = ?2, state = ?3",
                 id, SQL_INT(journal->entries.count), SQL_BLOB(buffer_bytes(&progress->snapshot)));
+    if (progress->record && record_is_hub(progress->record))
+        advance_hub(database, progress);
     if (progress->is_rated)
         rate_match(database, progress->record,
                    progress->winners ? progress->winners : progress->standing);
@@ -218,6 +241,15 @@ static void read_seats(Database *database, MatchRecord *record)
     }
 }
 
+static void read_saga(Rows *rows, Saga *saga)
+{
+    sql_text(rows, saga->hub.text, sizeof saga->hub.text);
+    saga->adopted_at = sql_int32(rows, 0, INT32_MAX);
+    saga->quests_done = sql_int32(rows, 0, INT32_MAX);
+    sql_text(rows, saga->away.text, sizeof saga->away.text);
+    sql_text(rows, saga->ending.text, sizeof saga->ending.text);
+}
+
 /* Reads MATCH_COLUMNS, and then the match's seats. */
 static void read_record(Rows *rows, MatchRecord *record)
 {
@@ -235,6 +267,7 @@ static void read_record(Rows *rows, MatchRecord *record)
     record->started_ms = sql_int(rows);
     record->ended_ms = sql_int(rows);
     record->unsigned_wins = (SeatSet)sql_int32(rows, 0, (1 << MAX_SEATS) - 1);
+    read_saga(rows, &record->saga);
     read_seats(rows->database, record);
 }
 
@@ -265,6 +298,8 @@ void store_load_match(Database *database, StoreCall *call)
     }
     if (saved->record.inherited > saved->journal.entries.count)
         sql_damaged(database, "inherited");
+    if (saved->record.saga.adopted_at > saved->journal.entries.count)
+        sql_damaged(database, "adopted_at");
     rows = SQL_QUERY(database, "SELECT commands, state FROM snapshots WHERE match_id = ?", id);
     if (sql_next(&rows)) {
         saved->snapshot_at = sql_int32(&rows, 0, saved->journal.entries.count);
@@ -280,7 +315,7 @@ void store_load_match(Database *database, StoreCall *call)
 void store_list_matches(Database *database, StoreCall *call)
 {
     static const char *const queries[] = {
-        "SELECT " MATCH_COLUMNS " FROM matches WHERE id IN (" OWN_MATCHES ")"
+        "SELECT " MATCH_COLUMNS " FROM matches WHERE id IN (" OWN_MATCHES ") AND hub IS NULL"
         " ORDER BY ended_ms IS NOT NULL AND unsigned_wins = 0, played_ms DESC, id LIMIT ?2",
         /* A match for one concerns only the player who made it, and an empty lobby nobody. */
         "SELECT " MATCH_COLUMNS " FROM matches"
@@ -297,5 +332,27 @@ void store_list_matches(Database *database, StoreCall *call)
             ARRAY_PUSH(list->matches, (MatchRecord){0});
             read_record(&rows, &list->matches.items[list->matches.count - 1]);
         }
+    }
+}
+
+void store_begin_campaign(Database *database, StoreCall *call)
+{
+    if (sql_number(SQL_QUERY(database, "SELECT count(*) FROM matches WHERE owner = ? AND hub = id",
+                             SQL_BLOB(key_bytes(&call->record->owner)))) < MAX_SLOTS)
+        insert_record(database, call->record, call->now_ms);
+    else
+        (void)fault_because_of(&call->fault, REASON_SLOTS_FULL, FILL_NUMBER(MAX_SLOTS));
+}
+
+void store_list_campaigns(Database *database, StoreCall *call)
+{
+    MatchList *list = call->list;
+    Rows rows = SQL_QUERY(database,
+                          "SELECT " MATCH_COLUMNS " FROM matches WHERE owner = ? AND hub = id"
+                          " ORDER BY created_ms, id",
+                          SQL_BLOB(key_bytes(&list->key)));
+    while (sql_next(&rows)) {
+        ARRAY_PUSH(list->matches, (MatchRecord){0});
+        read_record(&rows, &list->matches.items[list->matches.count - 1]);
     }
 }

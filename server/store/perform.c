@@ -51,6 +51,8 @@ static const struct {
     [STORE_FIND_PLAYER] = {store_find_player},
     [STORE_DROP_MATCH] = {store_drop_match, true},
     [STORE_RESUME_MATCH] = {store_resume_match, true},
+    [STORE_BEGIN_CAMPAIGN] = {store_begin_campaign, true},
+    [STORE_LIST_CAMPAIGNS] = {store_list_campaigns},
     [STORE_ADD_SAVE] = {store_add_save, true},
     [STORE_LOAD_SAVE] = {store_load_save},
     [STORE_DROP_SAVE] = {store_drop_save, true},

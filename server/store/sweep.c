@@ -45,11 +45,22 @@ void store_sweep(Database *database, StoreCall *call)
     while (sql_next(&rows))
         ARRAY_PUSH(sweep->due, read_id(&rows));
 
-    rows = SQL_QUERY(database, "SELECT id FROM matches WHERE NOT is_kept AND played_ms < ? LIMIT ?",
-                     oldest_kept(call, sweep->keep_matches_ms), SQL_INT(MAX_SWEPT));
+    rows = SQL_QUERY(
+        database,
+        "SELECT id FROM matches WHERE NOT is_kept AND hub IS NULL AND played_ms < ? LIMIT ?",
+        oldest_kept(call, sweep->keep_matches_ms), SQL_INT(MAX_SWEPT));
     sweep->expired.count = 0;
     while (sql_next(&rows))
         ARRAY_PUSH(sweep->expired, read_id(&rows));
+    /* A campaign is kept as long as a save, from when its hub or its mission was last played. */
+    if (sweep->keep_saves_ms) {
+        rows = SQL_QUERY(database,
+                         "SELECT hub FROM matches WHERE hub IS NOT NULL GROUP BY hub"
+                         " HAVING max(played_ms) < ? LIMIT ?",
+                         oldest_kept(call, sweep->keep_saves_ms), SQL_INT(MAX_SWEPT));
+        while (sql_next(&rows))
+            ARRAY_PUSH(sweep->expired, read_id(&rows));
+    }
     SQL_RUN(database,
             "DELETE FROM saves WHERE id IN (SELECT id FROM saves WHERE saved_ms < ? LIMIT ?)",
             oldest_kept(call, sweep->keep_saves_ms), SQL_INT(MAX_SWEPT));

@@ -40,6 +40,7 @@ void rate_match(Database *database, const MatchRecord *record, SeatSet winners);
 Verb store_create_match, store_find_quick, store_amend, store_append, store_resume_match;
 Verb store_load_match, store_list_matches;
 void insert_record(Database *database, const MatchRecord *record, int64_t now_ms);
+Verb store_begin_campaign, store_list_campaigns;
 /* Reads TERMS_COLUMNS. */
 void read_terms(Rows *rows, Terms *terms);
 /* dailies.c */
