@@ -25,7 +25,7 @@
     X(max_per_address, count, "max-per-address", "N", "The most from one address", "256") \
     X(quota_mib, amount, "quota-mib", "N", "The most that a key's saves and runs may take; 0 any", "256") \
     X(keep_days, amount, "keep-days", "N", "Drop unranked matches that have not been played for so long; 0 never", "90") \
-    X(keep_saves_days, amount, "keep-saves-days", "N", "Drop saves that are so old; 0 never", "0") \
+    X(keep_saves_days, amount, "keep-saves-days", "N", "Drop saves and campaigns that are so old; 0 never", "0") \
     X(backup_hours, amount, "backup-hours", "N", "Back up so often; 0 never", "0") \
     X(backup_keep, count, "backup-keep", "N", "How many of those backups to keep", "7") \
     X(backup_dir, path, "backup-dir", "DIR", "Keep them here, and not in DATA/backups", NULL) \

@@ -18,7 +18,7 @@ static const char *const queries[REGISTER_COUNT] = {
         "SELECT id AS \"match\", scenario, kind, turn, played_ms AS played,"
         " started_ms IS NOT NULL AS is_started, coalesce((SELECT group_concat(coalesce("
         NAME_OF("seats.key") ", bot || ' bot'), ', ') FROM seats WHERE match_id = id), '') AS players"
-        " FROM matches WHERE ended_ms IS NULL AND " HAS("id || ' ' || scenario || ' ' || players")
+        " FROM matches WHERE ended_ms IS NULL AND hub IS NOT id AND " HAS("id || ' ' || scenario || ' ' || players")
         " ORDER BY played_ms DESC" PAGE,
     [REGISTER_REPORTS] =
         "SELECT at_ms AS at, match_id AS \"match\", reported AS key, " NAME_OF("reported") " AS name, "

@@ -238,7 +238,13 @@ static const EffectType effects[] = {
 
 FUNCTION(stock)
 {
-    return scope->seat == NO_SEAT ? 0 : scope->world->seats[scope->seat]->stock[arguments[0] - 1];
+    const World *world = scope->world;
+    int64_t total = 0;
+    for (int32_t seat = 0; seat < world->setup.seat_count; seat++) {
+        if (scope->seat == NO_SEAT ? seat_team(world, seat) == scope->team : seat == scope->seat)
+            total += world->seats[seat]->stock[arguments[0] - 1];
+    }
+    return int_clamp(total, 0, MAX_AMOUNT);
 }
 
 FUNCTION(room_for)
@@ -250,7 +256,8 @@ FUNCTION(room_for)
 static const Function functions[] = {
     {"room_for", room_for, 1, SECTION_RESOURCES,
      .doc = "How much more of it our colony can store."},
-    {"stock", stock, 1, SECTION_RESOURCES, .doc = "What our colony has of the resource."},
+    {"stock", stock, 1, SECTION_RESOURCES,
+     .doc = "What our colony has of it, or where no seat is meant our team."},
 };
 
 const System economy_system = {
