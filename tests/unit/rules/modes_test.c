@@ -163,6 +163,7 @@ TEST(a_pad_sends_a_unit_on_and_ends_its_move)
     assert_true(is_marked(preview, MARK_PATH, 9, 5));
     assert_int_equal(preview->points, 1);
     move(hiker, 7, 5);
+    refuse(ERR_NOT_ALLOWED, "undo");
     pass(1);
     assert_at(hiker, 9, 5);
 }
