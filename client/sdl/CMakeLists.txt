@@ -11,6 +11,7 @@ add_library(skep_sdl STATIC
     catalogue.c
     colour.c
     controls.c
+    conversation.c
     describe.c
     dialogs.c
     figure_table.c

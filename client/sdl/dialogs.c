@@ -56,5 +56,9 @@ Dialog *dialog_due(const Play *play)
         return result_dialog;
     if (kept_value(&play->question))
         return question_dialog;
+    const Conversation *conversation = play_conversation(play);
+    if (conversation && conversation->id != play->set_aside && !play->in_menu &&
+        wire_is_map(query_get(&play->moment, "conversation")))
+        return conversation_dialog;
     return play->in_menu ? menu_dialog : NULL;
 }

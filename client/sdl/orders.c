@@ -102,7 +102,8 @@ void play_skip(Play *play)
 
 void play_go_on_skipping(Play *play)
 {
-    if (play->ui->act.type != ACT_NONE || pieces_count(play, piece_is_threat) > 0)
+    if (play->ui->act.type != ACT_NONE || pieces_count(play, piece_is_threat) > 0 ||
+        play_conversation(play))
         play->skips_left = 0;
     int32_t left = play->skips_left;
     if (left > 0 && !play_is_busy(play) && !match_is_waiting(&play->match) &&

@@ -29,7 +29,7 @@ static bool has_own_place(const Value *offer)
             return true;
     }
     return offer_does(offer, "play") || offer_does(offer, "end_turn") ||
-           offer_does(offer, "resign");
+           offer_does(offer, "resign") || offer_does(offer, "answer");
 }
 
 static Binding next_key(int32_t *rows)
@@ -208,6 +208,7 @@ void panel_draw(Play *play, Box box)
     const Piece *piece = piece_find(play, play->selected);
     const Query *menu = piece ? &play->piece_menu : &play->colony_menu;
     bool grouped = *play->group.text;
+    conversation_draw_resume(play, &column);
     if (piece)
         portrait_draw(play, &column, piece);
     else

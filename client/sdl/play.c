@@ -8,7 +8,8 @@ enum { LEAST_STATUS_PX = 184, MOST_STATUS_PX = 300, LEAST_PANEL_PX = 256, MOST_P
 static void on_view(void *context, const Value *message)
 {
     Play *play = context;
-    Query *const advice[] = {&play->colony_menu, &play->piece_menu, &play->options, &play->preview};
+    Query *const advice[] = {&play->colony_menu, &play->piece_menu, &play->options, &play->preview,
+                             &play->moment};
     for (int32_t i = 0; i < COUNT_OF(advice); i++)
         query_refresh(advice[i], 0);
     play->passed_over = 0;
@@ -39,7 +40,7 @@ void play_free(Play *play)
         return;
     client_name_by(play->match.client, NULL);
     Query *const queries[] = {&play->catalogue_query, &play->colony_menu, &play->piece_menu,
-                              &play->options, &play->preview};
+                              &play->options,         &play->preview,     &play->moment};
     for (int32_t i = 0; i < COUNT_OF(queries); i++)
         query_clear(queries[i]);
     match_leave(&play->match);
@@ -57,7 +58,7 @@ bool play_is_busy(const Play *play)
     return match_is_online(&play->match) &&
            (match_is_waiting(&play->match) || play->striking ||
             query_is_busy(&play->catalogue_query) || query_is_busy(&play->colony_menu) ||
-            query_is_busy(&play->piece_menu));
+            query_is_busy(&play->piece_menu) || query_is_busy(&play->moment));
 }
 
 Scene play_scene(const Play *play)
@@ -113,6 +114,7 @@ static void ask_advice(Play *play)
         put_int_at(batch_next(&fields), "piece", selected->id);
         query_ask(&play->piece_menu, play->match.client, "menu", &fields);
     }
+    conversation_ask(play);
     pointing_ask_previews(play);
 }
 

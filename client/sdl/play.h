@@ -58,6 +58,8 @@ struct Play {
     Hex question_tile;
     Line question_text;
     Query colony_menu, piece_menu;
+    Query moment;           /* the words for the conversation */
+    Id set_aside;           /* the conversation that the player has left for later */
     Query options, preview; /* of the offer in hand: without a tile, and at `pointed` */
 
     ARRAY_OF(News) news;
@@ -149,6 +151,13 @@ void offer_write(const Play *play, const Value *offer, const Hex *tile, const ch
                  Buffer *out);
 bool tile_read(const Value *array, size_t first, Hex *tile);
 
+/* conversation.c */
+/* The one that waits for the player, or NULL. */
+const Conversation *play_conversation(const Play *play);
+/* Keeps `moment` up with the view. The match must be online. */
+void conversation_ask(Play *play);
+void conversation_draw_resume(Play *play, Column *column);
+
 /* news.c */
 void news_take(Play *play);
 void news_draw(Play *play, Column *column);
@@ -170,7 +179,7 @@ void portrait_draw(Play *play, Column *column, const Piece *piece);
 
 /* dialogs.c, and a file for each of the larger */
 Dialog *dialog_due(const Play *play);
-Dialog room_dialog, menu_dialog, result_dialog;
+Dialog conversation_dialog, room_dialog, menu_dialog, result_dialog;
 void dialog_draw_leave(Play *play, Column *column);
 
 #endif

@@ -160,7 +160,7 @@ static void gather_tempo(Loader *loader, json_t *tempo, json_t *parent)
 static void gather_sound(Loader *loader, json_t *sound, json_t *parent)
 {
     if (!json_is_object(sound))
-        loader_fault(loader, "This must be an object of voices, cues and layers.");
+        loader_fault(loader, "This must be an object of voices, cues, layers and speakers.");
     for (void *at = json_object_iter(sound); at; at = json_object_iter_next(sound, at)) {
         const char *key = json_object_iter_key(at);
         size_t mark = loader_enter(loader, key);

@@ -176,8 +176,11 @@ static bool read_formula(Loader *loader, const Key *key UNUSED, json_t *json, vo
     Fault fault;
     if (text &&
         formula_parse(&pack->rules, bytes_of(text), false, &pack->arena, &formula, &fault)) {
+        /* A dialogue's expression has been respelt, which moves its columns. */
+        bool respelt = loader_line(loader);
         if (!names_unread_id(loader, &fault))
-            loader_fault(loader, "%s", fault.message);
+            loader_fault(loader, "%s%s%s", fault.message, respelt ? " It was read as: " : "",
+                         respelt ? text : "");
         /* Not NULL, or it would pass for a condition that was never given. */
         formula = arena_new(&pack->arena, 1, sizeof *formula);
     }

@@ -75,13 +75,15 @@ static void check_entry(Loader *loader, SoundShelf shelf, json_t *json)
         VoiceDef voice;
         CueDef cue;
         LayerDef layer;
+        SpeechDef speech;
+        PartDef part; /* with which all but a voice begin */
     } entry;
     memset(&entry, 0, sizeof entry);
     int32_t faults_before = loader->fault_count;
     loader_read_spec(loader, sound_shelves[shelf].spec, json, &entry);
     bool is_whole = loader->fault_count == faults_before;
     if (shelf != SOUND_VOICES)
-        check_part(loader, shelf == SOUND_CUES ? &entry.cue.part : &entry.layer.part);
+        check_part(loader, &entry.part);
     if (is_whole && shelf == SOUND_CUES)
         check_cue(loader, &entry.cue, json);
     if (is_whole && shelf == SOUND_LAYERS && entry.layer.danger_from > entry.layer.danger_to)
@@ -103,6 +105,8 @@ void loader_check_sound(Loader *loader)
                 loader_fault(loader, "A pack has at most %d %s.", info->limit, info->name);
                 break;
             }
+            if (shelf == SOUND_SPEAKERS)
+                loader_find_ref(loader, SECTION_SPEAKERS, json_object_iter_key(at));
             check_entry(loader, shelf, json_object_iter_value(at));
         }
     }

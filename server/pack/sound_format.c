@@ -72,10 +72,22 @@ static const Key layer_keys[] = {
 SPEC(layer, "A loop of the music. All loops run on one clock.");
 #undef T
 
+#define T SpeechDef
+static const Key speech_keys[] = {
+    KEY_AS("voice", part.voice, "The voice that it babbles in, or else a plain one.", FORM_ID),
+    KEY(pitch, "As in MIDI: 60 is middle C.", INT(24, 108), 64),
+    KEY(lilt, "Semitones by which a syllable may be higher or lower.", INT(0, 24), 3),
+    KEY(speed, "Letters a second.", INT(5, 200), 40),
+    KEY_AS("volume", part.volume, "Percent.", INT(0, 100), 35),
+};
+SPEC(speech, "How the speaker of that id sounds, and how fast its lines are typed out.");
+#undef T
+
 const SoundShelfInfo sound_shelves[SOUND_SHELF_COUNT] = {
     [SOUND_VOICES] = {"voices", &voice_spec, 128},
     [SOUND_CUES] = {"cues", &cue_spec, 1024},
     [SOUND_LAYERS] = {"layers", &layer_spec, 64},
+    [SOUND_SPEAKERS] = {"speakers", &speech_spec, MAX_SPEAKERS_REF},
 };
 
 const Key tempo_key = {"tempo", 0, "Beats a minute. One file names it.", INT(30, 240), 90};

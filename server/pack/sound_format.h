@@ -30,7 +30,18 @@ typedef struct LayerDef {
     bool without_calendar;
 } LayerDef;
 
-typedef enum SoundShelf { SOUND_VOICES, SOUND_CUES, SOUND_LAYERS, SOUND_SHELF_COUNT } SoundShelf;
+typedef struct SpeechDef {
+    PartDef part; /* with no notes */
+    int32_t pitch, lilt, speed;
+} SpeechDef;
+
+typedef enum SoundShelf {
+    SOUND_VOICES,
+    SOUND_CUES,
+    SOUND_LAYERS,
+    SOUND_SPEAKERS,
+    SOUND_SHELF_COUNT
+} SoundShelf;
 
 typedef struct SoundShelfInfo {
     const char *name;

@@ -17,7 +17,7 @@ function packFiles(folder) {
   return readdirSync(folder).flatMap((name) => {
     const path = join(folder, name);
     if (statSync(path).isDirectory()) return packFiles(path);
-    return name.endsWith(".schema.json") ? [] : [path];
+    return name.endsWith(".schema.json") || name.endsWith(".dialogue") ? [] : [path];
   });
 }
 

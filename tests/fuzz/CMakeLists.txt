@@ -4,7 +4,7 @@ if(NOT SKEP_FUZZ)
 endif()
 
 add_library(skep_fuzz OBJECT fuzz.c)
-target_link_libraries(skep_fuzz PUBLIC skep_subcommands)
+target_link_libraries(skep_fuzz PUBLIC skep_subcommands skep_scripted)
 
 add_test(NAME fuzz_seeds COMMAND ${NODE_PROGRAM} ${CMAKE_CURRENT_SOURCE_DIR}/seeds.mjs seeds)
 set_tests_properties(fuzz_seeds PROPERTIES LABELS fuzz FIXTURES_SETUP seeds
@@ -25,7 +25,9 @@ endfunction()
 
 skep_fuzzer(commands 300)
 skep_fuzzer(deltas 5000)
+skep_fuzzer(dialogue 1000)
 skep_fuzzer(messages 200)
+skep_fuzzer(miro 1000)
 skep_fuzzer(packs 1000)
 skep_fuzzer(rle 2000)
 skep_fuzzer(runs 1000)

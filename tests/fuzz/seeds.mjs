@@ -2,6 +2,7 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { encode } from "@msgpack/msgpack";
+import { BOARD, FERRY, pagesOf } from "../e2e/harness/dialogue.mjs";
 import { playRun, readRun, startServer } from "../e2e/harness/index.mjs";
 
 const GAP = Buffer.from([0xc1, 0xc1, 0xc1]);
@@ -68,6 +69,28 @@ for (const name of readdirSync(inRepository("tests/unit/rules/pack"))) {
 write("packs", "json", JSON.stringify(small));
 write("packs", "wire", encode(small));
 write("packs", "standard", runs[0].file.pack);
+
+const script = Buffer.from(
+  `${FERRY["ferry.dialogue"].replace("== ferry", "== start")}Crew: {trust} \\{ -> epilogue\n`,
+);
+write("dialogue", "alone", script);
+write("dialogue", "translated", joined([script, script]));
+
+write("miro", "pages", JSON.stringify([pagesOf(BOARD.items, 9), pagesOf(BOARD.connectors, 9)]));
+const titles = [
+  "Dialog: a",
+  "<p>Jo: &lt;hi</p>Trigger t",
+  "Option: [b]",
+  "c<br>SetVariable v -= 1",
+];
+write(
+  "miro",
+  "titles",
+  Buffer.concat([
+    Buffer.from("!\xc2\x02", "latin1"),
+    joined(titles.map((title) => Buffer.from(title))),
+  ]),
+);
 
 write("rle", "glider", "#N Glider\r\nx = 3, y = 3, rule = B3/S23:T20,20\r\nbo$2bo$3o!\r\n");
 write("rle", "placed", "#CXRLE Pos=-4,2\nx = 12, y = 4, rule = 34/2H:P30,9\n12o2$3b2A.o\n$o!");

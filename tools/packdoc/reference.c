@@ -88,7 +88,7 @@ static void print_sections(void)
 
 static void print_sound(void)
 {
-    puts("\n## Sound\n\n`sound` holds this key, and voices, cues and layers by id. "
+    puts("\n## Sound\n\n`sound` holds this key, and voices, cues, layers and speakers by id. "
          "[sound.md](sound.md) explains them.");
     print_key_header();
     print_key(&tempo_key);

@@ -85,6 +85,14 @@ static bool compile_body(Compiler *compiler, Bytes indent)
     return true;
 }
 
+static void refuse_indent(const Compiler *compiler)
+{
+    script_at(compiler->loader, compiler->lines.items->number);
+    loader_fault(compiler->loader,
+                 "This is indented unlike the lines above it. Indent only under an "
+                 "option, \"if\" or \"else\", and do not mix tabs and spaces.");
+}
+
 /* Takes "[if ...]" and "[once]" off the start of a line, and puts them in its step. */
 static void take_guards(Compiler *compiler, Bytes *text, json_t *step)
 {
@@ -125,10 +133,10 @@ static Bytes cut_jump(Bytes *text)
     return (Bytes){0};
 }
 
-static void word_last_step(Compiler *compiler, Bytes wording)
+static void word_last_step(Compiler *compiler, Bytes wording, size_t most)
 {
-    if (wording.size > MAX_LOOK_BYTES)
-        loader_fault(compiler->loader, "A line says at most %d bytes. Split it.", MAX_LOOK_BYTES);
+    if (wording.size > most)
+        loader_fault(compiler->loader, "This says more than %zu bytes. Split it.", most);
     for (Bytes rest = wording; rest.size;) {
         Stretch stretch = wording_take(&rest);
         Name name;
@@ -160,7 +168,7 @@ static void compile_choice(Compiler *compiler, Bytes indent)
         take_bullet(&line.text);
         take_guards(compiler, &line.text, add_step(compiler, "option", line.number));
         ARRAY_PUSH(jumps, cut_jump(&line.text));
-        word_last_step(compiler, line.text);
+        word_last_step(compiler, line.text, MAX_OPTION_BYTES);
         while (ahead.lines.count && is_deeper(ahead.lines.items->indent, indent))
             take_line(&ahead);
     }
@@ -172,8 +180,11 @@ static void compile_choice(Compiler *compiler, Bytes indent)
         ScriptLine line = take_line(compiler);
         if (jumps.items[i].data)
             add_jump(compiler, jumps.items[i], line.number);
-        while (compile_body(compiler, indent))
-            continue;
+        compile_body(compiler, indent);
+        while (compiler->lines.count && is_deeper(compiler->lines.items->indent, indent)) {
+            refuse_indent(compiler);
+            compile_body(compiler, indent);
+        }
     }
     land(compiler, &exits);
     free(jumps.items);
@@ -280,7 +291,7 @@ static json_t *compile_speech(Compiler *compiler, Bytes text, int32_t line, json
         text = text_trim_start(text_after(text, colon + 1));
     }
     Bytes jump = cut_jump(&text);
-    word_last_step(compiler, text);
+    word_last_step(compiler, text, MAX_LOOK_BYTES);
     if (jump.data)
         json_object_update(add_jump(compiler, jump, line), guards);
     return step;
@@ -324,10 +335,7 @@ static void compile_block(Compiler *compiler, Bytes indent)
             return;
         Bytes text = peek(compiler, line->indent);
         if (!bytes_equal(line->indent, indent)) {
-            script_at(compiler->loader, line->number);
-            loader_fault(compiler->loader,
-                         "This is indented unlike the lines above it. Indent only under an option, "
-                         "\"if\" or \"else\", and do not mix tabs and spaces.");
+            refuse_indent(compiler);
             if (compile_body(compiler, indent))
                 continue;
             indent = line->indent;

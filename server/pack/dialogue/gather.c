@@ -74,7 +74,9 @@ static void add_original(Loader *loader, const Passage *passage, const Compiled 
  * once all else is alike. */
 static bool steps_differ(json_t *a, json_t *b, bool with_places)
 {
-    if (!a || !b || with_places)
+    if (!a || !b)
+        return a != b;
+    if (with_places)
         return !json_equal(a, b);
     json_t *left = json_copy(a), *right = json_copy(b);
     json_object_del(left, "to");
@@ -85,14 +87,15 @@ static bool steps_differ(json_t *a, json_t *b, bool with_places)
     return differ;
 }
 
-/* The line of the step, or of the nearest that was written. */
+/* The line of the step, or else of the next that has one, or else of the last. */
 static int32_t line_near(json_t *lines, size_t index)
 {
     int32_t line = 0;
-    for (size_t i = 0; i < json_array_size(lines) && (i <= index || !line); i++) {
+    for (size_t i = 0; i < json_array_size(lines); i++) {
         int32_t own = (int32_t)json_integer_value(json_array_get(lines, i));
-        line = own || i >= index ? own : line;
-        index += i == index && !own && i + 1 < json_array_size(lines);
+        if (own && i >= index)
+            return own;
+        line = own ? own : line;
     }
     return line;
 }

@@ -88,13 +88,15 @@ void pack_write_conversation(const Pack *pack, const Pack *looks, Language langu
         teller.own = wordings_in(looks, OWN_LANGUAGE, dialogue->id);
         teller.translated = wordings_in(looks, language, dialogue->id);
     }
-    put_map(out, 3U + (conversation->line != 0) + (conversation->speaker != 0));
+    put_map(out, 3U + 2U * (conversation->line != 0) + (conversation->speaker != 0));
     put_int_at(out, "row", conversation->id);
     put_int_at(out, "answers", conversation->answers);
     if (conversation->speaker)
         put_text_at(out, "speaker", DEF(&pack->rules, speakers, conversation->speaker)->id);
-    if (conversation->line)
+    if (conversation->line) {
+        put_int_at(out, "line", conversation->line);
         put_wording(&teller, conversation->line - 1, out);
+    }
     put_options(&teller, conversation, out);
 }
 

@@ -4,6 +4,9 @@
 
 #include "protocol/base.h"
 
+/* Of what an option says, as it is written. It has to fit on a button. */
+enum { MAX_OPTION_BYTES = 300 };
+
 typedef struct Name {
     char text[MAX_ID_BYTES + 1];
 } Name;

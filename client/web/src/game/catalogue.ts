@@ -67,6 +67,7 @@ export interface Entry {
   jobs?: { slots?: number; reach?: number };
   actions?: string[];
   action?: string;
+  piece?: string;
   burns?: boolean;
   cooldown?: number;
   tags?: string[];

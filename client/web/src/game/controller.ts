@@ -9,6 +9,7 @@ import {
   type Command,
   type Hit,
   type Menu,
+  type Moment,
   messageOf,
   type Offer,
   type Preview,
@@ -16,6 +17,7 @@ import {
 import { Observable } from "../net/observable";
 import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
+import { conversationOf, isCurrent } from "./conversation";
 import { invitesWork, isHandy, placeBeside } from "./handy";
 import { hexDistance, hexEqual } from "./hex";
 import { logLines } from "./log";
@@ -283,6 +285,13 @@ export class Controller extends Observable {
     });
   }
 
+  /** Goes on from a line, or takes an option. A second click must not answer the next line. */
+  reply(moment: Moment, option?: number): void {
+    this.enqueue(async () => {
+      if (isCurrent(this.colony, moment)) await this.send({ do: "answer", option });
+    });
+  }
+
   rotate(): void {
     this.enqueue(async () => {
       this.rotation = (this.rotation + 1) % 6;
@@ -307,6 +316,7 @@ export class Controller extends Observable {
       this.skipping = true;
       for (let turns = 0; turns < MAX_SKIPPED_TURNS && this.skipping; turns++) {
         await this.send({ do: "end_turn" });
+        if (conversationOf(this.colony)) break;
         if (this.urgentNews || this.colony.foesInSight.length > 0 || !this.colony.isAwaited) break;
       }
     });

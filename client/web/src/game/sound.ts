@@ -3,7 +3,8 @@
 import { CuePlayer, type Happening } from "../sound/cues";
 import { Mixer } from "../sound/mixer";
 import { Music } from "../sound/music";
-import type { Score, Signal } from "../sound/score";
+import type { Score, Signal, Speech } from "../sound/score";
+import { Babble } from "../sound/speech";
 import type { Colony } from "./colony";
 import { moodOf } from "./mood";
 import { settings } from "./settings";
@@ -20,6 +21,7 @@ interface Band {
   mixer: Mixer;
   cues: CuePlayer;
   music: Music;
+  babble: Babble;
 }
 
 function volumeOf(name: "effectsVolume" | "musicVolume"): number {
@@ -30,7 +32,13 @@ function assemble(score: Score): Band | undefined {
   if (settings.get("volume") === 0 || navigator.userActivation?.hasBeenActive === false) return;
   const context = new AudioContext();
   const mixer = new Mixer(context);
-  return { context, mixer, cues: new CuePlayer(mixer, score), music: new Music(mixer, score) };
+  return {
+    context,
+    mixer,
+    cues: new CuePlayer(mixer, score),
+    music: new Music(mixer, score),
+    babble: new Babble(mixer, score),
+  };
 }
 
 function happeningOf({ catalogue, seating }: Colony, event: GameEvent): Happening {
@@ -64,6 +72,10 @@ class Soundtrack {
     if (volumeOf("effectsVolume") === 0) return;
     const happening = typeof what === "string" ? { event: what } : happeningOf(this.colony, what);
     this.band?.cues.play(happening);
+  }
+
+  speak(speech: Speech, letter: string): void {
+    if (volumeOf("effectsVolume") > 0) this.band?.babble.say(speech, letter);
   }
 
   end(): void {
@@ -112,6 +124,10 @@ export function accompany(colony: Colony): () => void {
 
 export function playSound(what: GameEvent | Signal): void {
   current?.play(what);
+}
+
+export function speak(speech: Speech, letter: string): void {
+  current?.speak(speech, letter);
 }
 
 /** Sounds a signal where no game is on show. */

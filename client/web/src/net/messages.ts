@@ -32,6 +32,16 @@ export interface Offer {
   refusal?: Problem;
 }
 
+/** The words for where a conversation stands. `row` and `answers` are as in the view. */
+export interface Moment {
+  row: number;
+  answers: number;
+  line?: number;
+  speaker?: string;
+  text?: string;
+  options: { option: number; text: string }[];
+}
+
 export interface Menu {
   offers: Offer[];
   hint?: { id: string; cmd?: Command };
@@ -323,6 +333,7 @@ export interface Answers {
   leave: unknown;
   catalogue: { catalogue: object };
   menu: Menu;
+  conversation: { conversation: Moment | null };
   preview: Preview;
   cmd: unknown;
   submit: Receipt;

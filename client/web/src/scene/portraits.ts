@@ -40,7 +40,7 @@ function frame(model: BufferGeometry): OrthographicCamera {
 /** Gives nothing if the browser has no WebGL 2. */
 export function pictureOf(model: BufferGeometry, pixels: number): HTMLCanvasElement | undefined {
   const known = pictures.get(model);
-  if (known) return known;
+  if (known && known.height >= pixels) return known;
   try {
     renderer ??= createRenderer(document.createElement("canvas"), { alpha: true, antialias: true });
   } catch {

@@ -49,11 +49,21 @@ export interface Layer extends Part {
   pan: number;
 }
 
+export interface Speech {
+  id: string;
+  voice?: string;
+  pitch: number;
+  lilt: number;
+  speed: number;
+  volume: number;
+}
+
 export interface Score {
   tempo: number;
   voices: Voice[];
   cues: Cue[];
   layers: Layer[];
+  speakers: Speech[];
 }
 
 /** The server has checked that there is one. */

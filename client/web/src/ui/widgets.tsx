@@ -28,7 +28,7 @@ export function Picture({ model, pixels }: { model: BufferGeometry; pixels: numb
     const pen = canvas.current?.getContext("2d");
     const picture = pictureOf(model, pixels);
     pen?.clearRect(0, 0, pixels, pixels);
-    if (picture) pen?.drawImage(picture, 0, 0);
+    if (picture) pen?.drawImage(picture, 0, 0, pixels, pixels);
   }, [model, pixels]);
   return <canvas class="icon picture" ref={canvas} width={pixels} height={pixels} />;
 }

@@ -12,6 +12,7 @@ import { IconButton, Tip } from "./tip";
 
 /** These have places of their own. Every other command gets a tab. */
 const ELSEWHERE = [
+  "answer",
   "end_turn",
   "undo",
   "resign",

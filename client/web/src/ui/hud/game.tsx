@@ -24,6 +24,7 @@ import { Canvases } from "./canvases";
 import { useCoaching } from "./coach";
 import { Census, Feed, Roster } from "./company";
 import { type Play, PlayContext, type Screen, usePlay } from "./context";
+import { Conversation } from "./conversation";
 import { CursorNote } from "./cursor";
 import { Export, Menu, Question } from "./dialogs";
 import { Tabs, TurnControls } from "./dock";
@@ -180,6 +181,7 @@ export function Game({ colony }: { colony: Colony }) {
         <h1 class="unseen">{nameOf(colony.scenario)}</h1>
         <Canvases key={settings.get("quality")} onReady={setBoard} />
         <Hud board={board} />
+        <Conversation board={board} />
         {controller.question && <Question offer={controller.question.offer} />}
         {screen === "menu" && <Menu onClose={close} />}
         {screen === "export" && <Export onClose={close} />}
