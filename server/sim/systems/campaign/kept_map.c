@@ -9,7 +9,7 @@
 #include "sim/world/piece.h"
 
 enum { SEEN_PLANE = 1 + CAMPAIGN_TEAM, MAX_KEPT_PIECES = 512, MAX_KEPT_MAP_BYTES = 448 * 1024 };
-enum { WORD_BYTES = 3, SCROLL_BYTES = WORD_BYTES * COUNT_OF(((Scroll *)0)->words) };
+enum { WORD_BYTES = 3, SCROLL_BYTES = WORD_BYTES * COUNT_OF(((MapScroll *)0)->words) };
 
 /* The others follow from these, or, like heat, are gone by morning. */
 static const struct {
@@ -229,12 +229,12 @@ void scrolls_keep(World *hub, Ref scenario, Bytes map)
 {
     if (map.size > MAX_KEPT_MAP_BYTES)
         return;
-    EACH_ROW (Scroll, scroll, &hub->state) {
+    EACH_ROW (MapScroll, scroll, &hub->state) {
         if (scroll->scenario == scenario)
-            REMOVE(Scroll, hub, scroll);
+            REMOVE(MapScroll, hub, scroll);
     }
-    Scroll *scroll;
-    for (size_t at = 0; at < map.size && (scroll = ADD(Scroll, hub, TEAM_NEUTRAL));) {
+    MapScroll *scroll;
+    for (size_t at = 0; at < map.size && (scroll = ADD(MapScroll, hub, TEAM_NEUTRAL));) {
         scroll->scenario = scenario;
         for (; at < map.size && scroll->size < SCROLL_BYTES; scroll->size++)
             scroll->words[scroll->size / WORD_BYTES] |= map.data[at++]
@@ -244,7 +244,7 @@ void scrolls_keep(World *hub, Ref scenario, Bytes map)
 
 void scrolls_read(const World *hub, Ref scenario, Buffer *map)
 {
-    EACH_ROW (Scroll, scroll, &hub->state) {
+    EACH_ROW (MapScroll, scroll, &hub->state) {
         for (int32_t i = 0; scroll->scenario == scenario && i < scroll->size; i++) {
             uint8_t byte = (uint8_t)(scroll->words[i / WORD_BYTES] >> 8 * (i % WORD_BYTES));
             buffer_append(map, &byte, 1);
