@@ -6,7 +6,7 @@
 #include "host/shelf.h"
 #include "host/terms.h"
 
-enum { SCENARIOS_PAIRS = 2 };
+enum { SCENARIOS_PAIRS = 3 };
 
 Err request_check_language(const Request *request, Fault *fault)
 {
@@ -27,6 +27,8 @@ static void put_scenarios(const Host *host, Language language, Buffer *out)
     put_bin_at(out, "pack", hash_bytes(pack_hash(host->pack)));
     put_text(out, "scenarios");
     pack_write_scenarios(host->pack, language, out);
+    put_text(out, "campaigns");
+    pack_write_campaigns(host->pack, language, out);
 }
 
 Err on_scenarios(Request *request, Fault *fault)

@@ -75,7 +75,7 @@ export class Player {
   /** Waits until the match is on show, and every input so far has been answered. */
   async settle() {
     await this.page.waitForFunction(
-      () => document.querySelector(".hud[aria-busy=false] .minimap"),
+      () => document.querySelector(".hud[aria-busy=false] :is(.minimap, .signs)"),
       null,
       { polling: 20 },
     );

@@ -46,6 +46,8 @@ export interface Art {
   seasonal?: boolean;
   tint?: number;
   order?: number;
+  /** What a station opens. */
+  panel?: string;
   cast?: string[];
   lessons?: { teach: string; turn?: number }[];
 }
@@ -96,6 +98,18 @@ export interface Entry {
   fog_turns?: number;
   contest?: boolean;
   steps?: { station?: string; takes?: Amounts; gives?: Amounts }[];
+  role?: "match" | "hub" | "mission";
+  map?: { width: number };
+  stats?: Record<string, number>;
+  hub?: string;
+  scenario?: string;
+  island?: string;
+  at?: Hex;
+  leader?: boolean;
+  repeats?: boolean;
+  companions?: number;
+  takes?: string[];
+  brings?: string[];
 }
 
 export type Shelf = Section | "commands" | "stats";

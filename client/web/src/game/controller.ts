@@ -30,7 +30,7 @@ const GUIDED_STALL_MS = 2000;
 const TOAST_MS = 4000;
 const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
-const CONFIRMED = ["resign", "demolish", "call_wave"];
+const CONFIRMED = ["resign", "demolish", "call_wave", "conclude"];
 /** From the least to the most. */
 const MOST_USED = ["upgrade", "repair", "train", "act", "use_item", "steer", "move"];
 /** These stay in hand after a click, as a brush does. */

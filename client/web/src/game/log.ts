@@ -57,6 +57,8 @@ const TREATMENTS = {
   crumbled: { tone: "bad", theme: "world", icon: "peak" },
   cave_opened: { tone: "good", theme: "world", icon: "eye" },
   room_entered: { tone: "plain", theme: "world", icon: "lock" },
+  crew_found: { tone: "good", theme: "colony", icon: "people", headline: true },
+  crew_fell: { tone: "bad", theme: "colony", icon: "people", headline: true },
   runaway: { tone: "plain", theme: "world", icon: "loop" },
   exhausted: { tone: "bad", theme: "world", icon: "clock" },
 } as const satisfies Partial<Record<EventName, Treatment>>;

@@ -130,6 +130,11 @@ export async function fetchScenarios(): Promise<Scenario[]> {
   return (await get<{ scenarios: Scenario[] }>(path)).scenarios;
 }
 
+export async function fetchCampaigns(): Promise<Scenario[]> {
+  const path = `/api/scenarios?language=${settings.get("language")}`;
+  return (await get<{ campaigns: Scenario[] }>(path)).campaigns;
+}
+
 export function fetchServer(): Promise<ServerFacts> {
   return get("/api/server");
 }

@@ -179,6 +179,8 @@ export interface Seating {
   commitment?: Uint8Array;
   /** When a daily's day ends. */
   closes?: number;
+  /** The hub of the campaign that it is a part of. */
+  hub?: string;
   /** How many commands it took over from a save or a run. */
   inherited?: number;
 }
@@ -299,6 +301,17 @@ export interface Created extends Admission {
   commitment?: Uint8Array;
 }
 
+/** One of a player's campaigns. `away` is a quest's id. */
+export interface Slot {
+  match: string;
+  scenario: string;
+  day: number;
+  quests: number;
+  away: string | null;
+  ending: string | null;
+  started: number;
+}
+
 /** The answer to each request. */
 export interface Answers {
   auth: { name: string; admin: boolean };
@@ -311,6 +324,10 @@ export interface Answers {
   upload: unknown;
   load: Admission;
   list: { matches: Listing[] };
+  campaigns: { campaigns: Scenario[]; slots: Slot[]; most: number };
+  begin: { match: string };
+  continue: { match: string };
+  abandon: unknown;
   scenarios: unknown;
   create: Created;
   quick: { match: string };

@@ -44,10 +44,10 @@ export class Helm {
     },
   };
 
-  /** A puzzle's room lies at the centre of the map, and is seen whole. */
+  /** A puzzle's room, or a hub's island, lies at the centre of the map, and is seen whole. */
   frameRoom(): void {
-    const { view } = this.controller.colony;
-    if (!view.game.room) return;
+    const { view, scenario } = this.controller.colony;
+    if (!view.game.room && scenario.role !== "hub") return;
     const { x, z } = hexCentre([Math.floor(view.width / 2), Math.floor(view.height / 2)]);
     this.rig.frame({ x, z }, ROOM_DISTANCE);
   }

@@ -3,6 +3,7 @@ import { settings } from "../game/settings";
 import type { Connection } from "../net/connection";
 import { t } from "../text/text";
 import { Backdrop } from "./backdrop";
+import { CampaignScreen } from "./campaign/screen";
 import { useChanges } from "./hooks";
 import { Adoption } from "./lobby/key";
 import { Lobby } from "./lobby/lobby";
@@ -46,6 +47,8 @@ function Screen({ connection, hash }: { connection: Connection; hash: string }) 
   if (route.replay) return <ReplayScreen key={hash} connection={connection} route={route} />;
   if (race) return <RaceScreen key={race} connection={connection} run={race} />;
   if (route.disputes) return <DisputesScreen connection={connection} />;
+  if (route.campaign)
+    return <CampaignScreen key={hash} connection={connection} hub={route.campaign} />;
   if (!match) return <Lobby connection={connection} />;
   const admission = { match, invite, watch, ghost };
   return <MatchScreen key={hash} connection={connection} admission={admission} />;

@@ -1,13 +1,14 @@
 /** A match from the moment that it is joined: the wait for the others, and then the game. */
 
 import type { ComponentChildren } from "preact";
-import { useLayoutEffect, useMemo } from "preact/hooks";
+import { useContext, useLayoutEffect, useMemo } from "preact/hooks";
 import { Colony } from "../game/colony";
 import { Match } from "../game/match";
 import type { Connection } from "../net/connection";
 import type { Admission } from "../net/messages";
 import { t } from "../text/text";
 import { Wordmark } from "./backdrop";
+import { Onward } from "./campaign/onward";
 import { useChanges } from "./hooks";
 import { Game } from "./hud/game";
 import { Room } from "./lobby/room";
@@ -28,19 +29,34 @@ export function Antechamber({ children }: { children: ComponentChildren }) {
   );
 }
 
-export function MatchScreen(props: { connection: Connection; admission: Admission }) {
+export function MatchScreen(props: {
+  connection: Connection;
+  admission: Admission;
+  inCampaign?: boolean;
+}) {
   const match = useMemo(() => new Match(props.connection, props.admission), []);
   useLayoutEffect(() => {
     match.enter();
     return () => match.leave();
   }, []);
   useChanges(match);
+  const onward = useContext(Onward);
   const { seating, catalogue, roster, view, problem } = match;
   useLayoutEffect(() => {
-    if (match.successor) location.replace(linkTo({ ...match.admission, match: match.successor }));
+    if (match.successor && props.inCampaign) onward();
+    else if (match.successor)
+      location.replace(linkTo({ ...match.admission, match: match.successor }));
   }, [match.successor]);
+  useLayoutEffect(() => {
+    if (seating?.hub && !props.inCampaign) location.replace(linkTo({ campaign: seating.hub }));
+  }, [seating?.hub]);
   const ready = seating && catalogue && view && roster?.started;
   const colony = useMemo(() => ready && new Colony(match, seating, catalogue), [!!ready]);
+  // A hub may have taken up another pack while this page was cut off.
+  const isStale = colony && String(colony.seating.pack) !== String(seating?.pack);
+  useLayoutEffect(() => {
+    if (isStale) onward();
+  }, [isStale]);
   if (problem)
     return (
       <Antechamber>

@@ -20,6 +20,8 @@ export interface Route extends Partial<Admission> {
   reviewed?: string;
   after?: string;
   around?: string;
+  /** The id of a campaign's hub. */
+  campaign?: string;
   player?: string;
   /** Each of these three is a run's id. */
   run?: string;

@@ -40,7 +40,13 @@ export function SavePoint({ match }: { match: Match }) {
     await connection.request("save", { name: name.trim() });
     setKept(name);
   };
-  if (match.watching || match.over || seating?.kind !== "casual" || roster?.teams.some(Boolean))
+  if (
+    match.watching ||
+    match.over ||
+    seating?.hub ||
+    seating?.kind !== "casual" ||
+    roster?.teams.some(Boolean)
+  )
     return null;
   return (
     <>

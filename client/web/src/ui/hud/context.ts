@@ -6,7 +6,8 @@ import type { Colony } from "../../game/colony";
 import type { Controller } from "../../game/controller";
 
 /** What can cover the board, one at a time. */
-export type Screen = "menu" | "export" | "results" | "colony" | "research" | "log";
+export type Screen =
+  "menu" | "export" | "results" | "colony" | "research" | "log" | `panel:${string}`;
 
 export interface Play {
   controller: Controller;

@@ -1,6 +1,7 @@
 /** The screen of a running match: the board, and the HUD over it. */
 
 import { useEffect, useLayoutEffect, useMemo, useState } from "preact/hooks";
+import { isHub } from "../../game/campaign";
 import { nameOf } from "../../game/catalogue";
 import { Chronicle } from "../../game/chronicle";
 import { Coach } from "../../game/coach";
@@ -12,6 +13,8 @@ import { settings } from "../../game/settings";
 import { accompany, playSound } from "../../game/sound";
 import type { Board } from "../../scene/board";
 import { t } from "../../text/text";
+import { Homecoming } from "../campaign/homecoming";
+import { Hub } from "../campaign/hub";
 import { useChanges } from "../hooks";
 import { Deck } from "../replay/deck";
 import { ColonyScreen } from "../screens/colony";
@@ -51,8 +54,9 @@ function useKeys({ controller, show }: Play): void {
       rotate: () => controller.rotate(),
       nextIdle: () => controller.selectNextIdle(),
       undo: () => controller.perform("undo"),
-      endTurn: () => controller.perform("end_turn"),
-      skipTurns: () => controller.skipTurns(),
+      // In a hub a turn is a day, which no slip of the finger should cost.
+      endTurn: () => (isHub(colony) ? show("panel:quests") : controller.perform("end_turn")),
+      skipTurns: () => isHub(colony) || controller.skipTurns(),
       cancel: () => controller.cancel(),
       help: () => show("menu"),
     };
@@ -132,7 +136,7 @@ function Hud({ board }: { board?: Board }) {
           <Census />
           <Feed />
         </div>
-        {!replay && <Table board={board} />}
+        {!replay && !colony.seating.hub && <Table board={board} />}
         {colony.match.over ? (
           <button type="button" class="primary finish" onClick={() => show("results")}>
             {t("hud.results")}
@@ -153,6 +157,7 @@ export function Game({ colony }: { colony: Colony }) {
   const [board, setBoard] = useState<Board>();
   const [screen, setScreen] = useState<Screen>();
   const { over } = colony.match;
+  const Ending = colony.scenario.role === "mission" ? Homecoming : Results;
   const show = (next?: Screen): void => {
     if (next === "colony") coach.learn("colony");
     setScreen(next);
@@ -180,7 +185,7 @@ export function Game({ colony }: { colony: Colony }) {
       <main class="game">
         <h1 class="unseen">{nameOf(colony.scenario)}</h1>
         <Canvases key={settings.get("quality")} onReady={setBoard} />
-        <Hud board={board} />
+        {isHub(colony) ? <Hub board={board} /> : <Hud board={board} />}
         <Conversation board={board} />
         {controller.question && <Question offer={controller.question.offer} />}
         {screen === "menu" && <Menu onClose={close} />}
@@ -188,7 +193,7 @@ export function Game({ colony }: { colony: Colony }) {
         {screen === "colony" && <ColonyScreen />}
         {screen === "research" && <ResearchScreen />}
         {screen === "log" && <LogScreen />}
-        {screen === "results" && over && <Results over={over} onClose={close} />}
+        {screen === "results" && over && <Ending over={over} onClose={close} />}
       </main>
     </PlayContext.Provider>
   );

@@ -27,7 +27,7 @@ export function boardOf({ seating, roster }: Match): BoardQuery | undefined {
 
 export function canRestart({ watching, seating, roster }: Match): boolean {
   const people = roster?.seats.filter((player) => player?.key) ?? [];
-  return !watching && !seating?.closes && people.length === 1;
+  return !watching && !seating?.closes && !seating?.hub && people.length === 1;
 }
 
 export async function restart({ connection, admission }: Match): Promise<void> {

@@ -4,6 +4,7 @@ import { fetchScenarios } from "../../net/api";
 import type { Connection } from "../../net/connection";
 import { t } from "../../text/text";
 import { Wordmark } from "../backdrop";
+import { Campaigns } from "../campaign/slots";
 import { useAttempt, useLoaded } from "../hooks";
 import { watchFile } from "../replay/screen";
 import { linkTo } from "../route";
@@ -65,6 +66,7 @@ export function Lobby({ connection }: { connection: Connection }) {
       </header>
       {profile && <Profile connection={connection} onClose={() => setProfile(false)} />}
       <Problem text={problem} />
+      <Campaigns connection={connection} catalogue={catalogue} />
       <Scenarios
         catalogue={catalogue}
         scenarios={scenarios}

@@ -6,7 +6,7 @@ import type { Scenario } from "../../net/messages";
 import { t } from "../../text/text";
 import { Emblem } from "../widgets";
 
-function Poster({ catalogue, id }: { catalogue?: Catalogue; id: string }) {
+export function Poster({ catalogue, id }: { catalogue?: Catalogue; id: string }) {
   const entry = catalogue?.find("scenarios", id);
   if (!catalogue || !entry) return <span class="poster" />;
   const cast = entry.art?.cast?.map((piece) => catalogue.find("pieces", piece));

@@ -1,12 +1,12 @@
 /** The front page: a name, which can be left to chance, and the way into a first match. */
 
 import { useMemo, useState } from "preact/hooks";
-import { fetchServer } from "../../net/api";
+import { fetchCampaigns, fetchServer } from "../../net/api";
 import type { Connection } from "../../net/connection";
-import type { Scenario } from "../../net/messages";
 import { emblemModel } from "../../scene/emblem";
 import { t } from "../../text/text";
 import { Wordmark } from "../backdrop";
+import { enterCampaign } from "../campaign/slots";
 import { useLoaded } from "../hooks";
 import { useScenarios } from "../records/page";
 import { SettingsButton } from "../settings/settings";
@@ -23,10 +23,9 @@ function randomName(): string {
 }
 
 /** A match that cannot be made leaves the player in the lobby, whose own button then says why. */
-async function playOnceIn(connection: Connection, scenario: Scenario): Promise<void> {
+async function onceIn(connection: Connection, start: () => Promise<void>): Promise<void> {
   await connection.until(() => connection.status !== "dialling" && connection.status !== "lost");
-  if (connection.status === "online")
-    await startMatch(connection, defaultPlan(scenario)).catch(() => {});
+  if (connection.status === "online") await start().catch(() => {});
 }
 
 function Island() {
@@ -50,13 +49,19 @@ export function Welcome({ connection, invited }: { connection: Connection; invit
   const suggestion = useMemo(randomName, [problem]);
   const registration = useLoaded(fetchServer, status === "refused").value?.registration;
   const first = useScenarios().find(({ min_seats }) => min_seats === 1);
+  const campaign = useLoaded(fetchCampaigns, []).value?.[0];
   const enter = (): void => {
     connection.invite = invite.trim();
     connection.open(name.trim() || suggestion);
   };
   const play = (): void => {
     enter();
-    if (first && !invited) void playOnceIn(connection, first);
+    if (first && !invited)
+      void onceIn(connection, () => startMatch(connection, defaultPlan(first)));
+  };
+  const embark = (): void => {
+    enter();
+    void onceIn(connection, () => enterCampaign(connection));
   };
   const dialling = status === "dialling" || status === "lost";
   return (
@@ -101,6 +106,12 @@ export function Welcome({ connection, invited }: { connection: Connection; invit
             {!invited && <small>{first?.name}</small>}
           </span>
         </button>
+        {!invited && campaign && (
+          <button type="button" disabled={dialling} data-campaign={campaign.id} onClick={embark}>
+            <Icon name="flag" color="#9cc8ec" />
+            {t("campaign.play", { name: campaign.name })}
+          </button>
+        )}
         {!invited && (
           <button type="button" disabled={dialling} data-enter onClick={enter}>
             {t("name.lobby")}
