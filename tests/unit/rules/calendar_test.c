@@ -40,6 +40,16 @@ TEST(seasons_change_yield_and_upkeep)
     }
 }
 
+TEST(an_effect_brings_a_season_and_the_calendar_goes_on_from_it)
+{
+    begin("year");
+    act(put("herald", 0, 5, 5), "bring-autumn", 5, 5);
+    pass(7);
+    assert_int_equal(world->game->season, ref(SECTION_SEASONS, "autumn"));
+    pass(1);
+    assert_int_equal(world->game->season, ref(SECTION_SEASONS, "winter"));
+}
+
 TEST(the_wind_shifts_by_at_most_one_direction_a_day)
 {
     begin("year");
@@ -104,6 +114,7 @@ int main(void)
         cmocka_unit_test(turns_make_days_and_days_make_four_seasons),
         cmocka_unit_test(night_halves_sight_until_morning),
         cmocka_unit_test(seasons_change_yield_and_upkeep),
+        cmocka_unit_test(an_effect_brings_a_season_and_the_calendar_goes_on_from_it),
         cmocka_unit_test(the_wind_shifts_by_at_most_one_direction_a_day),
         cmocka_unit_test(a_wave_comes_on_its_date_from_the_side_that_was_announced),
         cmocka_unit_test(waves_grow_with_the_seats_and_head_for_the_colonies),

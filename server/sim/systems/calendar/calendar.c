@@ -92,6 +92,16 @@ static void advance(World *world)
     while (game->wave_called && game->date < game->wave_date && world_burn(world, 1));
 }
 
+static void bring_season(World *world, const Impact *impact UNUSED, const Effect *effect)
+{
+    event_raise(world, event_of_game(EVENT_SEASON_BEGAN), effect->subject, 0);
+}
+
+static const EffectType effects[] = {
+    {"season", ONCE, bring_season, 0, "season", SECTION_SEASONS, .raises = EVENT_SEASON_BEGAN,
+     .doc = "Begins the season now. The calendar goes on from there."},
+};
+
 FUNCTION(date)
 {
     return scope->world->game->date;
@@ -115,6 +125,7 @@ static const Function functions[] = {
 
 const System calendar_system = {
     .name = "calendar",
+    .effects = SLICE(effects),
     .functions = SLICE(functions),
     .phase = {[PHASE_FOUND] = found, [PHASE_CALENDAR] = advance},
     .on = {[EVENT_SEASON_BEGAN] = on_season_began},
