@@ -8,7 +8,7 @@
 #include "protocol/program.h"
 
 extern const Subcommand keygen_subcommand, submit_subcommand, board_subcommand, video_subcommand,
-    report_subcommand, admin_subcommand;
+    report_subcommand, admin_subcommand, load_subcommand;
 
 #define SERVER_FLAG                                                                        \
     {                                                                                      \

@@ -12,6 +12,7 @@ add_library(skep_client STATIC
     profile.c
     query.c
     refusal.c
+    swarm.c
     trust.c
     value.c)
 target_link_libraries(skep_client PUBLIC skep_protocol PRIVATE PkgConfig::CLIENT_TLS PkgConfig::LIBUV

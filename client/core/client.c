@@ -66,6 +66,18 @@ static void on_signed_in(void *owner, const Value *answer, const Fault *refusal)
     }
 }
 
+Batch client_credentials(const Address *address, const Identity *identity, const Name *name,
+                         const Nonce *nonce)
+{
+    Signature signature = auth_sign(identity, nonce, bytes_of(address->authority));
+    Batch fields = {0};
+    put_bin_at(batch_next(&fields), "key", key_bytes(&identity->key));
+    put_text_at(batch_next(&fields), "name", name->text);
+    put_text_at(batch_next(&fields), "host", address->authority);
+    put_bin_at(batch_next(&fields), "sig", signature_bytes(&signature));
+    return fields;
+}
+
 static void sign_in(Client *client, const Value *hello)
 {
     Nonce nonce;
@@ -74,13 +86,7 @@ static void sign_in(Client *client, const Value *hello)
         stop_because(client, ERR_UNSUPPORTED, "sdl.link.version");
         return;
     }
-    const char *host = client->address.authority;
-    Signature signature = auth_sign(&client->identity, &nonce, bytes_of(host));
-    Batch fields = {0};
-    put_bin_at(batch_next(&fields), "key", key_bytes(&client->identity.key));
-    put_text_at(batch_next(&fields), "name", client->name.text);
-    put_text_at(batch_next(&fields), "host", host);
-    put_bin_at(batch_next(&fields), "sig", signature_bytes(&signature));
+    Batch fields = client_credentials(&client->address, &client->identity, &client->name, &nonce);
     if (*client->invite.text)
         put_text_at(batch_next(&fields), "invite", client->invite.text);
     send_request(client, "auth", &fields, on_signed_in, client);

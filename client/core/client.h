@@ -78,4 +78,8 @@ void client_name_by(Client *client, const Value *catalogue);
 /* No callback reaches that owner any more. */
 void client_forget(Client *client, const void *owner);
 
+/* The fields of an `auth`, for those who keep their own sockets. */
+Batch client_credentials(const Address *address, const Identity *identity, const Name *name,
+                         const Nonce *nonce);
+
 #endif

@@ -76,7 +76,7 @@ static void on_pause_over(uv_timer_t *timer)
     connection->close_code = 0;
     connection->dropped = (Fault){0};
     uv_timer_start(timer, on_give_up, LINK_DIAL_MS, 0);
-    struct lws *socket = link_dial(&connection->link, NULL, "/ws");
+    struct lws *socket = link_dial(&connection->link, NULL, "/ws", connection);
     if (!socket)
         lose_socket(connection, NULL);
     else if (connection->dialled)

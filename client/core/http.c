@@ -123,7 +123,7 @@ Err http_request(const Address *address, const char *path, const Bytes *body, Ht
     Exchange exchange = {.body = body, .answer = answer};
     TRY(link_open(&exchange.link, address, on_event, &exchange, fault));
     uv_timer_start(&exchange.link.timer, on_silence, LINK_DIAL_MS, 0);
-    if (!link_dial(&exchange.link, body ? "POST" : "GET", path))
+    if (!link_dial(&exchange.link, body ? "POST" : "GET", path, &exchange))
         finish(&exchange, "no connection");
     while (!exchange.done)
         uv_run(&exchange.link.loop, UV_RUN_ONCE);

@@ -58,7 +58,7 @@ void link_close(Link *link)
     trust_close(&link->trust);
 }
 
-struct lws *link_dial(Link *link, const char *method, const char *path)
+struct lws *link_dial(Link *link, const char *method, const char *path, void *user)
 {
     static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 15,
                                             .secs_since_valid_hangup = 30};
@@ -76,7 +76,7 @@ struct lws *link_dial(Link *link, const char *method, const char *path)
         .path = path,
         .protocol = method ? NULL : SUBPROTOCOL,
         .local_protocol_name = SUBPROTOCOL,
-        .userdata = link->timer.data,
+        .userdata = user,
         .retry_and_idle_policy = method ? NULL : &liveness,
     };
     return lws_client_connect_via_info(&info);

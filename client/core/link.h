@@ -26,9 +26,9 @@ Err link_open(Link *link, const Address *address, lws_callback_function *callbac
 /* Closes every socket, which the callback may still hear of. */
 void link_close(Link *link);
 
-/* Starts an HTTP request, or with NULL for `method` a WebSocket. The callback gets the owner as its
- * `user`, and may be called before this returns. NULL means that the attempt has failed already. */
-struct lws *link_dial(Link *link, const char *method, const char *path);
+/* Starts an HTTP request, or with NULL for `method` a WebSocket. The callback gets `user`, and may
+ * be called before this returns. NULL means that the attempt has failed already. */
+struct lws *link_dial(Link *link, const char *method, const char *path, void *user);
 
 /* Words a failure to connect. `cause` is what libwebsockets said, and may be NULL. */
 Err link_unreachable(const Link *link, const char *cause, Fault *fault);

@@ -76,6 +76,10 @@ void machine_put_metrics(const char *folder, Buffer *out)
     size_t resident;
     if (uv_resident_set_memory(&resident) == 0)
         metrics_gauge(out, "resident_memory_bytes", "The memory in use", (int64_t)resident);
+    struct timespec used;
+    if (clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &used) == 0)
+        metrics_seconds(out, "cpu_seconds_total", "Processor time, of all threads",
+                        used.tv_sec * 1000000 + used.tv_nsec / 1000);
     struct statvfs disk;
     if (statvfs(folder, &disk) != 0)
         return;

@@ -30,6 +30,12 @@ void metrics_counter(Buffer *out, const char *name, const char *help, int64_t va
     buffer_print(out, "skep_%s %lld\n", name, (long long)value);
 }
 
+void metrics_seconds(Buffer *out, const char *name, const char *help, int64_t time_us)
+{
+    print_head(out, name, "counter", help);
+    buffer_print(out, "skep_%s %.6f\n", name, (double)time_us / 1e6);
+}
+
 void metrics_histogram(Buffer *out, const char *name, const char *help, const Histogram *histogram)
 {
     print_head(out, name, "histogram", help);

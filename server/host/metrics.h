@@ -23,6 +23,8 @@ void histogram_add(Histogram *histogram, int64_t time_us);
 /* Each name gets "skep_" before it. */
 void metrics_gauge(Buffer *out, const char *name, const char *help, int64_t value);
 void metrics_counter(Buffer *out, const char *name, const char *help, int64_t value);
+/* A counter of time. */
+void metrics_seconds(Buffer *out, const char *name, const char *help, int64_t time_us);
 void metrics_histogram(Buffer *out, const char *name, const char *help, const Histogram *histogram);
 /* A counter with the label `code`. Every code is there from the start, so its first rise shows. */
 void metrics_outcomes(Buffer *out, const char *name, const char *help, const Outcomes *outcomes);
