@@ -24,6 +24,9 @@ enum {
     MAX_CHARGES = 9, /* in one piece */
     MAX_SHINE = 8,
     MAX_ROOMS = 32,
+    MAX_PARCELS = 32, /* in the post at once */
+    MAX_CHORES = 16,
+    MAX_STROKES = 20,        /* of one chore */
     MAX_AMOUNT = 1000000000, /* the largest stock, score or tally */
     MAX_TURNS = 100000,
 

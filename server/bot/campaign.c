@@ -32,7 +32,7 @@ static Ref least_tried(const World *view)
 bool advise_hub(Mind *mind)
 {
     if (try_each(mind, "conclude", SECTION_ENDINGS) || try_each(mind, "revive", SECTION_CREW) ||
-        mind_try(mind, command_named("embark")))
+        advise_home(mind) || mind_try(mind, command_named("embark")))
         return true;
     Command plan = command_named("plan");
     plan.subject = least_tried(mind->view);

@@ -52,6 +52,7 @@ bool advise_talk(Mind *mind);
 bool advise_hub(Mind *mind);
 bool advise_puzzle(Mind *mind);
 bool advise_miner(Mind *mind);
+bool advise_home(Mind *mind);
 bool advise_hero(Mind *mind);
 /* There is nothing to build, and the wild have buildings. */
 bool scenario_is_raid(const World *view);

@@ -16,6 +16,7 @@ add_library(skep_pack STATIC
     format.c
     format_dialogue.c
     format_flocks.c
+    format_home.c
     format_campaign.c
     format_matter.c
     format_races.c

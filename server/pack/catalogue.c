@@ -29,8 +29,8 @@ static void write_entry(const Pack *pack, const Pack *looks, Language language, 
                         : json_object_get(json_object_get(pack->entries, shelf_name(shelf)), id);
     for (void *at = json_object_iter(rules); at; at = json_object_iter_next(rules, at))
         add_pair(&pairs, json_object_iter_key(at), json_object_iter_value(at));
-    add_line(&pairs, looks, language, (LinePlace){shelf, id, "name"});
-    add_line(&pairs, looks, language, (LinePlace){shelf, id, "about"});
+    for (const char *const *key = shelf_lines(shelf); *key; key++)
+        add_line(&pairs, looks, language, (LinePlace){shelf, id, *key});
     add_pair(&pairs, "art", looks_art(looks, shelf, id));
     put_batch_map(out, &pairs);
     buffer_free(&pairs.bytes);

@@ -64,6 +64,10 @@ static void check_station(Loader *loader, const StationDef *station)
     require_hub(loader, station->hub);
     require_own_kind(loader, station->hub, station->piece);
     require_on_map(loader, station->hub, station->at, "at");
+    const KindDef *kind = station->piece ? DEF(&loader->pack->rules, pieces, station->piece) : NULL;
+    if (station->rolls && kind && !loader_damage(loader, SECTION_PIECES, kind->id))
+        require(loader, kind->mode && !kind->shape.count && kind->class != CLASS_BUILDING, "piece",
+                "What rolls needs a mode, covers one tile, and is no building.");
 }
 
 static void check_ending(Loader *loader, const EndingDef *ending)
@@ -139,6 +143,20 @@ static void check_role(Loader *loader, const ScenarioDef *scenario)
             "Its quests keep the maps of more than 3 scenarios.");
 }
 
+static void check_meal(Loader *loader, const MealDef *meal)
+{
+    bool is_used[MAX_CHORES_REF + 1] = {0};
+    EACH_ITEM (Ref, ingredient, meal->needs) {
+        Ref chore = *ingredient ? DEF(&loader->pack->rules, ingredients, *ingredient)->chore : 0;
+        require(loader, !chore || !is_used[chore], "needs",
+                "Two of these are for the same chore, which takes only one.");
+        is_used[chore] = true;
+    }
+}
+
+/* For an entry whose only tie to the rest is its `hub`. */
+#define CHECK_HUB(loader, entry) require_hub(loader, (entry)->hub)
+
 void loader_check_campaigns(Loader *loader)
 {
     const Rules *rules = &loader->pack->rules;
@@ -147,4 +165,10 @@ void loader_check_campaigns(Loader *loader)
     CHECK_EACH(QUESTS, quests, check_quest)
     CHECK_EACH(SCENARIOS, scenarios, check_role)
     CHECK_EACH(STATIONS, stations, check_station)
+    CHECK_EACH(BARGAINS, bargains, CHECK_HUB)
+    CHECK_EACH(CHANNELS, channels, CHECK_HUB)
+    CHECK_EACH(CHORES, chores, CHECK_HUB)
+    CHECK_EACH(LETTERS, letters, CHECK_HUB)
+    CHECK_EACH(MEALS, meals, check_meal)
+    CHECK_EACH(WARES, wares, CHECK_HUB)
 }

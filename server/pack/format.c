@@ -6,6 +6,7 @@
 #include "pack/format_caves.h"
 #include "pack/format_dialogue.h"
 #include "pack/format_flocks.h"
+#include "pack/format_home.h"
 #include "pack/format_matter.h"
 #include "pack/format_races.h"
 #include "pack/format_travel.h"
@@ -528,15 +529,21 @@ SPEC(scenario, "A game that can be played.");
 
 const Spec *const section_specs[SECTION_COUNT] = {
     [SECTION_ACTIONS] = &action_spec,
+    [SECTION_BARGAINS] = &bargain_spec,
     [SECTION_CARDS] = &card_spec,
+    [SECTION_CHANNELS] = &channel_spec,
+    [SECTION_CHORES] = &chore_spec,
     [SECTION_CREW] = &crew_spec,
     [SECTION_DIALOGUES] = &format_dialogue_spec,
     [SECTION_ELEMENTS] = &element_spec,
     [SECTION_ENDINGS] = &ending_spec,
     [SECTION_HINTS] = &hint_spec,
+    [SECTION_INGREDIENTS] = &ingredient_spec,
     [SECTION_ISLANDS] = &island_spec,
     [SECTION_LANDINGS] = &landing_spec,
+    [SECTION_LETTERS] = &letter_spec,
     [SECTION_MATERIALS] = &material_spec,
+    [SECTION_MEALS] = &meal_spec,
     [SECTION_MODES] = &format_mode_spec,
     [SECTION_MODIFIERS] = &modifier_spec,
     [SECTION_OBJECTIVES] = &objective_spec,
@@ -560,6 +567,7 @@ const Spec *const section_specs[SECTION_COUNT] = {
     [SECTION_THEMES] = &theme_spec,
     [SECTION_TOPICS] = &topic_spec,
     [SECTION_TRACKS] = &track_spec,
+    [SECTION_WARES] = &ware_spec,
 };
 
 bool format_is_id(const char *text)

@@ -11,6 +11,8 @@ enum {
     MAX_PACK_TRIGGERS = 2048,
     MAX_LIKE_DEPTH = 16,
     MAX_LOOK_BYTES = 1000, /* of a name or an `about` */
+    MAX_BODY_BYTES = 4000, /* of a letter */
+    MAX_PARAGRAPH_BYTES = 380,
 };
 
 /* What one value is in JSON, and what it becomes. */

@@ -70,6 +70,8 @@ static const Key station_keys[] = {
         REF(PIECES), REQUIRED),
     KEY(at, "Its offset from the map's centre.", OFFSET, REQUIRED),
     KEY(facing, "Its direction.", INT(0, HEX_DIRECTIONS - 1)),
+    KEY(rolls, "It can be kicked, and then rolls so many tiles in its piece's mode.",
+        INT(0, MAX_ROLL_TILES)),
     KEY_AS("if", condition, "It is there only while this holds.", FORM_FORMULA),
 };
 SECTION_SPEC(station, "Something that stands in a hub.");

@@ -25,6 +25,14 @@ const char *shelf_id(const Pack *pack, int32_t shelf, int32_t index)
                : NULL;
 }
 
+const char *const *shelf_lines(int32_t shelf)
+{
+    static const char *const usual[] = {"name", "about", NULL};
+    static const char *const letter[] = {"name", "about", "body", NULL};
+    static const char *const bargain[] = {"name", "about", "boon", "sacrifice", NULL};
+    return shelf == SECTION_LETTERS ? letter : shelf == SECTION_BARGAINS ? bargain : usual;
+}
+
 static json_t *text_in(const Pack *pack, Language language)
 {
     if (language == OWN_LANGUAGE)
@@ -94,8 +102,8 @@ static void audit_line(const Audit *audit, LinePlace place)
 
 static void audit_entry(const Audit *audit, int32_t shelf, const char *id)
 {
-    audit_line(audit, (LinePlace){shelf, id, "name"});
-    audit_line(audit, (LinePlace){shelf, id, "about"});
+    for (const char *const *key = shelf_lines(shelf); *key; key++)
+        audit_line(audit, (LinePlace){shelf, id, *key});
     json_t *choices =
         json_object_get(entry_in(text_in(audit->pack, OWN_LANGUAGE), shelf, id), "choices");
     for (void *at = json_object_iter(choices); at; at = json_object_iter_next(choices, at))
@@ -120,6 +128,20 @@ static void check_line(Loader *loader, json_t *line)
     if (!json_is_string(line) || json_string_length(line) > MAX_LOOK_BYTES ||
         !text_is_plain(bytes_of(json_string_value(line))))
         loader_fault(loader, "This must be one line of text, of at most %d bytes.", MAX_LOOK_BYTES);
+}
+
+static void check_body(Loader *loader, json_t *body)
+{
+    bool is_good = json_is_string(body) && json_string_length(body) <= MAX_BODY_BYTES;
+    for (const char *rest = json_string_value(body); is_good && *rest; rest += strspn(rest, "\n")) {
+        size_t size = strcspn(rest, "\n");
+        is_good =
+            size <= MAX_PARAGRAPH_BYTES && text_is_plain((Bytes){(const uint8_t *)rest, size});
+        rest += size;
+    }
+    if (!is_good)
+        loader_fault(loader, "This must be text of at most %d bytes, in paragraphs of at most %d.",
+                     MAX_BODY_BYTES, MAX_PARAGRAPH_BYTES);
 }
 
 static void check_choices(Loader *loader, json_t *choices, const char *option_id)
@@ -147,10 +169,12 @@ static void check_text(Loader *loader, json_t *text, int32_t shelf, const char *
         Guess guess = {json_object_iter_key(at)};
         json_t *value = json_object_iter_value(at);
         size_t mark = loader_enter(loader, guess.written);
-        guess_offer(&guess, "name");
-        guess_offer(&guess, "about");
+        for (const char *const *key = shelf_lines(shelf); *key; key++)
+            guess_offer(&guess, *key);
         if (shelf == SECTION_OPTIONS && !strcmp(guess.written, "choices") && json_is_object(value))
             check_choices(loader, value, id);
+        else if (shelf == SECTION_LETTERS && !strcmp(guess.written, "body"))
+            check_body(loader, value);
         else if (guess.best && !strcmp(guess.written, guess.best))
             check_line(loader, value);
         else

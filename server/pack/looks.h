@@ -14,7 +14,10 @@ const char *shelf_name(int32_t shelf);
 /* NULL past the last. */
 const char *shelf_id(const Pack *pack, int32_t shelf, int32_t index);
 
-/* Where one line of text is: an entry's "name" or "about", or one of its "choices". */
+/* The keys of an entry's text: "name", "about" and any that its shelf adds. Ends with NULL. */
+const char *const *shelf_lines(int32_t shelf);
+
+/* Where one line of text is: one of its shelf's lines, or one of an option's "choices". */
 typedef struct LinePlace {
     int32_t shelf;
     const char *id, *key, *choice;

@@ -113,8 +113,9 @@ static Link action_link(const Graph *graph, int32_t from, int32_t to)
 /* A trigger that always fires, and the events that it raises. */
 typedef struct Node {
     const Trigger *trigger;
+    Section section;
     Text owner;
-    Ref kind;                   /* 0 in a scenario */
+    Ref kind;                   /* 0 in a scenario or a bargain */
     uint8_t own[EVENT_COUNT];   /* the Link by which each befalls its own piece */
     uint8_t any[EVENT_COUNT];   /* the same for a piece of any kind */
     uint8_t heard[EVENT_COUNT]; /* the same for any piece at all, as a scenario hears it */
@@ -156,13 +157,15 @@ static void note_effects(const Rules *rules, Node *node, Effects effects, bool i
     }
 }
 
-static void add_nodes(const Rules *rules, Nodes *nodes, Triggers triggers, Text owner, Ref kind)
+static void add_nodes(const Rules *rules, Nodes *nodes, Triggers triggers, Section section,
+                      Ref owner)
 {
+    Ref kind = section == SECTION_PIECES ? owner : 0;
     EACH_ITEM (Trigger, trigger, triggers) {
         bool started[MAX_ACTIONS_REF + 1] = {0};
         if (trigger->condition || trigger->once || !trigger->on)
             continue;
-        ARRAY_PUSH(*nodes, (Node){trigger, owner, kind});
+        ARRAY_PUSH(*nodes, (Node){trigger, section, rules_id(rules, section, owner), kind});
         note_effects(rules, &nodes->items[nodes->count - 1], trigger->effects, false, started);
     }
 }
@@ -193,11 +196,21 @@ static void report_triggers(const Graph *graph, const int32_t *circle, int32_t l
     }
     if (!blamed)
         return;
-    loader_visit(graph->loader, in_scenario ? "scenarios" : "pieces", blamed->owner);
+    loader_visit(graph->loader, section_info[blamed->section].name, blamed->owner);
     loader_enter(graph->loader, "triggers");
     loader_enter(graph->loader, blamed->trigger->id);
     loader_fault(graph->loader, "These triggers feed each other for ever: %s. Give one an \"if\".",
                  list.text);
+}
+
+/* Finds the circles that an entry's triggers make with those of the pieces, which are `nodes`. */
+static void check_beside(Loader *loader, Nodes *nodes, Triggers triggers, Section section, Ref ref)
+{
+    int32_t shared = nodes->count;
+    add_nodes(&loader->pack->rules, nodes, triggers, section, ref);
+    find_circles(&(Graph){loader, nodes->count, trigger_link, report_triggers, nodes->items},
+                 shared);
+    nodes->count = shared;
 }
 
 static void check_triggers(Loader *loader)
@@ -208,6 +221,8 @@ static void check_triggers(Loader *loader)
         total += kind->triggers.count;
     EACH_ITEM (ScenarioDef, scenario, rules->scenarios)
         total += scenario->triggers.count;
+    EACH_ITEM (BargainDef, bargain, rules->bargains)
+        total += bargain->triggers.count;
     if (total > MAX_PACK_TRIGGERS) {
         loader_visit(loader, "", "triggers");
         loader_fault(loader, "There are %d, and the limit is %d.", total, MAX_PACK_TRIGGERS);
@@ -215,16 +230,12 @@ static void check_triggers(Loader *loader)
     }
     Nodes nodes = {0};
     EACH_REF (ref, rules, pieces)
-        add_nodes(rules, &nodes, DEF(rules, pieces, ref)->triggers, DEF(rules, pieces, ref)->id,
-                  ref);
-    int32_t shared = nodes.count;
-    find_circles(&(Graph){loader, shared, trigger_link, report_triggers, nodes.items}, 0);
-    EACH_ITEM (ScenarioDef, scenario, rules->scenarios) {
-        nodes.count = shared;
-        add_nodes(rules, &nodes, scenario->triggers, scenario->id, 0);
-        find_circles(&(Graph){loader, nodes.count, trigger_link, report_triggers, nodes.items},
-                     shared);
-    }
+        add_nodes(rules, &nodes, DEF(rules, pieces, ref)->triggers, SECTION_PIECES, ref);
+    find_circles(&(Graph){loader, nodes.count, trigger_link, report_triggers, nodes.items}, 0);
+    EACH_REF (ref, rules, scenarios)
+        check_beside(loader, &nodes, DEF(rules, scenarios, ref)->triggers, SECTION_SCENARIOS, ref);
+    EACH_REF (ref, rules, bargains)
+        check_beside(loader, &nodes, DEF(rules, bargains, ref)->triggers, SECTION_BARGAINS, ref);
     free(nodes.items);
 }
 

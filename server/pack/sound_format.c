@@ -63,6 +63,8 @@ static const Key layer_keys[] = {
     KEY(step, "Quarters of a beat for each step of its tune.", INT(1, 64), 2),
     KEY(seasons, "It plays only in these, if there are any.", REF(SEASONS), LIST_OF(16)),
     KEY(without_calendar, "It plays too where there are no seasons.", FORM_FLAG),
+    KEY(channel, "It plays only while a hub's radio is tuned to this, in place of the music.",
+        REF(CHANNELS)),
     KEY(time, "When in the day it plays.", WORD(time_words)),
     KEY(danger_from, "The least danger at which it plays.", INT(0, 100)),
     KEY(danger_to, "The most danger at which it plays.", INT(0, 100), 100),

@@ -28,6 +28,7 @@ typedef struct LayerDef {
     int32_t step, pan, time, danger_from, danger_to;
     Refs seasons;
     bool without_calendar;
+    Ref channel;
 } LayerDef;
 
 typedef struct SpeechDef {

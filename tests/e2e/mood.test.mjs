@@ -37,7 +37,8 @@ test("danger rises with the wave, and the colony fails before it falls", async (
   });
   const inOrderOfComing = (name) => [...new Set(moods.map((mood) => mood[name]))];
 
-  assert.deepEqual(moods[0], { season: "spring", night: false, danger: 0, failing: 0 });
+  const calm = { channel: undefined, season: "spring", night: false, danger: 0, failing: 0 };
+  assert.deepEqual(moods[0], calm);
   assert.deepEqual(inOrderOfComing("danger").slice(0, 4), [0, 25, 50, 75]);
   assert.deepEqual(inOrderOfComing("night"), [false, true]);
   assert.ok(moods.some(({ failing }) => failing > 0.3 && failing < 1));

@@ -258,6 +258,9 @@ static json_t *definitions(void)
         "choices",
         described(by_id_schema(text_schema(0, MAX_LOOK_BYTES)),
                   "The names of an option's choices."));
+    with(text, "body", described(text_schema(0, MAX_BODY_BYTES), "A letter, a paragraph a line."));
+    with(text, "boon", described(text_schema(0, MAX_LOOK_BYTES), "What a bargain gives."));
+    with(text, "sacrifice", described(text_schema(0, MAX_LOOK_BYTES), "What a bargain takes."));
     return json_pack("{so so so}", "effect", effect_schema(), "text",
                      by_id_schema(closed_schema(text)), "art",
                      by_id_schema(json_pack("{ss}", "type", "object")));

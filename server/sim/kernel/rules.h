@@ -369,6 +369,7 @@ typedef struct RoomDef {
 } RoomDef;
 
 #include "sim/kernel/rules_campaign.h"
+#include "sim/kernel/rules_home.h"
 
 typedef struct ScenarioDef {
     Text id;

@@ -46,7 +46,7 @@ typedef struct StationDef {
     Text id;
     Ref hub, piece;
     Hex at;
-    int32_t facing;
+    int32_t facing, rolls;
     const Formula *condition;
 } StationDef;
 

@@ -2,6 +2,7 @@
 
 #include "protocol/reason.h"
 #include "sim/kernel/dice.h"
+#include "sim/world/campaign.h"
 #include "sim/world/conduction.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
@@ -78,6 +79,7 @@ Err action_check_ready(const World *world, const Piece *actor, Ref action, Fault
     if (actor->site)
         return fault_because(fault, REASON_UNFINISHED);
     TRY(topic_check_known(world, actor->team, def->needs, fault));
+    TRY(campaign_check_forsworn(world, actor, action, fault));
     TRY(action_check_cooldown(actor->cooldown[slot], fault));
     if (actor->points < def->points)
         return fault_plain(fault, ERR_NO_POINTS);

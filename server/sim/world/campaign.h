@@ -27,6 +27,10 @@ const Member *campaign_member(const World *world, Ref crew);
 int32_t campaign_wins(const World *world, Ref quest);
 /* Refuses unless the game is a hub. */
 Err campaign_check_hub(const World *world, Fault *fault);
+/* Refuses an action that the piece's side has given up in a bargain. */
+Err campaign_check_forsworn(const World *world, const Piece *actor, Ref action, Fault *fault);
+/* Whether this is the hub that an entry names, and the entry's `if` holds in it. */
+bool campaign_offers(const World *world, Ref hub, const Formula *condition);
 /* Whether a quest can use a landing, leaving aside the landing's condition. */
 bool quest_lands_at(const Rules *rules, const QuestDef *quest, Ref landing);
 

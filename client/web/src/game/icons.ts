@@ -5,6 +5,7 @@ const circle = (x: number, y: number, r: number): string =>
 
 const DRAWINGS = {
   arrow: "M3 12h17M14 6l6 6-6 6",
+  ball: `${circle(12, 12, 9)}M5 6.5c5 2 8 7 8 14.5M19 6.5c-4 1-11 6-14 11`,
   bee: `M5 15a7 5 0 1 0 14 0a7 5 0 1 0-14 0zM10 10.5v9M14 10.5v9M11 10C5 8 7 2 11 5zM13 10c6-2 4-8 0-5zM5 15H2`,
   bolt: "M4 20L19 5M12 4l8 0 0 8zM4 15v5h5",
   bomb: `${circle(10, 14, 7)}M15 9l3-3M20 2v1M22 6h-1M17 3l.5.5`,
@@ -41,12 +42,14 @@ const DRAWINGS = {
   house: "M3 12l9-9 9 9h-3v9H6v-9z",
   jar: "M8 3h8v4c6 4 4 14 0 14H8C4 21 2 11 8 7zM5 13h14",
   leaf: "M5 19C2 8 10 4 21 3c0 12-6 18-16 16zM3 21L14 10",
+  letter: "M3 5h18v14H3zM3 6l9 7 9-7",
   link: "M10 14l4-4M9 9l-4 4c-4 4 2 10 6 6l3-3M15 15l4-4c4-4-2-10-6-6l-3 3",
   lock: "M5 11h14v10H5zM8 11V7a4 4 0 0 1 8 0v4",
   loop: "M4 11V7h15M16 4l3 3-3 3M20 13v4H5M8 14l-3 3 3 3",
   menu: "M4 6h16M4 12h16M4 18h16",
   moon: "M20 14A9 9 0 1 1 10 3a8 8 0 0 0 10 11z",
   notes: `${circle(6, 18, 3)}${circle(17, 16, 3)}M9 18V5l11-2v13h0V7L9 9z`,
+  pan: "M2 13h14v2a4 4 0 0 1-4 4H6a4 4 0 0 1-4-4zM16 14l6-2M6 9c-2-2 2-3 0-5M11 9c-2-2 2-3 0-5",
   panels: "M3 4h18v16H3zM9 4v16M13 9h4M13 13h4",
   pause: "M8 5v14M16 5v14",
   peak: "M2 20L9 6l4 7 3-4 6 11z",

@@ -36,7 +36,9 @@ function failingOf(colony: Colony): number {
 
 export function moodOf(colony: Colony): Mood {
   const { season, night } = colony.view.game;
+  const [radio] = colony.view.all("radio");
   return {
+    channel: radio && colony.catalogue.at("channels", radio.channel).id,
     season: season ? colony.catalogue.at("seasons", season).id : undefined,
     night: night > 0,
     danger: dangerOf(colony),

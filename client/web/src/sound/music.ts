@@ -14,15 +14,18 @@ export interface Mood {
   /** Undefined where there is no calendar. */
   season?: string;
   night: boolean;
+  /** What a radio is tuned to. It plays in place of all else. */
+  channel?: string;
   /** From 0 to 100. */
   danger: number;
   /** From 0, for a colony in health, to 1. */
   failing: number;
 }
 
-export function fitsMood(layer: Layer, { season, night, danger }: Mood): boolean {
+export function fitsMood(layer: Layer, { season, night, danger, channel }: Mood): boolean {
   const { seasons = [], time } = layer;
   return (
+    layer.channel === channel &&
     (seasons.length === 0 || (season ? seasons.includes(season) : !!layer.without_calendar)) &&
     (time === "any" || night === (time === "night")) &&
     danger >= layer.danger_from &&

@@ -43,6 +43,7 @@ export interface Cue extends Part {
 export interface Layer extends Part {
   seasons?: string[];
   without_calendar?: boolean;
+  channel?: string;
   time: "any" | "day" | "night";
   danger_from: number;
   danger_to: number;

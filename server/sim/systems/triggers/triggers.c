@@ -1,6 +1,8 @@
 /* The Trigger mechanism: on an event, if a condition holds, run effects. A scenario's triggers hear
- * every event. A kind's hear what befalls a piece of that kind, and what befalls everyone. */
+ * every event. A kind's hear what befalls a piece of that kind, and what befalls everyone. In a
+ * mission, those of each bargain that was struck hear every event too. */
 #include "sim/kernel/system.h"
+#include "sim/world/campaign.h"
 #include "sim/world/piece.h"
 #include "sim/world/tally.h"
 
@@ -74,6 +76,20 @@ static void fire_kind_triggers(World *world, const Piece *piece, const Event *ev
     }
 }
 
+static void fire_bargain_triggers(World *world, const Event *event)
+{
+    Scope scope = {world,        CAMPAIGN_TEAM, CAMPAIGN_SEAT, NULL,
+                   event->piece, event,         event->from,   event->at};
+    EACH_ROW (Pact, pact, &world->state) {
+        Triggers triggers = DEF(world->rules, bargains, pact->def)->triggers;
+        world_burn(world, triggers.count);
+        EACH_ITEM (Trigger, trigger, triggers) {
+            if (trigger->on == event->type && may_fire(world, trigger, &scope))
+                effects_apply_at(world, &scope, trigger->effects);
+        }
+    }
+}
+
 static void hear(World *world, const Event *event)
 {
     if (world->events.hushed)
@@ -83,6 +99,8 @@ static void hear(World *world, const Event *event)
         if (trigger->on == event->type)
             fire_scenario_trigger(world, trigger, event);
     }
+    if (world->scenario->role == ROLE_MISSION)
+        fire_bargain_triggers(world, event);
     if (event->piece) {
         fire_kind_triggers(world, event->piece, event);
     } else if (event_info[event->type].audience == AUDIENCE_EVERYONE) {

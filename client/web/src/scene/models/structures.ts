@@ -2,6 +2,7 @@
 
 import type { ArtPart } from "../../game/catalogue";
 import { around, pair, part, placed } from "../parts";
+import { HOME_MODELS } from "./home";
 import { FLOWER } from "./nature";
 import { BARK, CREAM, EMBER, HONEY, LEAF, STEEL, STONE, STRAW, WAX, WOOD } from "./paints";
 import { QUARRY_MODELS } from "./quarry";
@@ -132,6 +133,7 @@ export const STRUCTURES: Record<string, ArtPart[]> = {
     part("drum", "accent", [34, 0, 22], [42, 44, 42]),
   ],
   ...QUARRY_MODELS,
+  ...HOME_MODELS,
   books: ["color", EMBER, LEAF, "accent"].flatMap((cover, i) => [
     part("box", cover, [0, i * 19, 0], [84 - i * 9, 18, 60 - i * 4], [0, i * 28, 0]),
     part("box", CREAM, [0, i * 19 + 4, 0], [78 - i * 9, 10, 62 - i * 4], [0, i * 28, 0]),
