@@ -37,10 +37,10 @@ install_packages() {
     "${apt[@]}" install --no-install-recommends "$@"
 }
 
-# Debian starts these on every interface as it installs them. The tests start their own, on loopback.
+# Debian starts these as it installs them, some on every interface. The tests start their own, on loopback.
 absent_servers() {
     local server
-    for server in nginx prometheus; do
+    for server in haproxy nginx postgresql prometheus; do
         is_installed "$server" || echo "$server"
     done
 }

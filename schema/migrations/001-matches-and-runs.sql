@@ -2,6 +2,8 @@
 -- and snapshots are MessagePack. `teams` has one byte for each seat. An uptime counts the
 -- milliseconds for which the server has run, so a clock that follows it stands still while it is down.
 --
+-- This is for both SQLite and PostgreSQL: see server/store/dialect.h.
+--
 -- A table without a rowid has its key's columns first, and in their order. Otherwise the checks of
 -- SQLite 3.40 report NULLs that are not there.
 
@@ -15,7 +17,8 @@ CREATE TABLE server (
 
 -- The public halves of the keys that it had before, by which old receipts are checked.
 CREATE TABLE retired_keys (
-    key        BLOB PRIMARY KEY,
+    id         INTEGER PRIMARY KEY AUTOINCREMENT,
+    key        BLOB NOT NULL UNIQUE,
     retired_ms INTEGER NOT NULL
 ) STRICT;
 
@@ -40,13 +43,14 @@ CREATE TABLE bans (
 CREATE INDEX bans_by_key ON bans (key);
 
 CREATE TABLE invitations (
-    code     TEXT PRIMARY KEY,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
+    code     TEXT NOT NULL UNIQUE,
     uses     INTEGER NOT NULL, -- that are left
     until_ms INTEGER NOT NULL
 ) STRICT;
 
 CREATE TABLE audit (
-    id       INTEGER PRIMARY KEY,
+    id       INTEGER PRIMARY KEY AUTOINCREMENT,
     at_ms    INTEGER NOT NULL,
     admin    BLOB NOT NULL,
     act      TEXT NOT NULL,
@@ -77,7 +81,7 @@ CREATE TABLE ratings (
     games      INTEGER NOT NULL,
     PRIMARY KEY (scenario, key)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX ratings_in_order ON ratings (scenario, 2 * deviation - rating, key);
+CREATE INDEX ratings_in_order ON ratings (scenario, (2 * deviation - rating), key);
 
 CREATE TABLE packs (
     hash         BLOB PRIMARY KEY,
@@ -108,7 +112,7 @@ CREATE TABLE matches (
 
     owner          BLOB NOT NULL REFERENCES players,
     invite         TEXT NOT NULL DEFAULT '', -- empty for a public match
-    barred         BLOB NOT NULL DEFAULT x'', -- keys, one after another
+    barred         BLOB NOT NULL DEFAULT NO_BYTES, -- keys, one after another
     rematch        TEXT NOT NULL DEFAULT '',
 
     hub            TEXT REFERENCES matches ON DELETE CASCADE, -- in a campaign; a hub names itself
@@ -135,10 +139,10 @@ CREATE INDEX matches_by_owner ON matches (owner);
 CREATE INDEX matches_due ON matches (due) WHERE due IS NOT NULL;
 CREATE INDEX matches_closing ON matches (closes_ms)
     WHERE closes_ms IS NOT NULL AND started_ms IS NOT NULL AND ended_ms IS NULL;
-CREATE INDEX matches_expiring ON matches (played_ms) WHERE NOT is_kept AND hub IS NULL;
+CREATE INDEX matches_expiring ON matches (played_ms) WHERE is_kept = 0 AND hub IS NULL;
 CREATE INDEX matches_by_hub ON matches (hub) WHERE hub IS NOT NULL;
-CREATE INDEX matches_quick ON matches (scenario) WHERE is_quick AND started_ms IS NULL;
-CREATE INDEX matches_on_show ON matches (started_ms IS NULL, played_ms)
+CREATE INDEX matches_quick ON matches (scenario) WHERE is_quick = 1 AND started_ms IS NULL;
+CREATE INDEX matches_on_show ON matches ((started_ms IS NULL), played_ms)
     WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1;
 
 -- A free seat has no row. A bot's has no key.
@@ -268,8 +272,9 @@ CREATE TABLE proofs (
     body       BLOB NOT NULL
 ) STRICT;
 
+-- An erasure drops a run before the signatures by which it is found.
 CREATE TABLE signatures (
-    run    INTEGER NOT NULL REFERENCES runs,
+    run    INTEGER NOT NULL REFERENCES runs DEFERRABLE INITIALLY DEFERRED,
     seat   INTEGER NOT NULL,
     key    BLOB NOT NULL,
     sig    BLOB NOT NULL,
@@ -298,10 +303,10 @@ CREATE TABLE disputes (
     is_open  INTEGER NOT NULL,
     PRIMARY KEY (run, reporter)
 ) STRICT;
-CREATE INDEX disputes_open ON disputes (at_ms) WHERE is_open;
+CREATE INDEX disputes_open ON disputes (at_ms) WHERE is_open = 1;
 
 CREATE TABLE boards (
-    id        INTEGER PRIMARY KEY,
+    id        INTEGER PRIMARY KEY AUTOINCREMENT,
     hash      BLOB NOT NULL UNIQUE,
     pack      BLOB NOT NULL REFERENCES packs,
     scenario  TEXT NOT NULL,

@@ -11,6 +11,7 @@
 #include "cli/settings.h"
 #include "host/log.h"
 #include "host/metrics.h"
+#include "store/backup.h"
 #include "store/schedule.h"
 #include "store/writer.h"
 
@@ -186,7 +187,7 @@ static Err run_loop(Server *server, Fault *fault)
 }
 
 /* Gives the store the pack, and takes the server's key and uptime from it. */
-static Err prepare_store(Server *server, const char *folder, Fault *fault)
+static Err prepare_store(Server *server, const char *place, Fault *fault)
 {
     Bytes bytes = pack_bytes(server->pack);
     PackRecord pack = {*pack_hash(server->pack)};
@@ -199,7 +200,7 @@ static Err prepare_store(Server *server, const char *folder, Fault *fault)
     Err err = ERR_NONE;
     for (int32_t i = 0; i < COUNT_OF(calls) && !err; i++) {
         if (database_perform(server->database, &calls[i]))
-            err = fault_set(fault, ERR_IO, "Cannot use the data folder %s. %s", folder,
+            err = fault_set(fault, ERR_IO, "Cannot keep data in %s. %s", place,
                             calls[i].fault.message);
     }
     server->config.uptime = sweep.uptime;
@@ -269,7 +270,7 @@ static Err open_ports(Server *server, Fault *fault)
 
 static Err serve(Server *server, Fault *fault)
 {
-    const char *folder = server->settings.data;
+    const char *url = server->settings.store, *place = url ? "PostgreSQL" : server->settings.data;
     /* A closed pipe or a file size limit is then an error from write, which is handled. */
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
@@ -279,11 +280,12 @@ static Err serve(Server *server, Fault *fault)
     configure(server);
     /* The ports come first, so that a start that fails on them leaves nothing behind. */
     TRY(open_ports(server, fault));
-    TRY(database_open(folder, &server->database, fault));
-    Err err = prepare_store(server, folder, fault);
+    TRY(url ? database_connect(url, &server->database, fault)
+            : database_open(place, &server->database, fault));
+    Err err = prepare_store(server, place, fault);
     if (!err) {
-        log_line("skepd %s has its data in %s, the key %s and the pack %.12s.", SKEP_VERSION,
-                 folder, key_hex(&server->config.identity.key).text,
+        log_line("skepd %s has its data in %s, the key %s and the pack %.12s.", SKEP_VERSION, place,
+                 key_hex(&server->config.identity.key).text,
                  hash_hex(pack_hash(server->pack)).text);
         err = run_loop(server, fault);
     }
@@ -296,6 +298,9 @@ static int run_with_settings(Server *server)
     const Settings *settings = &server->settings;
     if (!settings->tls_cert != !settings->tls_key)
         return program_misuse(server->arguments, "tls-cert and tls-key are given together.");
+    if (settings->store && settings->backup_hours)
+        return program_misuse(server->arguments,
+                              "backup-hours is for SQLite, so set it to 0. " POSTGRES_BACKUPS);
     if (arguments_switch(server->arguments, "print-config")) {
         settings_print(settings);
         return EXIT_SUCCESS;

@@ -7,6 +7,7 @@
 #include "protocol/file.h"
 #include "protocol/ini_file.h"
 #include "protocol/text.h"
+#include "store/database.h"
 
 enum { MAX_NUMBER = 1000 * 1000, MAX_PROXIES = 256 };
 
@@ -50,6 +51,12 @@ static Err parse_hosts(const char *text, void *field, Fault *fault)
 {
     *(const char **)field = text;
     return check_hosts(text, NULL, fault);
+}
+
+static Err parse_store(const char *text, void *field, Fault *fault)
+{
+    *(const char **)field = text;
+    return database_check_url(text, fault);
 }
 
 static Err parse_ranges(const char *text, void *field, Fault *fault)
@@ -215,6 +222,9 @@ void settings_print(const Settings *settings)
         const char *text = (const char *)written->text.data;
         if (!written->text.size) {
             printf("# %s is not set\n", setting_flags[index].name);
+        } else if (index == SETTING_store) {
+            printf("# store is set by %s, and is not shown: it may hold a password\n",
+                   written->from.text);
         } else if (setting_is_list(index)) {
             for (Bytes entry; text_next_entry(&text, &entry);)
                 print_line(index, entry, written->from.text);

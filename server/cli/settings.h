@@ -10,6 +10,7 @@
 #define SETTINGS(X) \
     X(config, path, "config", "FILE", "Read settings from this INI file", NULL) \
     X(data, path, "data", "DIR", "The folder for skep.db", "data") \
+    X(store, store, "store", "URL", "Use this postgresql:// database, which several nodes may share, in place of skep.db", NULL) \
     X(listen, port, "listen", "HOST:PORT", "Where to serve; port 0 picks a free one", "127.0.0.1:7537") \
     X(metrics_listen, port, "metrics-listen", "HOST:PORT", "Serve /metrics here, apart from the public", NULL) \
     X(tls_cert, path, "tls-cert", "FILE", "Serve TLS, with this PEM certificate and chain", NULL) \
@@ -52,7 +53,7 @@ typedef struct Written {
 
 /* A text that is not set is NULL, and an address that is not set has NO_PORT. */
 typedef struct Settings {
-    const char *config, *data, *tls_cert, *tls_key, *public_url, *hosts, *pack, *backup_dir;
+    const char *config, *data, *store, *tls_cert, *tls_key, *public_url, *hosts, *pack, *backup_dir;
     Authority listen, metrics_listen;
     IpRanges proxies;
     Admins admins;

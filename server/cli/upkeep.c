@@ -15,19 +15,27 @@
 static Err back_up(const Arguments *arguments, const Settings *settings, Fault *fault)
 {
     const char *target = arguments_operand(arguments, 0);
+    if (settings->store)
+        return fault_set(fault, ERR_UNSUPPORTED, "This copies only SQLite. " POSTGRES_BACKUPS);
     (void)signal(SIGXFSZ, SIG_IGN);
     TRY(backup_make(settings->data, target, NULL, fault));
     printf("The backup is whole. It holds the server's private key, so keep it private.\n");
     return ERR_NONE;
 }
 
-static Err rotate_key(const Arguments *arguments UNUSED, const Settings *settings, Fault *fault)
+static Err open_existing(const Settings *settings, Database **database, Fault *fault)
 {
     FilePath path = file_path("%s/skep.db", settings->data);
     if (access(path.text, F_OK) != 0)
         return fault_set(fault, ERR_IO, "Cannot find %s: %s.", path.text, strerror(errno));
+    return database_open(settings->data, database, fault);
+}
+
+static Err rotate_key(const Arguments *arguments UNUSED, const Settings *settings, Fault *fault)
+{
     Database *database;
-    TRY(database_open(settings->data, &database, fault));
+    TRY(settings->store ? database_connect(settings->store, &database, fault)
+                        : open_existing(settings, &database, fault));
     Identity identity = identity_generate();
     StoreCall call = {STORE_ROTATE_KEY, .identity = &identity, .now_ms = machine_time_ms()};
     Err err = database_perform(database, &call);
@@ -51,9 +59,9 @@ static int run_rotate_key(const Arguments *arguments)
 const Subcommand backup_subcommand = {
     "backup",  "Copy the database to a new file, even while the server runs",
     "FILE",    1,
-    1,         SETTING_FLAGS_UP_TO(data),
+    1,         SETTING_FLAGS_UP_TO(store),
     run_backup};
 
 const Subcommand rotate_key_subcommand = {
     "rotate-key", "Give a stopped server a new key, and print its public half",
-    .flags = SETTING_FLAGS_UP_TO(data), .run = run_rotate_key};
+    .flags = SETTING_FLAGS_UP_TO(store), .run = run_rotate_key};

@@ -14,7 +14,8 @@ static void count_attempt(Database *database, const MatchRecord *record, int32_t
     SQL_RUN(database,
             "INSERT INTO attempts (key, board, started, won, lost) VALUES (?1, ?2, ?3, ?4, ?5)"
             " ON CONFLICT (key, board) DO UPDATE"
-            " SET (started, won, lost) = (started + ?3, won + ?4, lost + ?5)",
+            " SET (started, won, lost) = "
+            "(attempts.started + ?3, attempts.won + ?4, attempts.lost + ?5)",
             SQL_BLOB(key_bytes(&record->holders[seat].player.key)),
             SQL_INT(board_for(database, record)), SQL_INT(more.started), SQL_INT(more.won),
             SQL_INT(more.lost));
@@ -55,7 +56,7 @@ void advance_attempts(Database *database, const Progress *progress, int64_t now_
         SQL_RUN(database,
                 "INSERT INTO segments VALUES (?1, ?2, ?3, ?4, ?5, ?6)"
                 " ON CONFLICT (key, board, previous, objective) DO UPDATE"
-                " SET (turns, time_ms) = (min(turns, ?5), min(time_ms, ?6))",
+                " SET (turns, time_ms) = (least(segments.turns, ?5), least(segments.time_ms, ?6))",
                 SQL_BLOB(key_bytes(&record->holders[segment->seat].player.key)),
                 SQL_INT(board_for(database, record)), SQL_TEXT(bytes_of(segment->previous.text)),
                 SQL_TEXT(bytes_of(segment->objective.text)), SQL_INT(segment->turns),

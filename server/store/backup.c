@@ -9,7 +9,7 @@
 #include <unistd.h>
 
 #include "protocol/file.h"
-#include "store/sql.h"
+#include "store/sqlite.h"
 
 enum { STEPS_BETWEEN_LOOKS = 10000 };
 
@@ -21,15 +21,16 @@ static int is_stopped(void *stop)
 /* SQLite's stepped backup starts again at each write, and so never ends on a busy server. */
 static Err vacuum_into(const char *source, const char *draft, atomic_bool *stop, Fault *fault)
 {
-    Database reader = {0};
-    Err err = sql_connect(&reader, source, fault);
+    Database *reader = sqlite_new();
+    Err err = sqlite_connect(reader, source, fault);
     if (!err) {
-        sqlite3_progress_handler(reader.connection, STEPS_BETWEEN_LOOKS, is_stopped, stop);
-        SQL_RUN(&reader, "VACUUM INTO ?", SQL_TEXT(bytes_of(draft)));
+        sqlite3_progress_handler(as_sqlite(reader)->connection, STEPS_BETWEEN_LOOKS, is_stopped,
+                                 stop);
+        SQL_RUN(reader, "VACUUM INTO ?", SQL_TEXT(bytes_of(draft)));
     }
-    if (!err && reader.failure)
-        err = fault_set(fault, ERR_IO, "Cannot copy %s: %s.", source, reader.cause);
-    sql_disconnect(&reader);
+    if (!err && reader->failure)
+        err = fault_set(fault, ERR_IO, "Cannot copy %s: %s.", source, reader->cause);
+    database_close(reader);
     return err;
 }
 
@@ -59,8 +60,8 @@ static Err publish(const char *draft, const char *target, Fault *fault)
 
 Err backup_make(const char *folder, const char *target, atomic_bool *stop, Fault *fault)
 {
-    FilePath source = sql_path("%s/skep.db", folder),
-             draft = sql_path("%s" DRAFT_MARK "XXXXXX", target);
+    FilePath source = sqlite_path("%s/skep.db", folder),
+             draft = sqlite_path("%s" DRAFT_MARK "XXXXXX", target);
     if (access(source.text, R_OK) != 0)
         return fault_set(fault, ERR_IO, "Cannot read %s: %s.", source.text, strerror(errno));
     if (access(target, F_OK) == 0)

@@ -6,6 +6,8 @@
 
 #include "protocol/error.h"
 
+#define POSTGRES_BACKUPS "Back PostgreSQL up with its own pg_dump or pg_basebackup."
+
 /* Until a copy is whole, its name has this and six letters after it. */
 #define DRAFT_MARK ".draft-"
 

@@ -74,7 +74,7 @@ void store_read_history(Database *database, StoreCall *call)
     BoardPage *page = call->page;
     Rows rows = SQL_QUERY(database,
                           "SELECT " ROW_COLUMNS " FROM (SELECT * FROM records WHERE board = ?"
-                          " ORDER BY run DESC LIMIT ?) JOIN runs ON arrival = run"
+                          " ORDER BY run DESC LIMIT ?) AS latest JOIN runs ON arrival = run"
                           " LEFT JOIN players USING (key) ORDER BY run",
                           SQL_INT(find_board(database, &page->board)), SQL_INT(MAX_HISTORY));
     while (sql_next(&rows))

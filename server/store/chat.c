@@ -7,8 +7,8 @@ void store_add_chat(Database *database, StoreCall *call)
     SqlValue id = ID_VALUE(&call->remark->match);
     /* Its author may have been erased while it was on its way. */
     SQL_RUN(database,
-            "INSERT INTO chat SELECT ?1, ?2, key, ?4, ?5, ?6 FROM players WHERE key = ?3 AND NOT "
-            "is_erased",
+            "INSERT INTO chat SELECT ?1, ?2, key, ?4, ?5, ?6 FROM players WHERE key = ?3"
+            " AND is_erased = 0 FOR SHARE",
             id, SQL_INT(line->number), SQL_BLOB(key_bytes(&line->author.key)), SQL_INT(line->team),
             SQL_TEXT(bytes_of(line->text)), SQL_INT(line->at_ms));
     SQL_RUN(database, "DELETE FROM chat WHERE match_id = ? AND number <= ?", id,

@@ -48,14 +48,17 @@ void store_admit(Database *database, StoreCall *call)
 void store_redeem(Database *database, StoreCall *call)
 {
     SqlValue code = SQL_TEXT(call->admission->invite);
-    if (!sql_number(SQL_QUERY(database,
-                              "SELECT uses FROM invitations WHERE code = lower(?) AND until_ms > ?",
-                              code, SQL_INT(call->now_ms)))) {
+    if (!sql_number(SQL_QUERY(
+            database,
+            "SELECT uses FROM invitations WHERE code = lower(? COLLATE BINARY) AND until_ms > ?",
+            code, SQL_INT(call->now_ms)))) {
         fault_because(&call->fault, REASON_WRONG_INVITE);
         return;
     }
     if (!set_name(database, &call->admission->player, call))
-        SQL_RUN(database, "UPDATE invitations SET uses = uses - 1 WHERE code = lower(?)", code);
+        SQL_RUN(database,
+                "UPDATE invitations SET uses = uses - 1 WHERE code = lower(? COLLATE BINARY)",
+                code);
 }
 
 void store_invite(Database *database, StoreCall *call)
@@ -63,10 +66,11 @@ void store_invite(Database *database, StoreCall *call)
     const Invitation *invitation = call->invitation;
     SqlValue code = SQL_TEXT(bytes_of(invitation->code.text));
     if (invitation->uses)
-        SQL_RUN(database, "INSERT INTO invitations VALUES (?, ?, ?)", code,
+        SQL_RUN(database, "INSERT INTO invitations (code, uses, until_ms) VALUES (?, ?, ?)", code,
                 SQL_INT(invitation->uses), SQL_INT(invitation->until_ms));
     else if (!sql_number(SQL_QUERY(
-                 database, "DELETE FROM invitations WHERE code = lower(?) RETURNING 1", code)))
+                 database,
+                 "DELETE FROM invitations WHERE code = lower(? COLLATE BINARY) RETURNING 1", code)))
         fault_format(&call->fault, ERR_NOT_FOUND, "There is no such invite code.");
 }
 

@@ -1,5 +1,5 @@
-/* The SQLite database, used from one thread at a time. Its calls block: writer.h puts them on a
- * thread of their own. */
+/* A connection to SQLite or PostgreSQL, used from one thread at a time. Its calls block: writer.h
+ * puts them on threads of their own. */
 #ifndef SKEP_STORE_DATABASE_H
 #define SKEP_STORE_DATABASE_H
 
@@ -14,11 +14,29 @@ typedef STAILQ_HEAD(CallQueue, StoreCall) CallQueue;
 Err database_open(const char *folder, Database **database, Fault *fault);
 /* An empty database that is gone once it is closed. */
 Database *database_open_in_memory(void);
+/* Connects to PostgreSQL, which other servers may be using, and applies the migrations that it
+ * lacks. A connection that breaks later is made again. No message repeats the URL's password. */
+Err database_connect(const char *url, Database **database, Fault *fault);
+/* A refusal's message reads on from the name of whatever gave the URL. */
+Err database_check_url(const char *url, Fault *fault);
+/* One more connection to the same database, or NULL where that would gain nothing. */
+Database *database_another(const Database *database);
 void database_close(Database *database);
 
-/* Performs the writes in one transaction, and then the reads. If that transaction fails, each write
- * is tried alone, so that one cannot fail the rest. Sets each call's fault, and does not call its
- * `done`. Says whether any was a write. */
+/* Calls of different lanes may be given to different connections, and none then waits for another
+ * lane's round trips or locks. */
+typedef enum Lane {
+    LANE_READ,
+    LANE_SHARED, /* writes to what all nodes share */
+    LANE_PLAY,   /* writes to one node's matches, and the read that settles one that is unsure */
+    LANE_COUNT
+} Lane;
+Lane database_lane(const StoreCall *call);
+
+/* Performs the writes in as few commits as it can, and then the reads. A write that fails does not
+ * fail the rest. Sets each call's fault, and does not call its `done`. Says whether any was a
+ * write.
+ */
 bool database_perform_all(Database *database, const CallQueue *calls);
 Err database_perform(Database *database, StoreCall *call);
 

@@ -46,7 +46,7 @@ void store_list_disputes(Database *database, StoreCall *call)
         SQL_QUERY(database,
                   "SELECT id, key, name, turn, disputes.reason, scenario, at_ms FROM disputes"
                   " JOIN runs ON arrival = run JOIN players ON key = reporter"
-                  " WHERE is_open ORDER BY at_ms LIMIT ?",
+                  " WHERE is_open = 1 ORDER BY at_ms LIMIT ?",
                   SQL_INT(MAX_DISPUTES));
     while (sql_next(&rows)) {
         Dispute dispute;

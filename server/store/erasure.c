@@ -10,6 +10,9 @@
 void store_erase(Database *database, StoreCall *call)
 {
     static const char *const steps[] = {
+        /* First, so that it waits for a line of chat that another node is adding. */
+        ("UPDATE players SET (name, registered_ms, is_erased) = ('Erased player', 0, 1)"
+         " WHERE key = ?1"),
         "DELETE FROM proofs WHERE run IN " ONLY_OURS,
         "DELETE FROM moves WHERE run IN " ONLY_OURS,
         "DELETE FROM disputes WHERE reporter = ?1 OR run IN " ONLY_OURS,
@@ -28,25 +31,9 @@ void store_erase(Database *database, StoreCall *call)
         "DELETE FROM usage WHERE key = ?1",
         "DELETE FROM folds WHERE key = ?1",
         "UPDATE audit SET detail = '' WHERE subject = lower(hex(?1))",
-        ("UPDATE players SET (name, registered_ms, is_erased) = ('Erased player', 0, 1)"
-         " WHERE key = ?1"),
     };
-    /* A run goes before the signatures by which it is found. This lasts until the commit. */
-    sql_script(database, "PRAGMA defer_foreign_keys = ON");
     drop_placings(database, &call->player->key);
     for (int32_t i = 0; i < COUNT_OF(steps); i++)
         SQL_RUN(database, steps[i], SQL_BLOB(key_bytes(&call->player->key)));
     database->has_remains = true;
-}
-
-void clear_remains(Database *database)
-{
-    int64_t patience_ms = sql_number(sql_query(database, "PRAGMA busy_timeout", NULL));
-    sql_settle(database);
-    database->failure = SQLITE_OK;
-    sqlite3_busy_timeout(database->connection, 0);
-    database->has_remains =
-        sqlite3_wal_checkpoint_v2(database->connection, NULL, SQLITE_CHECKPOINT_TRUNCATE, NULL,
-                                  NULL) != SQLITE_OK;
-    sqlite3_busy_timeout(database->connection, (int)patience_ms);
 }

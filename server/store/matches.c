@@ -85,7 +85,7 @@ void store_find_quick(Database *database, StoreCall *call)
     const Terms *terms = &pairing->offered->terms;
     uint8_t teams[MAX_SEATS];
     Rows rows = SQL_QUERY(database,
-                          "SELECT id FROM matches WHERE is_quick AND started_ms IS NULL"
+                          "SELECT id FROM matches WHERE is_quick = 1 AND started_ms IS NULL"
                           " AND scenario = ? AND pack = ? AND teams = ?",
                           SQL_TEXT(buffer_bytes(&terms->scenario)),
                           SQL_BLOB(hash_bytes(&terms->pack)), SQL_BLOB(team_bytes(terms, teams)));
@@ -112,14 +112,14 @@ static void advance_hub(Database *database, const Progress *progress)
 {
     const MatchRecord *record = progress->record;
     const Saga *saga = &record->saga;
-    SQL_RUN(database,
-            "UPDATE matches SET (pack, options, adopted_at, quests_done, away, ending)"
-            " = (?1, ?2, ?3, ?4, ?5, ?6) WHERE id = ?7"
-            " AND (adopted_at, pack, quests_done, away, ending) IS NOT (?3, ?1, ?4, ?5, ?6)",
-            SQL_BLOB(hash_bytes(&record->terms.pack)),
-            SQL_BLOB(buffer_bytes(&record->terms.options)), SQL_INT(saga->adopted_at),
-            SQL_INT(saga->quests_done), SQL_TEXT(bytes_of(saga->away.text)),
-            SQL_TEXT(bytes_of(saga->ending.text)), ID_VALUE(&record->id));
+    SQL_RUN(
+        database,
+        "UPDATE matches SET (pack, options, adopted_at, quests_done, away, ending)"
+        " = (?1, ?2, ?3, ?4, ?5, ?6) WHERE id = ?7"
+        " AND (adopted_at, pack, quests_done, away, ending) IS DISTINCT FROM (?3, ?1, ?4, ?5, ?6)",
+        SQL_BLOB(hash_bytes(&record->terms.pack)), SQL_BLOB(buffer_bytes(&record->terms.options)),
+        SQL_INT(saga->adopted_at), SQL_INT(saga->quests_done), SQL_TEXT(bytes_of(saga->away.text)),
+        SQL_TEXT(bytes_of(saga->ending.text)), ID_VALUE(&record->id));
     if (progress->collects.text[0])
         SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(&progress->collects));
 }
@@ -133,7 +133,7 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
     SQL_RUN(database,
             "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept, unsigned_wins)"
             " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11) WHERE id = ?9"
-            " AND (" TEMPO_COLUMNS ", ended_ms) IS NOT (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
+            " AND (" TEMPO_COLUMNS ", ended_ms) IS DISTINCT FROM (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
             TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id,
             SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
@@ -310,7 +310,7 @@ void store_load_match(Database *database, StoreCall *call)
 
 #define OWN_MATCHES                                   \
     "SELECT match_id FROM seats WHERE key = ?1 UNION" \
-    " SELECT id FROM matches WHERE owner = ?1 AND NOT is_quick"
+    " SELECT id FROM matches WHERE owner = ?1 AND is_quick = 0"
 
 void store_list_matches(Database *database, StoreCall *call)
 {
@@ -320,7 +320,7 @@ void store_list_matches(Database *database, StoreCall *call)
         /* A match for one concerns only the player who made it, and an empty lobby nobody. */
         "SELECT " MATCH_COLUMNS " FROM matches"
         " WHERE ended_ms IS NULL AND invite = '' AND length(teams) > 1"
-        " AND id NOT IN (" OWN_MATCHES ") AND (NOT (has_lobby OR is_quick)"
+        " AND id NOT IN (" OWN_MATCHES ") AND (has_lobby + is_quick = 0"
         " OR EXISTS (SELECT 1 FROM seats WHERE match_id = id AND key IS NOT NULL))"
         " ORDER BY started_ms IS NULL DESC, played_ms DESC LIMIT ?2",
     };

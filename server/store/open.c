@@ -1,4 +1,4 @@
-/* The data folder, its lock, and the migrations. */
+/* SQLite's data folder, its lock, and the migrations, which its user_version counts. */
 #include <errno.h>
 #include <fcntl.h>
 #include <stdio.h>
@@ -11,10 +11,7 @@
 #include "host/log.h"
 #include "protocol/file.h"
 #include "store/backup.h"
-#include "store/sql.h"
-
-/* The files of schema/migrations. The database's user_version counts those that it has had. */
-extern const EmbeddedFiles migration_files;
+#include "store/sqlite.h"
 
 enum { APPLICATION_ID = 0x536b6570 /* "Skep" */ };
 /* In the header of an SQLite file. */
@@ -23,7 +20,7 @@ enum { JOURNAL_MODE_AT = 18, WITHOUT_LOG = 1 };
 static int64_t read_number(Database *database, const char *query)
 {
     int64_t number = sql_number(sql_query(database, query, NULL));
-    sql_settle(database);
+    sqlite_settle(database);
     return number;
 }
 
@@ -34,8 +31,7 @@ static void migrate(Database *database, int32_t first)
     (void)snprintf(stamp, sizeof stamp, "PRAGMA application_id = %d; PRAGMA user_version = %d",
                    APPLICATION_ID, migration_files.count);
     sql_script(database, "BEGIN IMMEDIATE");
-    for (int32_t index = first; index < migration_files.count; index++)
-        sql_script(database, (const char *)migration_files.items[index].bytes.data);
+    sql_migrate(database, first);
     sql_script(database, stamp);
     sql_script(database, "COMMIT");
 }
@@ -49,12 +45,12 @@ static Err check_sound(Database *database, const char *path, Fault *fault)
     if (line)
         finding = (Bytes){line + 1, finding.size - (size_t)(line + 1 - finding.data)};
     Err err = ERR_NONE;
-    if (database->failure && (database->failure & 0xff) != SQLITE_CORRUPT)
+    if (database->failure && (as_sqlite(database)->status & 0xff) != SQLITE_CORRUPT)
         err = fault_set(fault, ERR_IO, "Cannot use %s: %s.", path, database->cause);
     else if (!bytes_are(finding, "ok"))
         err = fault_set(fault, ERR_IO, "%s is damaged (%.*s). Restore a backup.", path,
                         BYTES_ARG(finding));
-    sql_settle(database);
+    sqlite_settle(database);
     return err;
 }
 
@@ -64,11 +60,7 @@ static Err check_ours(Database *database, const char *path, int32_t *version, Fa
     bool is_ours = read_number(database, "PRAGMA application_id") == APPLICATION_ID && *version > 0;
     if (!is_ours && (*version || read_number(database, "SELECT count(*) FROM sqlite_schema")))
         return fault_set(fault, ERR_IO, "%s is some other program's database.", path);
-    if (*version > migration_files.count)
-        return fault_set(fault, ERR_UNSUPPORTED,
-                         "%s was written by a newer skepd: its schema is number %d, and this "
-                         "version knows up to %d. Upgrade skepd, or restore a backup.",
-                         path, *version, migration_files.count);
+    TRY(sql_check_version(path, *version, fault));
     return check_sound(database, path, fault);
 }
 
@@ -86,11 +78,11 @@ static Err prepare(Database *database, const char *folder, const char *path, Fau
 {
     int32_t version;
     FilePath copy = {""};
-    TRY(sql_connect(database, path, fault));
+    TRY(sqlite_connect(database, path, fault));
     TRY(check_ours(database, path, &version, fault));
     if (version && version < migration_files.count)
         TRY(back_up(folder, version, &copy, fault));
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
+    sqlite3_db_config(as_sqlite(database)->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
     if (version < migration_files.count)
@@ -108,14 +100,14 @@ static Err prepare(Database *database, const char *folder, const char *path, Fau
 }
 
 /* The lock is on the folder and not the file, since SQLite has locks of its own on that. */
-static Err claim_folder(Database *database, const char *folder, Fault *fault)
+static Err claim_folder(Sqlite *sqlite, const char *folder, Fault *fault)
 {
     TRY(folder_create(folder, fault));
-    database->folder_lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
-    if (database->folder_lock < 0 || access(folder, W_OK) != 0)
+    sqlite->folder_lock = open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+    if (sqlite->folder_lock < 0 || access(folder, W_OK) != 0)
         return fault_set(fault, ERR_IO, "Cannot write to the data folder %s: %s.", folder,
                          strerror(errno));
-    if (flock(database->folder_lock, LOCK_EX | LOCK_NB) == 0)
+    if (flock(sqlite->folder_lock, LOCK_EX | LOCK_NB) == 0)
         return ERR_NONE;
     if (errno == EWOULDBLOCK)
         return fault_set(fault, ERR_BUSY, "Another skepd is using the data folder %s.", folder);
@@ -148,17 +140,12 @@ static Err set_log_aside(const char *path, Fault *fault)
     return ERR_NONE;
 }
 
-static Database *database_new(void)
-{
-    return memory_copy(&(Database){.folder_lock = -1}, sizeof(Database));
-}
-
 Err database_open(const char *folder, Database **database, Fault *fault)
 {
-    Database *opened = database_new();
-    FilePath path = sql_path("%s/skep.db", folder);
+    Database *opened = sqlite_new();
+    FilePath path = sqlite_path("%s/skep.db", folder);
     bool is_fresh_copy = false;
-    Err err = claim_folder(opened, folder, fault);
+    Err err = claim_folder(as_sqlite(opened), folder, fault);
     if (!err)
         err = create_file(path.text, &is_fresh_copy, fault);
     if (!err && is_fresh_copy)
@@ -174,15 +161,7 @@ Err database_open(const char *folder, Database **database, Fault *fault)
 
 Database *database_open_in_memory(void)
 {
-    Database *database = database_new();
+    Database *database = sqlite_new();
     CHECK(prepare(database, "", ":memory:", NULL) == ERR_NONE);
     return database;
-}
-
-void database_close(Database *database)
-{
-    sql_disconnect(database);
-    if (database->folder_lock >= 0)
-        (void)close(database->folder_lock);
-    free(database);
 }

@@ -1,10 +1,15 @@
 /* Transactions: many calls to one commit. */
+#include <stdlib.h>
+#include <uv.h>
+
 #include "host/log.h"
+#include "store/driver.h"
 #include "store/verbs.h"
 
 static const struct {
     Verb *perform;
     bool writes;
+    bool is_play; /* it is in LANE_PLAY, and is right without the common lock */
 } verbs[STORE_VERB_COUNT] = {
     [STORE_PROBE] = {store_probe, true},
     [STORE_KEEP_KEY] = {store_keep_key, true},
@@ -13,15 +18,15 @@ static const struct {
     [STORE_READ_LADDER] = {store_read_ladder},
     [STORE_ADD_PACK] = {store_add_pack, true},
     [STORE_LOAD_PACK] = {store_load_pack},
-    [STORE_CREATE_MATCH] = {store_create_match, true},
+    [STORE_CREATE_MATCH] = {store_create_match, true, .is_play = true},
     [STORE_FIND_QUICK] = {store_find_quick, true},
-    [STORE_AMEND] = {store_amend, true},
-    [STORE_ADD_CHAT] = {store_add_chat, true},
+    [STORE_AMEND] = {store_amend, true, .is_play = true},
+    [STORE_ADD_CHAT] = {store_add_chat, true, .is_play = true},
     [STORE_ADD_REPORT] = {store_add_report, true},
     [STORE_READ_UPTIME] = {store_read_uptime},
     [STORE_SWEEP] = {store_sweep, true},
-    [STORE_APPEND] = {store_append, true},
-    [STORE_LOAD_MATCH] = {store_load_match},
+    [STORE_APPEND] = {store_append, true, .is_play = true},
+    [STORE_LOAD_MATCH] = {store_load_match, .is_play = true},
     [STORE_LIST_MATCHES] = {store_list_matches},
     [STORE_ENTER_RUN] = {store_enter_run, true},
     [STORE_LOAD_RUN] = {store_load_run},
@@ -49,8 +54,8 @@ static const struct {
     [STORE_READ_REGISTER] = {store_read_register},
     [STORE_CREATE_DAILY] = {store_create_daily, true},
     [STORE_FIND_PLAYER] = {store_find_player},
-    [STORE_DROP_MATCH] = {store_drop_match, true},
-    [STORE_RESUME_MATCH] = {store_resume_match, true},
+    [STORE_DROP_MATCH] = {store_drop_match, true, .is_play = true},
+    [STORE_RESUME_MATCH] = {store_resume_match, true, .is_play = true},
     [STORE_BEGIN_CAMPAIGN] = {store_begin_campaign, true},
     [STORE_LIST_CAMPAIGNS] = {store_list_campaigns},
     [STORE_ADD_SAVE] = {store_add_save, true},
@@ -59,85 +64,147 @@ static const struct {
     [STORE_LIST_SAVES] = {store_list_saves},
 };
 
-static bool is_write(const StoreCall *call)
+/* For how long a batch is tried again while others hold its locks. */
+static const uint64_t patience_ns = 3000ULL * 1000 * 1000;
+
+/* The end of a match may change ratings, and takes its place among the runs. */
+static bool ends_match(const StoreCall *call)
 {
-    return verbs[call->verb].writes || call->deed;
+    return call->verb == STORE_APPEND && (call->progress->is_rated || call->progress->is_kept);
 }
 
-static void begin(Database *database, bool writes)
+static Access access_of(const StoreCall *call)
 {
-    sql_run(database, writes ? "BEGIN IMMEDIATE" : "BEGIN", NULL);
+    if (!verbs[call->verb].writes && !call->deed)
+        return ACCESS_READ;
+    return verbs[call->verb].is_play && !ends_match(call) ? ACCESS_WRITE : ACCESS_SERIAL;
 }
 
-static void perform(Database *database, StoreCall *call)
+Lane database_lane(const StoreCall *call)
 {
-    call->fault.code = ERR_NONE;
-    verbs[call->verb].perform(database, call);
-    if (call->deed && !call->fault.code)
-        note_deed(database, call->deed, call->now_ms);
+    if (verbs[call->verb].is_play)
+        return LANE_PLAY;
+    return access_of(call) == ACCESS_READ ? LANE_READ : LANE_SHARED;
 }
 
-/* Commits, or else rolls back and explains. */
-static Err end(Database *database, bool writes, Fault *fault)
-{
-    sql_settle(database);
-    bool reached_commit = !database->failure;
-    sql_run(database, "COMMIT", NULL);
-    int failure = database->failure;
-    /* A write that changed nothing shows nothing about the disk. */
-    if (writes && (failure || sqlite3_total_changes64(database->connection) != database->changes))
-        database->last_write_failed = failure == SQLITE_FULL || (failure & 0xff) == SQLITE_IOERR;
-    database->changes = sqlite3_total_changes64(database->connection);
-    if (!failure)
-        return ERR_NONE;
+/* Calls that share a transaction. */
+typedef struct Group {
+    Access access;
+    uint64_t deadline_ns;
+    StoreCall **items;
+    int32_t count;
+} Group;
 
-    log_error("The database failed a %s: %s (%d).", writes ? "write" : "read", database->cause,
-              failure);
-    /* A commit that could not be written never happened. One that could not be synced may have. */
-    bool unsure =
-        writes && reached_commit && failure != SQLITE_FULL && failure != SQLITE_IOERR_WRITE;
-    Err err = unsure   ? fault_plain(fault, ERR_STORE_UNSURE)
-              : writes ? fault_set(fault, ERR_STORE_FAILED,
-                                   "The server could not save that (%s), so nothing has changed.",
-                                   database->cause)
-                       : fault_set(fault, ERR_STORE_FAILED, "The server could not read that (%s).",
-                                   database->cause);
-    database->failure = SQLITE_OK;
-    /* Some failures roll back by themselves, and some do not. */
-    if (!sqlite3_get_autocommit(database->connection))
-        sql_run(database, "ROLLBACK", NULL);
-    database->failure = SQLITE_OK;
-    return err;
+static void transact(Database *database, Group group)
+{
+    database->failure = FAILURE_NONE;
+    database->culprit = NULL;
+    database->driver->begin(database, group.access);
+    for (int32_t i = 0; i < group.count && !database->failure; i++) {
+        StoreCall *call = database->call = group.items[i];
+        call->fault.code = ERR_NONE;
+        verbs[call->verb].perform(database, call);
+        if (call->deed && !call->fault.code)
+            note_deed(database, call->deed, call->now_ms);
+    }
+    database->call = NULL;
+    database->driver->end(database, group.access);
+}
+
+static Fault explain(const Database *database, Access access)
+{
+    Fault fault;
+    if (database->failure == FAILURE_REFUSED) {
+        (void)fault_plain(&fault, database->refusal);
+        return fault;
+    }
+    if (database->failure != FAILURE_AWAY)
+        log_error("The database failed a %s: %s.", access ? "write" : "read", database->cause);
+    const char *cause =
+        database->failure == FAILURE_AWAY ? "its database is away" : database->cause;
+    if (database->failure == FAILURE_UNSURE)
+        (void)fault_plain(&fault, ERR_STORE_UNSURE);
+    else if (access)
+        fault_format(&fault, ERR_STORE_FAILED,
+                     "The server could not save that (%s), so nothing has changed.", cause);
+    else
+        fault_format(&fault, ERR_STORE_FAILED, "The server could not read that (%s).", cause);
+    return fault;
+}
+
+static void drop_call(Group *group, const StoreCall *call)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < group->count; i++) {
+        if (group->items[i] != call)
+            group->items[kept++] = group->items[i];
+    }
+    group->count = kept;
+}
+
+/* After a failure the rest are tried in halves, which is cheap whether few fail or all do. */
+static void perform_group(Database *database, Group group) // NOLINT(misc-no-recursion)
+{
+    if (group.count == 0)
+        return;
+    /* A read adds to its subject, so it cannot be run twice. */
+    do
+        transact(database, group);
+    while (database->failure == FAILURE_PASSING && group.access && uv_hrtime() < group.deadline_ns);
+    if (!database->failure)
+        return;
+
+    if (database->culprit) {
+        database->culprit->fault = explain(database, group.access);
+        drop_call(&group, database->culprit);
+    } else if (group.count == 1 || database->failure != FAILURE_OTHER) {
+        Fault fault = explain(database, group.access);
+        for (int32_t i = 0; i < group.count; i++)
+            group.items[i]->fault = fault;
+        return;
+    }
+    Group rest = group;
+    group.count /= 2;
+    rest.items += group.count;
+    rest.count -= group.count;
+    perform_group(database, group);
+    perform_group(database, rest);
 }
 
 Err database_perform(Database *database, StoreCall *call)
 {
-    bool writes = is_write(call);
-    begin(database, writes);
-    perform(database, call);
-    end(database, writes, &call->fault);
+    perform_group(database, (Group){access_of(call), uv_hrtime() + patience_ns, &call, 1});
     return call->fault.code;
+}
+
+/* Those that need the common lock go apart, so that it is held for no longer than they take. */
+static bool perform_writes(Database *database, const CallQueue *calls, Access access)
+{
+    ARRAY_OF(StoreCall *) writes = {0};
+    for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
+        Access needed = access_of(call);
+        if ((needed && !database->is_shared ? ACCESS_SERIAL : needed) == access)
+            ARRAY_PUSH(writes, call);
+    }
+    perform_group(database, (Group){access, uv_hrtime() + patience_ns, writes.items, writes.count});
+    free((void *)writes.items);
+    return writes.count > 0;
 }
 
 bool database_perform_all(Database *database, const CallQueue *calls)
 {
-    int32_t writes = 0;
+    bool wrote = perform_writes(database, calls, ACCESS_WRITE);
+    wrote |= perform_writes(database, calls, ACCESS_SERIAL);
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        if (!is_write(call))
-            continue;
-        if (writes++ == 0)
-            begin(database, true);
-        perform(database, call);
-    }
-    Fault fault;
-    Err err = writes ? end(database, true, &fault) : ERR_NONE;
-    for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        if (!is_write(call) || (err == ERR_STORE_FAILED && writes > 1))
+        if (access_of(call) == ACCESS_READ)
             database_perform(database, call);
-        else if (err)
-            call->fault = fault;
     }
-    if (database->has_remains)
-        clear_remains(database);
-    return writes > 0;
+    if (database->has_remains && database->driver->clear_remains)
+        database->driver->clear_remains(database);
+    return wrote;
+}
+
+Database *database_another(const Database *database)
+{
+    return database->driver->another ? database->driver->another(database) : NULL;
 }

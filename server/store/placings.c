@@ -37,6 +37,9 @@ int64_t find_board(Database *database, const Board *board)
 
 int64_t make_board(Database *database, const Board *board)
 {
+    int64_t found = find_board(database, board);
+    if (found)
+        return found;
     Hash hash = board_hash(board);
     SQL_RUN(database,
             "INSERT INTO boards (hash, " TERMS_COLUMNS ", closes_ms)"
@@ -125,7 +128,7 @@ void add_placing(Database *database, int64_t board, const PublicKey *key, BoardP
     /* A late signature also goes on the boards to which the run has been carried. */
     SQL_RUN(database,
             "INSERT INTO placings (" PLACING_COLUMNS ") SELECT board, ?2, ?3, ?4, ?5, ?6"
-            " FROM (SELECT ?1 AS board UNION SELECT board FROM placings WHERE run = ?5)"
+            " FROM (SELECT ?1 AS board UNION SELECT board FROM placings WHERE run = ?5) AS shown"
             " WHERE true ON CONFLICT DO NOTHING",
             SQL_INT(board), SQL_BLOB(key_bytes(key)), PLACE_VALUES(place));
 }

@@ -11,7 +11,7 @@ void read_player(Rows *rows, Player *player)
 
 Name find_name(Database *database, const PublicKey *key)
 {
-    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ? AND NOT is_erased",
+    Rows rows = SQL_QUERY(database, "SELECT name FROM players WHERE key = ? AND is_erased = 0",
                           SQL_BLOB(key_bytes(key)));
     Name name = {0};
     if (sql_next(&rows))
@@ -59,11 +59,11 @@ Err set_name(Database *database, const Player *player, StoreCall *call)
                              taken.text);
         }
     }
-    SQL_RUN(
-        database,
-        "INSERT INTO players (key, name, registered_ms) VALUES (?, ?2, ?3) ON CONFLICT DO UPDATE"
-        " SET (name, is_erased, registered_ms) = (?2, 0, iif(is_erased, ?3, registered_ms))",
-        key, SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
+    SQL_RUN(database,
+            "INSERT INTO players (key, name, registered_ms) VALUES (?, ?2, ?3)"
+            " ON CONFLICT (key) DO UPDATE SET (name, is_erased, registered_ms)"
+            " = (?2, 0, CASE players.is_erased WHEN 1 THEN ?3 ELSE players.registered_ms END)",
+            key, SQL_TEXT(bytes_of(player->name.text)), SQL_INT(call->now_ms));
     ranks_copy_name(database, &player->key);
     SQL_RUN(database, "DELETE FROM folds WHERE key = ?", key);
     for (int32_t i = 0; i < NAME_FOLDS; i++)

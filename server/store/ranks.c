@@ -147,8 +147,8 @@ void ranks_set(Database *database, int64_t ranking, const PublicKey *key, const 
         add_row(database, ranking, key, *place);
     if (is_there != (place != NULL))
         SQL_RUN(database,
-                "INSERT INTO totals VALUES (?, ?2) ON CONFLICT (ranking) DO UPDATE SET entries = "
-                "entries + ?2",
+                "INSERT INTO totals VALUES (?, ?2)"
+                " ON CONFLICT (ranking) DO UPDATE SET entries = totals.entries + ?2",
                 SQL_INT(ranking), SQL_INT(place ? 1 : -1));
 }
 

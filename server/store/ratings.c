@@ -43,11 +43,12 @@ void rate_match(Database *database, const MatchRecord *record, SeatSet winners)
                 bouts[count++] = (Bout){before[rival], (1 + won - rival_won) / 2.0};
         }
         Rating after = glicko_update(before[seat], bouts, count);
-        SQL_RUN(database,
-                "INSERT INTO ratings VALUES (?, ?, ?3, ?4, ?5, 1) ON CONFLICT DO UPDATE"
-                " SET (rating, deviation, volatility, games) = (?3, ?4, ?5, games + 1)",
-                SQL_TEXT(scenario), SQL_BLOB(key_bytes(&record->holders[seat].player.key)),
-                SQL_REAL(after.rating), SQL_REAL(after.deviation), SQL_REAL(after.volatility));
+        SQL_RUN(
+            database,
+            "INSERT INTO ratings VALUES (?, ?, ?3, ?4, ?5, 1) ON CONFLICT (scenario, key) DO UPDATE"
+            " SET (rating, deviation, volatility, games) = (?3, ?4, ?5, ratings.games + 1)",
+            SQL_TEXT(scenario), SQL_BLOB(key_bytes(&record->holders[seat].player.key)),
+            SQL_REAL(after.rating), SQL_REAL(after.deviation), SQL_REAL(after.volatility));
     }
 }
 

@@ -17,8 +17,8 @@ int32_t find_run(Database *database, const Hash *id, Fault *fault)
 
 static int32_t next_arrival(Database *database)
 {
-    sql_run(database, "UPDATE arrivals SET number = number + 1", NULL);
-    Rows rows = sql_query(database, "SELECT number FROM arrivals", NULL);
+    Rows rows =
+        sql_query(database, "UPDATE arrivals SET number = number + 1 RETURNING number", NULL);
     return sql_next(&rows) ? sql_int32(&rows, 1, INT32_MAX) : 0;
 }
 
@@ -62,8 +62,8 @@ static int32_t insert_run(Database *database, const RunEntry *entry)
             SQL_BLOB(signature_bytes(&file->notary.signature)), SQL_BLOB(entry->times),
             SQL_BLOB(file->body));
     SQL_RUN(database,
-            "INSERT INTO usage VALUES (?, ?2) ON CONFLICT (key) DO UPDATE SET run_bytes = "
-            "run_bytes + ?2",
+            "INSERT INTO usage VALUES (?, ?2)"
+            " ON CONFLICT (key) DO UPDATE SET run_bytes = usage.run_bytes + ?2",
             SQL_BLOB(key_bytes(&file->signers[0].key)), SQL_INT(size_of(entry)));
     if (entry->is_won)
         SQL_RUN(database, "INSERT INTO moves VALUES (?, ?)", SQL_BLOB(hash_bytes(&entry->moves)),
@@ -137,7 +137,7 @@ static Err check_first(Database *database, const RunEntry *entry, Fault *fault)
     Rows rows = SQL_QUERY(database,
                           "SELECT arrival, key, id FROM (SELECT run AS arrival, key FROM moves"
                           " JOIN signatures USING (run) WHERE hash = ?1"
-                          " UNION SELECT arrival, key FROM claims WHERE hash = ?1)"
+                          " UNION SELECT arrival, key FROM claims WHERE hash = ?1) AS holders"
                           " LEFT JOIN runs USING (arrival) ORDER BY arrival LIMIT ?2",
                           SQL_BLOB(hash_bytes(&entry->moves)), SQL_INT(MAX_SEATS));
     int64_t first = 0;
@@ -195,8 +195,8 @@ void store_enter_run(Database *database, StoreCall *call)
                     &call->fault))
         return;
     if (entry->match)
-        SQL_RUN(database, "UPDATE matches SET unsigned_wins = unsigned_wins & ~? WHERE id = ?",
-                SQL_INT(seat_bit(entry->credits[0].seat)), ID_VALUE(entry->match));
+        SQL_RUN(database, "UPDATE matches SET unsigned_wins = unsigned_wins & ? WHERE id = ?",
+                SQL_INT(~seat_bit(entry->credits[0].seat)), ID_VALUE(entry->match));
     if (repeated) {
         find_standing(database, entry, repeated);
         return;
@@ -283,7 +283,7 @@ void store_describe_run(Database *database, StoreCall *call)
                           "SELECT " TERMS_COLUMNS
                           ", closes_ms, time_ms, received_ms, turns, review, reason, video,"
                           " EXISTS (SELECT 1 FROM placings WHERE run = arrival),"
-                          " (SELECT count(*) FROM disputes WHERE run = arrival AND is_open),"
+                          " (SELECT count(*) FROM disputes WHERE run = arrival AND is_open = 1),"
                           " (SELECT notary_key FROM proofs WHERE run = arrival)"
                           " FROM runs WHERE arrival = ?",
                           arrival);

@@ -1,4 +1,7 @@
 /* The server's key and its packs. */
+#include <sodium.h>
+#include <stdlib.h>
+
 #include "store/verbs.h"
 
 enum { BALLAST_BYTES = 256 * 1024 };
@@ -7,15 +10,19 @@ void store_probe(Database *database, StoreCall *call)
 {
     /* SQLite skips a write that changes nothing. After a failure, room for one page is no proof of
      * room for a command. */
-    SQL_RUN(database,
-            "UPDATE server SET (probed_ms, ballast) = (max(?, probed_ms + 1), randomblob(?))",
-            SQL_INT(call->now_ms), SQL_INT(database->last_write_failed ? BALLAST_BYTES : 1));
+    size_t size = database->last_write_failed ? BALLAST_BYTES : 1;
+    uint8_t *ballast = memory_new(size, 1);
+    randombytes_buf(ballast, size);
+    SQL_RUN(database, "UPDATE server SET (probed_ms, ballast) = (greatest(?, probed_ms + 1), ?)",
+            SQL_INT(call->now_ms), SQL_BLOB(((Bytes){ballast, size})));
+    free(ballast);
 }
 
 void store_keep_key(Database *database, StoreCall *call)
 {
     Bytes offered = {call->identity->secret, KEY_BYTES};
-    SQL_RUN(database, "INSERT INTO server VALUES (1, ?, 0, 0, NULL) ON CONFLICT DO NOTHING",
+    SQL_RUN(database,
+            "INSERT INTO server (id, key_seed, probed_ms) VALUES (1, ?, 0) ON CONFLICT DO NOTHING",
             SQL_BLOB(offered));
     Rows rows = sql_query(database, "SELECT key_seed FROM server", NULL);
     uint8_t seed[KEY_BYTES] = {0};
@@ -30,8 +37,8 @@ void store_rotate_key(Database *database, StoreCall *call)
     Identity old = *call->identity;
     store_keep_key(database, &(StoreCall){.identity = &old});
     if (!key_equal(&old.key, &call->identity->key))
-        SQL_RUN(database, "INSERT INTO retired_keys VALUES (?, ?)", SQL_BLOB(key_bytes(&old.key)),
-                SQL_INT(call->now_ms));
+        SQL_RUN(database, "INSERT INTO retired_keys (key, retired_ms) VALUES (?, ?)",
+                SQL_BLOB(key_bytes(&old.key)), SQL_INT(call->now_ms));
     SQL_RUN(database, "UPDATE server SET key_seed = ?",
             SQL_BLOB(((Bytes){call->identity->secret, KEY_BYTES})));
 }
@@ -70,8 +77,7 @@ void store_read_heritage(Database *database, StoreCall *call)
         pack.installed_ms = sql_int(&rows);
         ARRAY_PUSH(call->heritage->packs, pack);
     }
-    rows =
-        sql_query(database, "SELECT key, retired_ms FROM retired_keys ORDER BY rowid DESC", NULL);
+    rows = sql_query(database, "SELECT key, retired_ms FROM retired_keys ORDER BY id DESC", NULL);
     while (sql_next(&rows)) {
         RetiredKey retired;
         sql_fixed(&rows, retired.key.bytes, KEY_BYTES);

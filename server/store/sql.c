@@ -1,80 +1,59 @@
-#include "store/sql.h"
-
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "protocol/text.h"
+#include "store/driver.h"
 
-enum { BUSY_TIMEOUT_MS = 2000 };
-
-static void note(Database *database, int status)
+bool sql_fail(Database *database, Failure failure, const char *cause)
 {
-    if (database->failure || status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE)
-        return;
-    database->failure = status;
-    (void)snprintf(database->cause, sizeof database->cause, "%s",
-                   sqlite3_errmsg(database->connection));
+    if (database->failure)
+        return false;
+    database->failure = failure;
+    (void)snprintf(database->cause, sizeof database->cause, "%s", cause);
+    return true;
 }
 
 void sql_damaged(Database *database, const char *what)
 {
-    if (database->failure)
-        return;
-    database->failure = SQLITE_CORRUPT;
-    (void)snprintf(database->cause, sizeof database->cause, "a row's %s is damaged", what);
-}
-
-static sqlite3_stmt *prepare(Database *database, const char *text)
-{
-    EACH_ITEM (Statement, statement, database->statements) {
-        if (statement->text == text)
-            return statement->prepared;
-    }
-    sqlite3_stmt *prepared = NULL;
-    note(database, sqlite3_prepare_v3(database->connection, text, -1, SQLITE_PREPARE_PERSISTENT,
-                                      &prepared, NULL));
-    if (prepared)
-        ARRAY_PUSH(database->statements, (Statement){text, prepared});
-    return prepared;
-}
-
-static int bind_value(sqlite3_stmt *statement, int place, const SqlValue *value)
-{
-    /* SQLite takes a NULL pointer for a NULL value, and not for an empty one. */
-    const char *data = value->bytes.size ? (const char *)value->bytes.data : "";
-    int size = (int)value->bytes.size;
-    switch (value->type) {
-    case SQLITE_INTEGER:
-        return sqlite3_bind_int64(statement, place, value->integer);
-    case SQLITE_FLOAT:
-        return sqlite3_bind_double(statement, place, value->real);
-    case SQLITE_TEXT:
-        return sqlite3_bind_text(statement, place, data, size, SQLITE_STATIC);
-    case SQLITE_BLOB:
-        return sqlite3_bind_blob(statement, place, data, size, SQLITE_STATIC);
-    default:
-        return sqlite3_bind_null(statement, place);
-    }
+    char cause[sizeof database->cause];
+    (void)snprintf(cause, sizeof cause, "a row's %s is damaged", what);
+    sql_fail(database, FAILURE_OTHER, cause);
 }
 
 Rows sql_query(Database *database, const char *text, const SqlValue *values)
 {
-    Rows rows = {database, database->failure ? NULL : prepare(database, text)};
-    sqlite3_reset(rows.statement);
-    for (int i = 0; rows.statement && values && values[i].type; i++)
-        note(database, bind_value(rows.statement, i + 1, &values[i]));
-    return rows;
+    return database->failure ? (Rows){database} : database->driver->query(database, text, values);
+}
+
+void sql_require(Database *database, Err err, const char *text, const SqlValue *values)
+{
+    if (!database->failure)
+        database->driver->run(database, text, values, err);
+}
+
+void sql_run(Database *database, const char *text, const SqlValue *values)
+{
+    sql_require(database, ERR_NONE, text, values);
+}
+
+void sql_script(Database *database, const char *text)
+{
+    if (!database->failure)
+        database->driver->script(database, text);
+}
+
+void database_close(Database *database)
+{
+    database->driver->close(database);
 }
 
 bool sql_next(Rows *rows)
 {
-    if (rows->database->failure)
+    if (rows->database->failure || !rows->database->driver->next(rows))
         return false;
-    int status = sqlite3_step(rows->statement);
-    note(rows->database, status);
+    rows->passed++;
     rows->column = 0;
-    return status == SQLITE_ROW;
+    return true;
 }
 
 int64_t sql_number(Rows rows)
@@ -82,52 +61,19 @@ int64_t sql_number(Rows rows)
     return sql_next(&rows) ? sql_int(&rows) : 0;
 }
 
-void sql_run(Database *database, const char *text, const SqlValue *values)
-{
-    Rows rows = sql_query(database, text, values);
-    sql_next(&rows);
-}
-
-void sql_script(Database *database, const char *text)
-{
-    if (!database->failure)
-        note(database, sqlite3_exec(database->connection, text, NULL, NULL, NULL));
-}
-
-void sql_settle(Database *database)
-{
-    EACH_ITEM (Statement, statement, database->statements)
-        sqlite3_reset(statement->prepared);
-}
-
-Err sql_connect(Database *database, const char *path, Fault *fault)
-{
-    int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_EXRESCODE;
-    if (sqlite3_open_v2(path, &database->connection, flags, NULL) != SQLITE_OK)
-        return fault_set(fault, ERR_IO, "Cannot open %s: %s.", path,
-                         sqlite3_errmsg(database->connection));
-    sqlite3_busy_timeout(database->connection, BUSY_TIMEOUT_MS);
-    /* Until it is known to be ours and sound, closing it must not write its log into it. */
-    sqlite3_db_config(database->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 1, NULL);
-    return ERR_NONE;
-}
-
-void sql_disconnect(Database *database)
-{
-    EACH_ITEM (Statement, statement, database->statements)
-        sqlite3_finalize(statement->prepared);
-    free(database->statements.items);
-    sqlite3_close(database->connection);
-}
-
 static void reject_column(const Rows *rows)
 {
-    sql_damaged(rows->database, sqlite3_column_name(rows->statement, rows->column - 1));
+    sql_damaged(rows->database, rows->database->driver->name(rows, rows->column - 1));
+}
+
+SqlValue sql_value(Rows *rows)
+{
+    return rows->database->driver->value(rows, rows->column++);
 }
 
 int64_t sql_int(Rows *rows)
 {
-    return sqlite3_column_int64(rows->statement, rows->column++);
+    return sql_value(rows).integer;
 }
 
 int32_t sql_int32(Rows *rows, int32_t least, int32_t most)
@@ -140,7 +86,7 @@ int32_t sql_int32(Rows *rows, int32_t least, int32_t most)
 
 double sql_real(Rows *rows, double least, double most)
 {
-    double value = sqlite3_column_double(rows->statement, rows->column++);
+    double value = sql_value(rows).real;
     if (value >= least && value <= most)
         return value;
     reject_column(rows);
@@ -149,8 +95,7 @@ double sql_real(Rows *rows, double least, double most)
 
 Bytes sql_bytes(Rows *rows)
 {
-    const uint8_t *data = sqlite3_column_blob(rows->statement, rows->column);
-    return (Bytes){data, (size_t)sqlite3_column_bytes(rows->statement, rows->column++)};
+    return sql_value(rows).bytes;
 }
 
 void sql_fixed(Rows *rows, void *out, size_t size)
@@ -190,23 +135,37 @@ void sql_name(Rows *rows, Name *name)
 
 void sql_put_row(Rows *rows, Buffer *out)
 {
-    int count = sqlite3_column_count(rows->statement);
-    put_map(out, (size_t)count);
-    for (int column = 0; column < count; column++) {
-        const char *name = sqlite3_column_name(rows->statement, column);
-        int type = sqlite3_column_type(rows->statement, column);
-        rows->column = column;
+    put_map(out, (size_t)rows->width);
+    for (rows->column = 0; rows->column < rows->width;) {
+        const char *name = rows->database->driver->name(rows, rows->column);
+        SqlValue value = sql_value(rows);
         if (strncmp(name, "is_", 3) == 0) {
-            put_bool_at(out, name + 3, sql_int(rows) != 0);
-        } else if (type == SQLITE_INTEGER) {
-            put_int_at(out, name, sql_int(rows));
-        } else if (type == SQLITE_TEXT) {
-            put_string_at(out, name, sql_bytes(rows));
-        } else if (type == SQLITE_BLOB) {
-            put_bin_at(out, name, sql_bytes(rows));
+            put_bool_at(out, name + 3, value.integer != 0);
+        } else if (value.type == SQL_IS_INT) {
+            put_int_at(out, name, value.integer);
+        } else if (value.type == SQL_IS_TEXT) {
+            put_string_at(out, name, value.bytes);
+        } else if (value.type == SQL_IS_BLOB) {
+            put_bin_at(out, name, value.bytes);
         } else {
             put_text(out, name);
             put_nil(out);
         }
     }
+}
+
+Err sql_check_version(const char *name, int64_t version, Fault *fault)
+{
+    if (version <= migration_files.count)
+        return ERR_NONE;
+    return fault_set(fault, ERR_UNSUPPORTED,
+                     "%s was written by a newer skepd: its schema is number %lld, and this "
+                     "version knows up to %d. Upgrade skepd, or restore a backup.",
+                     name, (long long)version, migration_files.count);
+}
+
+void sql_migrate(Database *database, int32_t first)
+{
+    for (int32_t index = first; index < migration_files.count; index++)
+        sql_script(database, (const char *)migration_files.items[index].bytes.data);
 }

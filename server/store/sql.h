@@ -1,72 +1,90 @@
-/* Statements with bound values, prepared once each.
+/* Statements with bound values, prepared once each, for either kind of database. They are written
+ * once, in what both understand: see dialect.h.
  *
  * The first failure sticks: from then on statements do nothing and give no rows, until whoever
  * began the transaction deals with it. So a verb reads as a plain list of statements. */
 #ifndef SKEP_STORE_SQL_H
 #define SKEP_STORE_SQL_H
 
-#include <sqlite3.h>
-
 #include "store/database.h"
 
-typedef struct Statement {
-    const char *text; /* a string constant, known by its address */
-    sqlite3_stmt *prepared;
-} Statement;
+typedef enum Failure {
+    FAILURE_NONE,
+    FAILURE_REFUSED, /* by SQL_REQUIRE */
+    FAILURE_PASSING, /* such as a lock that another holds: the same may work at once */
+    FAILURE_AWAY,    /* nothing would work now */
+    FAILURE_UNSURE,  /* of a commit that may have happened */
+    FAILURE_OTHER
+} Failure;
 
+/* The start of each driver's own struct. */
 struct Database {
-    sqlite3 *connection;
-    int folder_lock; /* a descriptor, or -1 */
-    ARRAY_OF(Statement) statements;
-    int failure; /* an extended result code, or SQLITE_OK */
+    const struct Driver *driver;
+    bool is_shared; /* other nodes may be using it */
+    Failure failure;
     char cause[200];
-    int64_t changes;        /* as SQLite had counted them when the last transaction ended */
-    bool last_write_failed; /* at the disk */
-    bool has_remains;       /* of an erased player, in pages that the log has replaced */
+    Err refusal;
+    StoreCall *call;        /* whose statements these are, or NULL */
+    StoreCall *culprit;     /* whose statement failed, if that is known */
+    bool last_write_failed; /* at SQLite's disk */
+    bool has_remains;       /* of an erased player, in pages that have been replaced */
 };
 
+typedef enum SqlType {
+    SQL_END,
+    SQL_IS_NULL,
+    SQL_IS_INT,
+    SQL_IS_REAL,
+    SQL_IS_TEXT,
+    SQL_IS_BLOB
+} SqlType;
+
+enum { MAX_SQL_VALUES = 64 };
+
 typedef struct SqlValue {
-    int type; /* 0 ends a list */
+    SqlType type;
     int64_t integer;
     Bytes bytes; /* not copied, so they must last while rows are read */
     double real;
 } SqlValue;
 
-#define SQL_NULL ((SqlValue){SQLITE_NULL})
-#define SQL_INT(value) ((SqlValue){SQLITE_INTEGER, value})
-#define SQL_REAL(value) ((SqlValue){SQLITE_FLOAT, .real = value})
-#define SQL_TEXT(value) ((SqlValue){SQLITE_TEXT, .bytes = value})
-#define SQL_BLOB(value) ((SqlValue){SQLITE_BLOB, .bytes = value})
+#define SQL_NULL ((SqlValue){SQL_IS_NULL})
+#define SQL_INT(value) ((SqlValue){SQL_IS_INT, value})
+#define SQL_REAL(value) ((SqlValue){SQL_IS_REAL, .real = value})
+#define SQL_TEXT(value) ((SqlValue){SQL_IS_TEXT, .bytes = value})
+#define SQL_BLOB(value) ((SqlValue){SQL_IS_BLOB, .bytes = value})
 
-/* A query's rows. The getters read the current row's columns from left to right. */
+/* A query's rows, until it is run again. The getters read the current row from left to right. */
 typedef struct Rows {
     Database *database;
-    sqlite3_stmt *statement;
-    int column;
+    void *cursor; /* the driver's */
+    int passed, column, width;
 } Rows;
 
+/* On PostgreSQL a query costs a round trip. The other two cost none: they go out with the next
+ * query or the commit, and only then can they fail. */
 #define SQL_QUERY(database, text, ...) sql_query(database, text, (SqlValue[]){__VA_ARGS__, {0}})
 #define SQL_RUN(database, text, ...) sql_run(database, text, (SqlValue[]){__VA_ARGS__, {0}})
+/* Unless the query has a row, the call writes nothing and gets that error. No other call does. */
+#define SQL_REQUIRE(database, err, query, ...)                                \
+    sql_require(database, err, "SELECT REFUSAL WHERE NOT EXISTS (" query ")", \
+                (SqlValue[]){__VA_ARGS__, {0}})
 
-/* Like file_path with one name, but SQLite does not take a name such as "file:x" for a URI. */
-#define sql_path(format, name) file_path("%s" format, strncmp(name, "file:", 5) ? "" : "./", name)
-/* To a file that exists. sql_disconnect is needed even after a refusal. */
-Err sql_connect(Database *database, const char *path, Fault *fault);
-void sql_disconnect(Database *database);
-
-/* `values` may be NULL. */
+/* `text` is known by its address, and so lasts as long as the database. `values` may be NULL. */
 Rows sql_query(Database *database, const char *text, const SqlValue *values);
 void sql_run(Database *database, const char *text, const SqlValue *values);
+void sql_require(Database *database, Err err, const char *text, const SqlValue *values);
 /* Several statements, with no values. */
 void sql_script(Database *database, const char *text);
-/* Ends every query, whether or not its rows were all read. */
-void sql_settle(Database *database);
-/* Records a failure for something that a row should never hold. */
+/* Records a failure, and says whether it is the first. */
+bool sql_fail(Database *database, Failure failure, const char *cause);
+/* Records one for something that a row should never hold. */
 void sql_damaged(Database *database, const char *what);
 
 bool sql_next(Rows *rows);
 /* The first column of the first row, or 0 if there is none. */
 int64_t sql_number(Rows rows);
+SqlValue sql_value(Rows *rows);
 int64_t sql_int(Rows *rows);
 /* These three fail the query if the value is out of range, or is not of that size. */
 int32_t sql_int32(Rows *rows, int32_t least, int32_t most);

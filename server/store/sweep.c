@@ -5,7 +5,7 @@ void store_read_uptime(Database *database, StoreCall *call)
 {
     Rows rows = sql_query(database,
                           "SELECT max(uptime) FROM (SELECT uptime FROM server"
-                          " UNION ALL SELECT marked FROM matches WHERE due IS NOT NULL)",
+                          " UNION ALL SELECT marked FROM matches WHERE due IS NOT NULL) AS uptimes",
                           NULL);
     call->sweep->uptime = sql_next(&rows) ? sql_int(&rows) : 0;
 }
@@ -47,7 +47,7 @@ void store_sweep(Database *database, StoreCall *call)
 
     rows = SQL_QUERY(
         database,
-        "SELECT id FROM matches WHERE NOT is_kept AND hub IS NULL AND played_ms < ? LIMIT ?",
+        "SELECT id FROM matches WHERE is_kept = 0 AND hub IS NULL AND played_ms < ? LIMIT ?",
         oldest_kept(call, sweep->keep_matches_ms), SQL_INT(MAX_SWEPT));
     sweep->expired.count = 0;
     while (sql_next(&rows))

@@ -21,9 +21,6 @@ Err set_name(Database *database, const Player *player, StoreCall *call);
 void read_player(Rows *rows, Player *player);
 /* conduct.c */
 Verb store_note, store_admit, store_redeem, store_invite, store_ban, store_unban, store_mute;
-/* Between transactions: overwrites the file's old pages, and empties the log. It waits for no
- * reader, such as a backup, and then leaves `has_remains` set. */
-void clear_remains(Database *database);
 void note_deed(Database *database, const Deed *deed, int64_t now_ms);
 /* Refuses in the call's fault. */
 Err check_bans(Database *database, const PublicKey *key, const IpAddress *address, StoreCall *call);

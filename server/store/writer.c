@@ -4,34 +4,54 @@
 
 #include "host/metrics.h"
 
-struct Writer {
+/* So that one transaction's time and memory are bounded. */
+enum { MAX_BATCH_CALLS = 1024 };
+
+typedef struct Worker {
+    Writer *writer;
     Database *database;
     uv_thread_t thread;
+    uv_cond_t work_signal;
+    CallQueue waiting;
+} Worker;
+
+struct Writer {
     uv_async_t finished_signal;
     int32_t in_flight; /* the loop's own, as is the next */
     int64_t failures;
+    int32_t worker_count; /* one for each lane, or one for all */
 
     uv_mutex_t mutex; /* guards the rest */
-    uv_cond_t work_signal;
-    CallQueue waiting, finished;
+    Worker workers[LANE_COUNT];
+    CallQueue finished;
     bool stopping;
     Histogram batch_times;
 };
 
+static void take_batch(Worker *worker, CallQueue *batch)
+{
+    for (int32_t i = 0; i < MAX_BATCH_CALLS && !STAILQ_EMPTY(&worker->waiting); i++) {
+        StoreCall *call = STAILQ_FIRST(&worker->waiting);
+        STAILQ_REMOVE_HEAD(&worker->waiting, link);
+        STAILQ_INSERT_TAIL(batch, call, link);
+    }
+}
+
 static void serve(void *context)
 {
-    Writer *writer = context;
+    Worker *worker = context;
+    Writer *writer = worker->writer;
     uv_mutex_lock(&writer->mutex);
     while (!writer->stopping) {
-        if (STAILQ_EMPTY(&writer->waiting)) {
-            uv_cond_wait(&writer->work_signal, &writer->mutex);
+        if (STAILQ_EMPTY(&worker->waiting)) {
+            uv_cond_wait(&worker->work_signal, &writer->mutex);
             continue;
         }
         CallQueue batch = STAILQ_HEAD_INITIALIZER(batch);
-        STAILQ_CONCAT(&batch, &writer->waiting);
+        take_batch(worker, &batch);
         uv_mutex_unlock(&writer->mutex);
         uint64_t started_ns = uv_hrtime();
-        bool wrote = database_perform_all(writer->database, &batch);
+        bool wrote = database_perform_all(worker->database, &batch);
         uv_mutex_lock(&writer->mutex);
         if (wrote)
             histogram_add(&writer->batch_times, (int64_t)(uv_hrtime() - started_ns) / 1000);
@@ -63,25 +83,31 @@ static void on_finished(uv_async_t *signal)
 static void submit(void *context, StoreCall *call)
 {
     Writer *writer = context;
+    Worker *worker = &writer->workers[(int32_t)database_lane(call) % writer->worker_count];
     writer->in_flight++;
     uv_ref((uv_handle_t *)&writer->finished_signal);
     uv_mutex_lock(&writer->mutex);
-    STAILQ_INSERT_TAIL(&writer->waiting, call, link);
+    STAILQ_INSERT_TAIL(&worker->waiting, call, link);
     uv_mutex_unlock(&writer->mutex);
-    uv_cond_signal(&writer->work_signal);
+    uv_cond_signal(&worker->work_signal);
 }
 
 Writer *writer_start(uv_loop_t *loop, Database *database)
 {
     Writer *writer = memory_new(1, sizeof *writer);
-    writer->database = database;
-    STAILQ_INIT(&writer->waiting);
     STAILQ_INIT(&writer->finished);
-    CHECK(uv_mutex_init(&writer->mutex) == 0 && uv_cond_init(&writer->work_signal) == 0);
+    CHECK(uv_mutex_init(&writer->mutex) == 0);
     CHECK(uv_async_init(loop, &writer->finished_signal, on_finished) == 0);
     writer->finished_signal.data = writer;
     uv_unref((uv_handle_t *)&writer->finished_signal);
-    CHECK(uv_thread_create(&writer->thread, serve, writer) == 0);
+    while (database) {
+        Worker *worker = &writer->workers[writer->worker_count++];
+        *worker = (Worker){writer, database};
+        database = writer->worker_count < LANE_COUNT ? database_another(database) : NULL;
+        STAILQ_INIT(&worker->waiting);
+        CHECK(uv_cond_init(&worker->work_signal) == 0);
+        CHECK(uv_thread_create(&worker->thread, serve, worker) == 0);
+    }
     return writer;
 }
 
@@ -114,9 +140,14 @@ void writer_stop(Writer *writer)
     uv_mutex_lock(&writer->mutex);
     writer->stopping = true;
     uv_mutex_unlock(&writer->mutex);
-    uv_cond_signal(&writer->work_signal);
-    CHECK(uv_thread_join(&writer->thread) == 0);
-    uv_cond_destroy(&writer->work_signal);
+    for (int32_t i = 0; i < writer->worker_count; i++) {
+        Worker *worker = &writer->workers[i];
+        uv_cond_signal(&worker->work_signal);
+        CHECK(uv_thread_join(&worker->thread) == 0);
+        uv_cond_destroy(&worker->work_signal);
+        if (i > 0)
+            database_close(worker->database);
+    }
     uv_mutex_destroy(&writer->mutex);
     uv_close((uv_handle_t *)&writer->finished_signal, on_closed);
 }

@@ -1,5 +1,6 @@
-/* The store's thread. It takes all the calls that came while it was waiting for the disk, and makes
- * one commit of them, so the cost of a sync is shared by however many matches are playing. */
+/* The store's threads: one on SQLite, and one for each lane on PostgreSQL. Each takes all the calls
+ * that came while it was waiting for the disk, and makes one commit of them, so the cost of a sync
+ * is shared by however many matches are playing. */
 #ifndef SKEP_STORE_WRITER_H
 #define SKEP_STORE_WRITER_H
 

@@ -17,6 +17,7 @@
 export { Client } from "./client.mjs";
 export { Crowd } from "./crowd.mjs";
 export { hash, hex, Identity, isSigned } from "./keys.mjs";
+export { startPostgres } from "./postgres.mjs";
 export { launch, programPath, run, scratchFolder, skepd } from "./programs.mjs";
 export { RawSocket, UPGRADE } from "./raw.mjs";
 export {

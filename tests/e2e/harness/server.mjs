@@ -7,11 +7,20 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client } from "./client.mjs";
 import { Identity } from "./keys.mjs";
+import { newDatabase } from "./postgres.mjs";
 import { launch, scratchFolder } from "./programs.mjs";
 import { playRun, simulate } from "./runs.mjs";
 import { sql } from "./sql.mjs";
 
 export const MONITORED = ["--metrics-listen", "127.0.0.1:0"];
+
+/** With SKEP_TEST_STORE, a PostgreSQL database stands in for each data folder. */
+const stores = new Map();
+function storeFor(data) {
+  const server = process.env.SKEP_TEST_STORE;
+  if (server && !stores.has(data)) stores.set(data, newDatabase(server));
+  return stores.get(data);
+}
 
 class Server {
   #clockFile;
@@ -22,6 +31,7 @@ class Server {
   constructor(options) {
     this.#options = options;
     this.data = options.data ?? join(scratchFolder(), "data");
+    this.store = "store" in options ? options.store : storeFor(this.data);
     this.port = 0;
     if (options.clock) {
       this.#clockFile = join(scratchFolder(), "clock");
@@ -45,9 +55,14 @@ class Server {
     };
   }
 
+  /** For `sql`. */
+  get database() {
+    return this.store ?? join(this.data, "skep.db");
+  }
+
   /** What no client may know yet, read as the operator could. */
   seedOf(match) {
-    return sql(join(this.data, "skep.db"), `SELECT seed FROM matches WHERE id = '${match}'`);
+    return sql(this.database, `SELECT seed FROM matches WHERE id = '${match}'`);
   }
 
   /** Starts it, and after `stop` or `kill` starts it again, with the same port and data. */
@@ -61,6 +76,7 @@ class Server {
       ...rest
     } = { ...this.#options, ...changes };
     const words = ["--listen", `127.0.0.1:${this.port}`, "--data", this.data, ...args];
+    if (this.store) words.push("--store", this.store);
     if (!rateLimit) words.push("--no-rate-limit");
     const env = { ...rest.env, ...(this.#clockFile && this.#clockSettings) };
     this.#process = launch(program, words, { env, ulimit, within });
@@ -193,7 +209,7 @@ class Server {
   }
 }
 
-/** Options: `args`, `data`, `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
+/** Options: `args`, `data`, `store` (a URL, or null for SQLite), `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();

@@ -87,7 +87,7 @@ static void rule(Database *database, int32_t count, uint64_t *luck)
 TEST(ranks_and_records_equal_those_of_a_plain_sort)
 {
     uint64_t luck = 5;
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     for (int32_t count = 1; count <= RUNS; count++) {
         Run *run = &runs[count - 1];
         run->key = test_random(&luck, KEYS);

@@ -163,8 +163,7 @@ void rig_wait(Rig *rig, int64_t time_ms)
 
 Rig *rig_new(uint64_t seed)
 {
-    Rig *rig =
-        memory_copy(&(Rig){seed, 1000000, pack_standard(), database_open_in_memory()}, sizeof(Rig));
+    Rig *rig = memory_copy(&(Rig){seed, 1000000, pack_standard(), store_open_blank()}, sizeof(Rig));
     Bytes bytes = pack_bytes(rig->pack);
     PackRecord record = {*pack_hash(rig->pack)};
     buffer_append(&record.bytes, bytes.data, bytes.size);

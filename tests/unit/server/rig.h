@@ -10,8 +10,8 @@
 #include "host/host.h"
 #include "protocol/mirror.h"
 #include "sim/sim.h"
-#include "store/database.h"
 #include "tests/unit/fixtures.h"
+#include "tests/unit/server/stores.h"
 
 typedef struct Rig Rig;
 

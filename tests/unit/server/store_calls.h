@@ -3,8 +3,7 @@
 #ifndef SKEP_TESTS_STORE_CALLS_H
 #define SKEP_TESTS_STORE_CALLS_H
 
-#include "store/database.h"
-#include "tests/unit/fixtures.h"
+#include "tests/unit/server/stores.h"
 
 /* Performs one call, given as the members of a StoreCall. */
 #define PERFORM(database, fault, ...) perform_call(database, (StoreCall){__VA_ARGS__}, fault)

@@ -16,7 +16,7 @@ static RunOutcome enter(Database *database, SampleRun run)
 
 TEST(the_first_key_and_the_first_name_are_kept)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     Identity offered = test_identity(50);
     assert_ok(PERFORM(database, &fault, STORE_KEEP_KEY, .identity = &offered));
     assert_memory_equal(offered.secret, test_identity(99).secret, sizeof offered.secret);
@@ -32,8 +32,8 @@ TEST(the_first_key_and_the_first_name_are_kept)
 
 TEST(a_match_is_its_record_its_journal_and_its_last_snapshot)
 {
-    Path folder = folder_new();
-    Database *database = stock(open_folder(&folder));
+    Path store = store_new();
+    Database *database = stock(store_open(&store));
     create_match(database, 1, 1, 2);
     assert_ok(take_seat(database, 1, 0, 3, false, &fault));
     assert_ok(take_seat(database, 1, 1, 2, true, &fault));
@@ -51,7 +51,7 @@ TEST(a_match_is_its_record_its_journal_and_its_last_snapshot)
     }
     database_close(database);
 
-    database = open_folder(&folder);
+    database = store_open(&store);
     SavedMatch saved = load_match(database, 1);
     const MatchRecord *record = &saved.record;
     assert_true(record->seed_is_secret && record->started_ms && !record->ended_ms);
@@ -70,12 +70,12 @@ TEST(a_match_is_its_record_its_journal_and_its_last_snapshot)
     saved_match_free(&saved);
     journal_free(&journal);
     database_close(database);
-    folder_remove(&folder);
+    store_remove(&store);
 }
 
 TEST(what_is_not_there_is_refused_by_its_kind)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     assert_refused(
         PERFORM(database, &fault, STORE_LOAD_MATCH, .saved = &(SavedMatch){{match_id(1)}}),
         ERR_NO_SUCH_MATCH, "no such match");
@@ -89,7 +89,7 @@ TEST(what_is_not_there_is_refused_by_its_kind)
 
 TEST(a_list_has_ones_own_matches_and_then_those_that_wait_or_run)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     create_match(database, 1, 1, 1); /* made by player 1 */
     create_match(database, 2, 2, 1); /* another's, for one */
     create_match(database, 3, 2, 2); /* another's, with room */
@@ -110,7 +110,7 @@ TEST(a_list_has_ones_own_matches_and_then_those_that_wait_or_run)
 
 TEST(a_board_is_by_turns_then_score_then_arrival_in_pages_of_any_size)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     assert_int_equal(enter(database, (SampleRun){1, 1, 0, won(15, 900)}).rank, 1);
     assert_int_equal(enter(database, (SampleRun){2, 2, 0, won(14, -5)}).rank, 1);
     assert_int_equal(enter(database, (SampleRun){3, 3, 0, won(15, 900)}).rank, 3);
@@ -123,7 +123,7 @@ TEST(a_board_is_by_turns_then_score_then_arrival_in_pages_of_any_size)
 
 TEST(a_key_has_one_place_which_is_that_of_its_best_run)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     enter(database, (SampleRun){1, 1, 0, won(15, 0)});
     enter(database, (SampleRun){2, 2, 0, won(14, 0)});
     RunOutcome worse = enter(database, (SampleRun){3, 1, 0, won(16, 0)});
@@ -136,7 +136,7 @@ TEST(a_key_has_one_place_which_is_that_of_its_best_run)
 
 TEST(a_teammates_later_signature_joins_the_run_and_shares_its_rank)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     enter(database, (SampleRun){1, 2, 1, won(15, 0)});
     enter(database, (SampleRun){2, 3, 0, won(15, 0)});
     RunOutcome second = enter(database, (SampleRun){1, 1, 0, won(15, 0)});
@@ -157,7 +157,7 @@ TEST(a_teammates_later_signature_joins_the_run_and_shares_its_rank)
 
 TEST(the_same_moves_are_entered_once_and_for_whoever_was_first)
 {
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     assert_true(enter(database, (SampleRun){1, 1, 0, won(15, 0)}).is_new);
     assert_false(enter(database, (SampleRun){1, 1, 0, won(15, 0)}).is_new);
     RunOutcome own = enter(database, (SampleRun){2, 1, 0, won(15, 0), .moves = 1});
@@ -180,7 +180,7 @@ TEST(the_writer_finishes_every_call_on_the_loop_and_then_lets_it_end)
     static StoreCall calls[CALLS];
     uv_loop_t loop;
     assert_int_equal(uv_loop_init(&loop), 0);
-    Database *database = stock(database_open_in_memory());
+    Database *database = stock(store_open_blank());
     Writer *writer = writer_start(&loop, database);
     Storage storage = writer_storage(writer);
     int32_t done = 0;
