@@ -5,7 +5,6 @@
 
 import { Group, MathUtils } from "three";
 import type { Controller } from "../game/controller";
-import { hexCentre } from "../game/hex";
 import { settings } from "../game/settings";
 import { playSound } from "../game/sound";
 import type { Changes } from "../game/view";
@@ -95,8 +94,7 @@ export class Board extends Observable {
     );
     this.stage = new Stage(canvas, quality, sky.sun, this.terrain, figures);
     this.resize(canvas);
-    rig.lookAt(hexCentre(colony.seat.home));
-    this.input.helm.frameRoom();
+    this.input.helm.frameOpening();
     rig.step(Infinity);
     sky.uniforms.underground.value = Number(!!colony.scenario.art?.dark);
     sky.follow(colony.view.game, Infinity);

@@ -143,6 +143,10 @@ export class Chunk extends Group {
 
   private drawScenery(tile: Hex, ground: Spot, terrain: Entry): void {
     const model = sceneryOf(terrain);
+    if (model && terrain.art?.scenery === "paving") {
+      this.solid.put(model, ground, WHITE);
+      return;
+    }
     const sway = SWAYS[terrain.art?.scenery ?? ""];
     const [holder, plenty] = sway === GRASS ? [this.grass, this.quality.grass] : [this.solid, 1];
     const count = Math.floor(((terrain.art?.density ?? 100) / 100) * plenty + hexNoise(tile, 1));

@@ -8,12 +8,14 @@ import { settings } from "../game/settings";
 import type { GameEvent } from "../game/view";
 import type { Hex } from "../generated/schema";
 import { groundAt, SIXTH, type Spot } from "./ground";
-import type { Pixel, Rig } from "./rig";
+import { type Pixel, type Rig, USUAL_DISTANCE } from "./rig";
 
 /** In the camera's distances. */
 const PAN_PER_SECOND = 0.6;
 const FOLLOW_SLACK = 0.1;
 const ROOM_DISTANCE = 40;
+const DISTANCE_PER_GAP = 3;
+const FARTHEST_OPENING = 70;
 const ZOOM_STEP = 1.25;
 const EDGE_PIXELS = 8;
 /** A cursor that is only leaving the window must not move the map. */
@@ -50,6 +52,22 @@ export class Helm {
     if (!view.game.room && scenario.role !== "hub") return;
     const { x, z } = hexCentre([Math.floor(view.width / 2), Math.floor(view.height / 2)]);
     this.rig.frame({ x, z }, ROOM_DISTANCE);
+  }
+
+  /** A match opens on the seat's home, and on the nearest foe if one is in sight from the start. */
+  frameOpening(): void {
+    const { seat, view, foesInSight } = this.controller.colony;
+    const home = hexCentre(seat.home);
+    const gap = ({ x, z }: typeof home): number => Math.hypot(x - home.x, z - home.z);
+    const [foe] = foesInSight.map(({ at }) => hexCentre(at)).sort((a, b) => gap(a) - gap(b));
+    const distance = foe ? gap(foe) * DISTANCE_PER_GAP : 0;
+    if (foe && view.game.turn === 1 && distance > USUAL_DISTANCE / 2 && distance < FARTHEST_OPENING)
+      this.rig.frame(
+        { x: (home.x + foe.x) / 2, z: (home.z + foe.z) / 2 },
+        Math.max(USUAL_DISTANCE, distance),
+      );
+    else this.rig.lookAt(home);
+    this.frameRoom();
   }
 
   letGo(): void {

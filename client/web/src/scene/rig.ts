@@ -6,7 +6,7 @@ import type { Hex } from "../generated/schema";
 import { HIGHEST_GROUND, type Spot } from "./ground";
 
 const NEAREST = 11;
-const USUAL = 32;
+export const USUAL_DISTANCE = 32;
 /** The camera can always go this far back, however little is known. */
 const LEAST_OVERVIEW = 64;
 /** It looks across the ground from close by, and down on it from afar. */
@@ -29,7 +29,7 @@ export interface Pixel {
 export class Rig {
   readonly camera = new PerspectiveCamera();
   /** Where the camera is, and where it is going. `yaw` is in radians. */
-  readonly now = { x: 0, z: 0, yaw: 0, distance: USUAL };
+  readonly now = { x: 0, z: 0, yaw: 0, distance: USUAL_DISTANCE };
   private readonly goal = { ...this.now };
   private readonly size = new Vector2(1, 1);
   private beforeOverview?: Rig["goal"];
@@ -108,7 +108,7 @@ export class Rig {
     const { goal } = this;
     const distance = Math.max(NEAREST, goal.distance * factor);
     if (factor > 1 && distance >= this.overviewDistance) {
-      this.showOverview(USUAL);
+      this.showOverview(USUAL_DISTANCE);
       return;
     }
     if (towards && factor < 1) {

@@ -18,6 +18,12 @@ const SQUARES = Array.from({ length: 12 }, (_, i) => {
   return part("box", color, [17 + column * 24, 112 + row * 24, 0], [24, 24, 5]);
 });
 
+/** The dark squares of a board of five by five, whose light corners may leave the tile. */
+const FLAGSTONES = Array.from({ length: 12 }, (_, i) => {
+  const [column, row] = [(2 * i + 1) % 5, Math.floor((2 * i + 1) / 5)];
+  return part("box", "accent", [(column - 2) * 32, 0, (row - 2) * 32], [32, 2, 32]);
+});
+
 export const TRACKSIDE: Record<string, ArtPart[]> = {
   chevrons: [...chevron("color", -26), ...chevron("accent", 26)],
   parcel: [
@@ -40,7 +46,7 @@ export const TRACKSIDE: Record<string, ArtPart[]> = {
   shrub: [part("rock", "accent", [0, 22, 0], [104, 74, 104], [0, 20, 10])],
   spire: [part("gem", "accent", [0, 30, 0], [52, 150, 52], [6, 0, 8])],
   mound: [part("dome", "accent", [0, 0, 0], [62, 18, 50])],
-  paving: [part("box", "accent", [0, 0, 0], [36, 2, 36])],
+  paving: FLAGSTONES,
 };
 
 export const RACING_GEAR: Record<string, ArtPart[]> = {

@@ -8,7 +8,7 @@ import type { Forecast } from "../../game/controller";
 import { keycap } from "../../game/keys";
 import { matterAt, warmthAt } from "../../game/matter";
 import { describeHit, offerLabel } from "../../game/offers";
-import { type Hex, MarkWords } from "../../generated/schema";
+import { type Hex, MarkWords, type Piece } from "../../generated/schema";
 import type { Board } from "../../scene/board";
 import type { Pixel } from "../../scene/rig";
 import { t } from "../../text/text";
@@ -42,6 +42,16 @@ function describeTile(colony: Colony, tile: Hex): string {
     !view.isLit(tile) && t("tile.remembered"),
   ];
   return facts.filter(Boolean).join(" · ");
+}
+
+/** One of each lot of pieces that would read the same, and how many it stands for. */
+function heaps(colony: Colony, pieces: Piece[]): { piece: Piece; count: number }[] {
+  const alike = new Map<string, { piece: Piece; count: number }>();
+  for (const piece of pieces) {
+    const words = `${piece.kind} ${doingOf(colony, piece)}`;
+    alike.set(words, { piece, count: (alike.get(words)?.count ?? 0) + 1 });
+  }
+  return [...alike.values()];
 }
 
 function Outlook({ offer, marks, hits, refusal, points }: Forecast) {
@@ -121,10 +131,11 @@ export function CursorNote({ board }: { board: Board }) {
     >
       {forecast && <Outlook {...forecast} />}
       {(explains || !forecast?.hits.length) &&
-        pieces.map((piece) => (
+        heaps(colony, pieces).map(({ piece, count }) => (
           <Fragment key={piece.id}>
             <b>
-              {nameOf(catalogue.kindOf(piece))} <small>{doingOf(colony, piece)}</small>
+              {nameOf(catalogue.kindOf(piece))} {count > 1 && `× ${count} `}
+              <small>{doingOf(colony, piece)}</small>
             </b>
             {(explains || (catalogue.kindOf(piece).energy && !colony.owns(piece))) && (
               <span>{catalogue.kindOf(piece).about}</span>

@@ -51,6 +51,7 @@ const GAUGES = { health: "heart", points: "shock", ammo: "bolt" } as const;
 
 function Gauge({ of, piece }: { of: keyof typeof GAUGES; piece: Piece }) {
   const [icon, name, value, max] = [GAUGES[of], t(`piece.${of}`), piece[of], piece[`max_${of}`]];
+  if (max === 0) return null;
   return (
     <span class={`gauge ${icon}`}>
       <Icon name={icon} />
