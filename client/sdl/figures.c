@@ -19,7 +19,7 @@ void figure_draw(Canvas *canvas, const Figure *figure, Pose pose)
     double cosine = scale * cos(angle), sine = scale * sin(angle);
     /* The outline is every stroke once more, underneath and a pixel larger. */
     for (int32_t grown_px = pose.outlined; grown_px >= 0; grown_px--) {
-        for (int32_t i = 0; i < MAX_STROKES && figure->strokes[i].paint; i++) {
+        for (int32_t i = 0; i < MAX_FIGURE_STROKES && figure->strokes[i].paint; i++) {
             const Stroke *stroke = &figure->strokes[i];
             Stamp stamp = {
                 stroke->shape,

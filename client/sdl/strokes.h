@@ -4,7 +4,7 @@
 
 #include "client/sdl/figures.h"
 
-enum { MAX_STROKES = 10 };
+enum { MAX_FIGURE_STROKES = 10 };
 
 /* The first four stand for the pose's colours. */
 #define OWN 1U
@@ -22,7 +22,7 @@ typedef struct Stroke {
 
 struct Figure {
     const char *name;
-    Stroke strokes[MAX_STROKES];
+    Stroke strokes[MAX_FIGURE_STROKES];
 };
 
 #endif
