@@ -66,11 +66,12 @@ Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
         return mind.chosen;
     if (bot->commands && prowl_is_wanted(view))
         return advise_thief(&mind) ? mind.chosen : command_named("end_turn");
-    bool chose = (bot->defends && advise_defence(&mind)) ||
-                 (bot->commands && (advise_puzzle(&mind) || advise_miner(&mind))) ||
-                 (bot->plays_cards && advise_cards(&mind)) ||
-                 (bot->commands && (advise_hero(&mind) || advise_army(&mind))) ||
-                 (bot->builds && advise_colony(&mind)) || (bot->manages && advise_staff(&mind));
+    bool chose =
+        (bot->defends && advise_defence(&mind)) ||
+        (bot->commands && (advise_puzzle(&mind) || advise_miner(&mind))) ||
+        (bot->plays_cards && advise_cards(&mind)) ||
+        (bot->commands && (advise_errand(&mind) || advise_hero(&mind) || advise_army(&mind))) ||
+        (bot->builds && advise_colony(&mind)) || (bot->manages && advise_staff(&mind));
     return chose ? mind.chosen : command_named("end_turn");
 }
 

@@ -40,20 +40,6 @@ static const Piece *find_landmark(const World *view)
     return NULL;
 }
 
-/* On a mission, what lies about may be what it is for. */
-static bool fetch(Mind *mind, const Piece *hero)
-{
-    const World *view = mind->view;
-    Scope scope = scope_of_piece(view, hero);
-    EACH_PIECE (prop, view) {
-        const PickupDef *pickup = &piece_kind(view, prop)->pickup;
-        if (pickup->action && !prop->carrier && formula_holds(pickup->condition, &scope) &&
-            step_towards(mind, hero, prop->at, pickup->reach))
-            return true;
-    }
-    return false;
-}
-
 typedef struct Frontier {
     const World *view;
     Hex tile;
@@ -92,8 +78,6 @@ bool advise_hero(Mind *mind)
         if (!travel_is_possible(view, hero) || !travel_budget(hero))
             continue;
         const Piece *foe = mind_nearest_foe(mind, hero->at);
-        if (!foe && view->scenario->role == ROLE_MISSION && fetch(mind, hero))
-            return true;
         if (foe        ? step_towards(mind, hero, foe->at, 1)
             : landmark ? step_towards(mind, hero, landmark->at, 0)
                        : explore(mind, hero))

@@ -54,6 +54,8 @@ bool advise_puzzle(Mind *mind);
 bool advise_miner(Mind *mind);
 bool advise_home(Mind *mind);
 bool advise_hero(Mind *mind);
+/* On a mission with no colony it always chooses, if only to end the turn. */
+bool advise_errand(Mind *mind);
 /* There is nothing to build, and the wild have buildings. */
 bool scenario_is_raid(const World *view);
 bool advise_raid(Mind *mind);

@@ -3,6 +3,7 @@
 #include "bot/mind.h"
 #include "sim/world/roof.h"
 #include "sim/world/route.h"
+#include "sim/world/spots.h"
 #include "sim/world/tile.h"
 
 enum { MAX_TUNNEL_TILES = 2000 };
@@ -26,7 +27,8 @@ const ActionDef *kind_blast(const World *view, const KindDef *kind)
 bool tile_is_in_peril(const World *view, Hex tile)
 {
     EACH_PIECE (piece, view) {
-        const ActionDef *blast = piece->fuse_turns ? kind_blast(view, piece_kind(view, piece)) : NULL;
+        const ActionDef *blast =
+            piece->fuse_turns ? kind_blast(view, piece_kind(view, piece)) : NULL;
         if (blast && hex_distance(piece->at, tile) <= blast->radius)
             return true;
     }
@@ -42,6 +44,9 @@ static int32_t cost_of(const Digger *digger, Hex from, int32_t direction)
     if (!terrain)
         return extent_holds(view->state.extent, tile);
     if (terrain->rock.hardness) {
+        const Piece *occupant = solid_at(view, from);
+        if (digger->overtakes && occupant && occupant != digger->piece)
+            return 0;
         int32_t left = terrain->rock.hardness - tile_get(view, LAYER_WEAR, tile);
         return digger->power ? 1 + (left + digger->power - 1) / digger->power * digger->piece->speed
                              : 0;
@@ -51,7 +56,9 @@ static int32_t cost_of(const Digger *digger, Hex from, int32_t direction)
     if (tile_rock(view, from))
         return terrain->cost[walker.mode - 1];
     Step step = route_step(view, &walker, from, direction);
-    return hex_equal(step.to, tile) && !step.occupant && !step.fall ? step.cost : 0;
+    return hex_equal(step.to, tile) && (!step.occupant || digger->overtakes) && !step.fall
+               ? step.cost
+               : 0;
 }
 
 static Lead take_cheapest(Leads *leads)

@@ -7,8 +7,9 @@
 typedef struct Digger {
     const World *view;
     const Piece *piece;
-    int32_t power; /* the hardness that one blow takes off, or 0 to keep to open ground */
-    bool reckless; /* it crosses tiles that are in peril */
+    int32_t power;  /* the hardness that one blow takes off, or 0 to keep to open ground */
+    bool reckless;  /* it crosses tiles that are in peril */
+    bool overtakes; /* it passes friends where its mode can, so `first` may be no place to stop */
 } Digger;
 
 typedef struct Tunnel {

@@ -7,6 +7,7 @@ skep_test(islands SOURCES islands_test.c LIBRARIES corpus)
 skep_test(host_commands SOURCES host_commands_test.c LIBRARIES corpus)
 skep_test(caves SOURCES caves_test.c LIBRARIES corpus)
 skep_test(hints SOURCES hints_test.c LIBRARIES corpus)
+skep_test(story SOURCES story_test.c LIBRARIES corpus)
 
 add_library(flood STATIC flood.c)
 target_link_libraries(flood PUBLIC skep_pack PkgConfig::CMOCKA)

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 
+#include "sim/handover.h"
 #include "sim/kernel/system.h"
 #include "sim/view/advice.h"
 #include "tests/unit/test.h"
@@ -31,6 +32,25 @@ static void choose_seats(Setup *setup, int32_t round, uint64_t *luck)
             test_random(luck, DEF(setup->rules, options, def->options.items[i])->choices.count);
 }
 
+/* Each in turn, with the missions last, since a short run plays some through their hub. */
+static Text scenario_at(const Rules *rules, int32_t place)
+{
+    for (int32_t missions = 0;; missions = !missions) {
+        EACH_ITEM (ScenarioDef, def, rules->scenarios) {
+            if ((def->role == ROLE_MISSION) == missions && place-- == 0)
+                return def->id;
+        }
+    }
+}
+
+int32_t corpus_number_of(const Pack *pack, const char *scenario)
+{
+    int32_t number = 0;
+    while (strcmp(scenario_at(pack_rules(pack), number), scenario) != 0)
+        CHECK(++number < pack_rules(pack)->scenarios.count);
+    return number;
+}
+
 Match match_begin(const Pack *pack, int32_t number)
 {
     const Rules *rules = pack_rules(pack);
@@ -38,7 +58,7 @@ Match match_begin(const Pack *pack, int32_t number)
     Setup setup;
     char seed[MAX_SEED_BYTES];
     (void)snprintf(seed, sizeof seed, "property-%d", number);
-    Text scenario = rules->scenarios.items[number % rules->scenarios.count].id;
+    Text scenario = scenario_at(rules, number);
     CHECK(setup_init(&setup, rules, bytes_of(scenario), NULL) == ERR_NONE);
     CHECK(setup_seed(&setup, bytes_of(seed), NULL) == ERR_NONE);
     choose_seats(&setup, number / rules->scenarios.count, &match.luck);
@@ -117,6 +137,9 @@ Command match_choose(Match *match, int32_t *seat)
     static _Thread_local Buffer bundle;
     Command hosts;
     *seat = 0;
+    if (setup_is_hub(sim_setup(match->sim)) && !handover_awaited(match->sim) &&
+        sim_view(match->sim, 0)->game->turn > test_cases(6, 60))
+        return command_named("close");
     if (bot_host(match->bots[0], match->sim, &bundle, &hosts))
         return hosts;
     int32_t seats = sim_setup(match->sim)->seat_count;

@@ -17,6 +17,8 @@ typedef struct Match {
 
 /* Ten games, or 200 under `tests/run.sh --long`. */
 int32_t corpus_size(void);
+/* The first game that is of this scenario. */
+int32_t corpus_number_of(const Pack *pack, const char *scenario);
 
 Match match_begin(const Pack *pack, int32_t number);
 

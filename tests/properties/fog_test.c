@@ -155,7 +155,7 @@ TEST(each_leak_that_is_planted_is_found)
 {
     Leak *const leaks[] = {leak_piece, leak_tile, leak_refusal, leak_stock, leak_dice};
     Pack *pack = pack_standard();
-    int32_t skirmish = rules_find(pack_rules(pack), SECTION_SCENARIOS, bytes_of("skirmish")) - 1;
+    int32_t skirmish = corpus_number_of(pack, "skirmish");
     for (int32_t i = 0, checks = 0; i < COUNT_OF(leaks); i++) {
         if (!find_leak(pack, skirmish, leaks[i], &checks))
             fail_msg("Leak %d was not found", i);

@@ -124,7 +124,7 @@ TEST(a_mirror_equals_the_view_after_every_command)
 /* Or the properties would say nothing about some command. */
 TEST(the_corpus_has_every_command_accepted)
 {
-    enum { MOST_TYPES = 64, GAMES = 25 };
+    enum { MOST_TYPES = 128, GAMES = 25 };
     Pack *pack = pack_standard();
     bool seen[MOST_TYPES] = {0};
     int32_t missing = 1;

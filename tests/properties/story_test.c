@@ -1,0 +1,130 @@
+/* The Long Winter asks for play, and can be played: from every landing that a walk through the
+ * story is offered, the strongest bot wins the mission and the idle one loses it. Prints what each
+ * took. */
+#include "sim/handover.h"
+#include "sim/inside.h"
+#include "sim/world/campaign.h"
+#include "tests/properties/corpus.h"
+#include "tests/unit/fixtures.h"
+
+typedef struct Story {
+    Sim *hub;
+    const Rules *rules;
+    bool tried[UINT8_MAX + 1][UINT8_MAX + 1];
+    int32_t failures;
+} Story;
+
+typedef struct Effort {
+    bool won;
+    int32_t turns, commands, fallen;
+} Effort;
+
+static bool order(Sim *hub, const char *name, Ref subject)
+{
+    Command command = command_named(name);
+    command.subject = subject;
+    return sim_submit(hub, CAMPAIGN_SEAT, &command, NULL) == ERR_NONE;
+}
+
+static void count_command(void *effort, const Sim *sim UNUSED, int32_t seat UNUSED,
+                          const Command *command UNUSED)
+{
+    ((Effort *)effort)->commands++;
+}
+
+static Effort play_mission(const Sim *hub, const Bot *bot)
+{
+    Setup setup = handover_setup(hub);
+    Sim *mission = sim_new(&setup);
+    Buffer bytes = {0};
+    Command arrival = handover_arrival(hub, &bytes);
+    Effort effort = {0};
+    assert_ok(sim_submit(mission, NO_SEAT, &arrival, &fault));
+    bot_play(mission, &bot, count_command, &effort);
+    effort.won = sim_result(mission, CAMPAIGN_TEAM).outcome == OUTCOME_WON;
+    effort.turns = sim_read(mission)->game->turn;
+    EACH_ROW (Member, member, &sim_read(mission)->state)
+        effort.fallen += member->chosen && member->fate == FATE_FALLEN;
+    buffer_free(&bytes);
+    sim_free(mission);
+    return effort;
+}
+
+static void try_landing(Story *story, Ref quest, Ref landing)
+{
+    Sim *hub = sim_copy(story->hub, sim_setup(story->hub));
+    if (order(hub, "plan", quest) && order(hub, "land_at", landing)) {
+        assert_true(order(hub, "embark", 0));
+        Effort strong = play_mission(hub, bot_strongest());
+        Effort idle = play_mission(hub, bot_find("idle"));
+        print_message("%-16s %-14s %2d turns, %3d commands, %d fell%s%s\n",
+                      DEF(story->rules, quests, quest)->id,
+                      DEF(story->rules, landings, landing)->id, strong.turns, strong.commands,
+                      strong.fallen, strong.won ? "" : ", LOST", idle.won ? ", WON IDLY" : "");
+        story->failures += !strong.won + idle.won;
+        story->tried[quest - 1][landing - 1] = true;
+    }
+    sim_free(hub);
+}
+
+static void try_what_is_new(Story *story)
+{
+    EACH_ROW (Quest, quest, &sim_read(story->hub)->state) {
+        EACH_ITEM (Ref, landing, DEF(story->rules, quests, quest->def)->landings) {
+            if (quest->open && !story->tried[quest->def - 1][*landing - 1])
+                try_landing(story, quest->def, *landing);
+        }
+    }
+}
+
+/* What the bot's own way through the story takes. */
+static void tell(Story *story)
+{
+    const Bot *bot = bot_strongest();
+    Buffer bundle = {0};
+    Effort whole = {0};
+    while (!sim_is_over(story->hub)) {
+        Command command;
+        if (handover_awaited(story->hub)) {
+            Effort effort = play_mission(story->hub, bot);
+            whole.turns += effort.turns;
+            whole.commands += effort.commands;
+        }
+        bool is_hosts = bot_host(bot, story->hub, &bundle, &command);
+        if (!is_hosts)
+            command = bot_decide(bot, story->hub, CAMPAIGN_SEAT);
+        if (command.type == command_named("plan").type)
+            try_what_is_new(story);
+        assert_ok(sim_submit(story->hub, is_hosts ? NO_SEAT : CAMPAIGN_SEAT, &command, &fault));
+        whole.commands += !is_hosts;
+    }
+    print_message("To \"%s\": %d missions, %d turns, %d commands\n",
+                  handover_milestones(story->hub).ending,
+                  campaign_row(sim_read(story->hub))->missions, whole.turns, whole.commands);
+    buffer_free(&bundle);
+}
+
+TEST(every_mission_is_won_by_play_and_lost_without)
+{
+    Pack *pack = pack_standard();
+    Setup setup;
+    assert_ok(setup_init(&setup, pack_rules(pack), bytes_of("long-winter"), &fault));
+    Story story = {sim_new(&setup), setup.rules};
+    tell(&story);
+    assert_int_equal(story.failures, 0);
+    assert_true(campaign_row(sim_read(story.hub))->is_finished);
+    EACH_REF (quest, story.rules, quests) {
+        const QuestDef *def = DEF(story.rules, quests, quest);
+        if (!story.tried[quest - 1][def->landings.items[0] - 1])
+            fail_msg("%s never opened", def->id);
+    }
+    sim_free(story.hub);
+    pack_free(pack);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_mission_is_won_by_play_and_lost_without)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
