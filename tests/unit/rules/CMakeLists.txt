@@ -1,4 +1,4 @@
-add_library(rules_fixture STATIC fixture.c gadgets.c standard.c)
+add_library(rules_fixture STATIC fixture.c gadgets.c hub.c standard.c)
 file(GLOB pack_files CONFIGURE_DEPENDS pack/*.json)
 skep_embed(rules_fixture test_pack_files ${CMAKE_CURRENT_SOURCE_DIR}/pack ${pack_files})
 target_link_libraries(rules_fixture PUBLIC skep_bot skep_pack skep_json PkgConfig::CMOCKA)

@@ -255,6 +255,14 @@ FUNCTION(crew_down)
     return count;
 }
 
+FUNCTION(crew_fallen)
+{
+    int32_t count = 0;
+    EACH_ROW (Member, member, &scope->world->state)
+        count += member->fate == FATE_FALLEN;
+    return count;
+}
+
 static const Function functions[] = {
     {"has_met", has_met, 1, SECTION_CREW,
      .doc = "Whether the member has been found, or has joined."},
@@ -262,6 +270,7 @@ static const Function functions[] = {
     {"along", along, 1, SECTION_CREW, .doc = "Whether the member is ready, and chosen to go."},
     {"companions", companions, .doc = "How many are chosen to go with the leader."},
     {"crew_down", crew_down, .doc = "How many members wait to be revived."},
+    {"crew_fallen", crew_fallen, .doc = "How many of those fell, and were not just found."},
 };
 
 const System crew_system = {

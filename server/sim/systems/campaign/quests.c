@@ -224,6 +224,11 @@ FUNCTION(won_last)
     return campaign_or_blank(scope).last_outcome == OUTCOME_WON;
 }
 
+FUNCTION(lost_last)
+{
+    return campaign_or_blank(scope).last_outcome == OUTCOME_LOST;
+}
+
 FUNCTION(brought)
 {
     return campaign_or_blank(scope).haul[arguments[0] - 1];
@@ -247,6 +252,7 @@ static const Function functions[] = {
     {"landed_at", landed_at, 1, SECTION_LANDINGS, .doc = "Whether that landing was chosen."},
     {"back_from", back_from, 1, SECTION_QUESTS, .doc = "Whether the last mission was for it."},
     {"won_last", won_last, .doc = "Whether the last mission was won."},
+    {"lost_last", lost_last, .doc = "Whether it was lost. Before the first, neither holds."},
     {"brought", brought, 1, SECTION_RESOURCES, .doc = "What the last mission brought home."},
     {"days", days, .doc = "The campaign's day, from 1."},
     {"ended", ended, 1, SECTION_ENDINGS, .doc = "Whether the campaign has come to that ending."},
