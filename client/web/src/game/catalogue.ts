@@ -48,6 +48,8 @@ export interface Art {
   order?: number;
   /** What a station opens. */
   panel?: string;
+  scene?: string;
+  goal?: number;
   cast?: string[];
   lessons?: { teach: string; turn?: number }[];
 }
@@ -110,6 +112,13 @@ export interface Entry {
   companions?: number;
   takes?: string[];
   brings?: string[];
+  body?: string;
+  boon?: string;
+  sacrifice?: string;
+  order?: number;
+  days?: number;
+  strokes?: number;
+  outfit?: { modifier?: string }[];
 }
 
 export type Shelf = Section | "commands" | "stats";
@@ -158,8 +167,8 @@ export class Catalogue {
   reword(other: Catalogue): void {
     for (const shelf of Object.keys(this.shelves) as Shelf[]) {
       for (const [index, entry] of this.all(shelf).entries()) {
-        const { name, about } = other.at(shelf, index + 1);
-        Object.assign(entry, { name, about });
+        const { name, about, body, boon, sacrifice } = other.at(shelf, index + 1);
+        Object.assign(entry, { name, about, body, boon, sacrifice });
       }
     }
   }

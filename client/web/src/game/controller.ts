@@ -30,11 +30,22 @@ const GUIDED_STALL_MS = 2000;
 const TOAST_MS = 4000;
 const MAX_SKIPPED_TURNS = 20;
 /** A slip of the finger must not do these. */
-const CONFIRMED = ["resign", "demolish", "call_wave", "conclude"];
+const CONFIRMED = ["resign", "demolish", "call_wave", "conclude", "bargain"];
 /** From the least to the most. */
 const MOST_USED = ["upgrade", "repair", "train", "act", "use_item", "steer", "move"];
 /** These stay in hand after a click, as a brush does. */
-const BRUSHES = ["paint", "raise", "lower", "sow", "erase", "pour", "mop", "charge", "wire"];
+const BRUSHES = [
+  "paint",
+  "raise",
+  "lower",
+  "sow",
+  "erase",
+  "pour",
+  "mop",
+  "charge",
+  "wire",
+  "kick",
+];
 
 /** An offer that a click could complete, and the command that it would become. */
 interface Candidate {

@@ -48,6 +48,7 @@ const DRAWINGS = {
   loop: "M4 11V7h15M16 4l3 3-3 3M20 13v4H5M8 14l-3 3 3 3",
   menu: "M4 6h16M4 12h16M4 18h16",
   moon: "M20 14A9 9 0 1 1 10 3a8 8 0 0 0 10 11z",
+  mushroom: "M3 13a9 9 0 0 1 18 0zM10 13l-1 8h6l-1-8M9 8h.01M14 9h.01",
   notes: `${circle(6, 18, 3)}${circle(17, 16, 3)}M9 18V5l11-2v13h0V7L9 9z`,
   pan: "M2 13h14v2a4 4 0 0 1-4 4H6a4 4 0 0 1-4-4zM16 14l6-2M6 9c-2-2 2-3 0-5M11 9c-2-2 2-3 0-5",
   panels: "M3 4h18v16H3zM9 4v16M13 9h4M13 13h4",

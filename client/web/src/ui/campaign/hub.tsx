@@ -7,6 +7,7 @@ import { subjectOf } from "../../game/offers";
 import type { Board } from "../../scene/board";
 import { listOf, t } from "../../text/text";
 import { useChanges } from "../hooks";
+import { AimPrompt } from "../hud/alerts";
 import { usePlay } from "../hud/context";
 import { OfferButton } from "../hud/offer";
 import { Selection } from "../hud/selection";
@@ -89,6 +90,9 @@ function Morning() {
   const { last_quest, last_outcome, haul } = campaign;
   const quest = nameOf(catalogue.at("quests", last_quest));
   const down = crewOf(colony).filter(({ row }) => row.fate !== "ready");
+  const parcels = colony.view
+    .all("purchase")
+    .flatMap(({ def, day }) => (day === campaign.day ? nameOf(catalogue.at("wares", def)) : []));
   return (
     <section class="panel stack morning" aria-live="polite">
       <h2>
@@ -110,6 +114,7 @@ function Morning() {
           })}
         </p>
       )}
+      {parcels.length > 0 && <p>{t("shop.came", { wares: listOf(parcels) })}</p>}
       <Endings />
     </section>
   );
@@ -144,6 +149,7 @@ export function Hub({ board }: { board?: Board }) {
             {controller.toast}
           </p>
         )}
+        <AimPrompt />
         {!clicked && <Selection />}
         <nav class="stations" aria-label={t("hub.stations")}>
           {stations.map((station) => (

@@ -3,8 +3,13 @@
 import type { FunctionComponent } from "preact";
 import { crewOf, questsOf } from "../../game/campaign";
 import type { Colony } from "../../game/colony";
+import { AltarSheet } from "./altar";
 import { CrewSheet } from "./crew";
+import { KitchenSheet } from "./kitchen";
+import { LetterSheet } from "./letters";
 import { QuestSheet } from "./quests";
+import { ShopSheet } from "./shop";
+import { RadioSheet, TakeUpBall } from "./toys";
 
 export interface Panel {
   Sheet: FunctionComponent;
@@ -22,4 +27,16 @@ export const PANELS: Record<string, Panel | undefined> = {
     Sheet: CrewSheet,
     count: (colony) => crewOf(colony).filter(({ row }) => row.fate !== "ready").length,
   },
+  letters: {
+    Sheet: LetterSheet,
+    count: ({ view }) => view.all("letter").filter(({ opened }) => !opened).length,
+  },
+  kitchen: {
+    Sheet: KitchenSheet,
+    count: ({ view }) => view.all("pan").filter(({ served }) => !served).length,
+  },
+  shop: { Sheet: ShopSheet },
+  altar: { Sheet: AltarSheet },
+  radio: { Sheet: RadioSheet },
+  ball: { Sheet: TakeUpBall },
 };

@@ -55,7 +55,7 @@ function FoeAlert() {
   );
 }
 
-function AimPrompt() {
+export function AimPrompt() {
   const { controller, colony } = usePlay();
   const { aimed, picking } = controller;
   if (!aimed && !picking) return null;

@@ -5,6 +5,7 @@ import { asks, offerLabel, subjectOf } from "../../game/offers";
 import type { Hex } from "../../generated/schema";
 import type { Offer } from "../../net/messages";
 import { t } from "../../text/text";
+import { Terms } from "../campaign/altar";
 import { download } from "../download";
 import { useAttempt } from "../hooks";
 import { LOBBY_LINK } from "../route";
@@ -91,6 +92,7 @@ export function Question({ offer }: { offer: Offer }) {
     <Modal title={typed ? name : t("offer.confirm", { name })} onClose={cancel}>
       <Form class="stack" onSubmit={() => controller.answer(typed ? text : undefined)}>
         <p>{subjectOf(colony, offer).about}</p>
+        <Terms bargain={subjectOf(colony, offer)} />
         {typed && (
           <input
             required
