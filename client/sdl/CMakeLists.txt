@@ -18,6 +18,7 @@ add_library(skep_sdl STATIC
     figures.c
     flashes.c
     ground.c
+    hub.c
     input.c
     labels.c
     lobby.c
@@ -35,6 +36,7 @@ add_library(skep_sdl STATIC
     room.c
     settings.c
     shapes.c
+    slots.c
     sprites.c
     status.c
     tiles.c

@@ -105,6 +105,10 @@ static void change_screen(App *app)
         hang_up(app);
         return;
     }
+    if (app->play && app->play->going_on) {
+        app->lobby.hub = play_hub(app->play);
+        leave_match(app);
+    }
     if (app->play && (app->play->leaving || app->client->state == CLIENT_STOPPED))
         leave_match(app);
     if (*app->invitation.text && app->client->state == CLIENT_READY) {

@@ -24,6 +24,11 @@ static void add(Gauges *gauges, Gauge gauge)
 static void add_date(const Play *play, Gauges *gauges)
 {
     const Game *game = play->game;
+    if (play_is_hub(play)) {
+        add(gauges, (Gauge){say("campaign.title"), SAY("hud.day", with_number("day", game->turn)),
+                            .colour = COLOUR_MUTED});
+        return;
+    }
     const Entry *season = catalogue_at(&play->catalogue, SECTION_SEASONS, game->season);
     Line date = game->season ? season->name : (Line){0};
     if (game->day)

@@ -53,9 +53,11 @@ Dialog *dialog_due(const Play *play)
     if (!play->view)
         return joining_dialog;
     if (kept_value(&play->match.over) && !play->result_hidden)
-        return result_dialog;
+        return *play_hub(play).text && !play_is_hub(play) ? homecoming_dialog : result_dialog;
     if (kept_value(&play->question))
         return question_dialog;
+    if (*play->letter.text)
+        return letter_dialog;
     const Conversation *conversation = play_conversation(play);
     if (conversation && conversation->id != play->set_aside && !play->in_menu &&
         wire_is_map(query_get(&play->moment, "conversation")))

@@ -8,6 +8,8 @@ void lobby_close(Lobby *lobby)
 {
     query_clear(&lobby->scenarios);
     query_clear(&lobby->matches);
+    query_clear(&lobby->campaigns);
+    query_clear(&lobby->leg);
     if (lobby->client)
         client_forget(lobby->client, lobby);
     *lobby = (Lobby){lobby->ui, lobby->client};
@@ -15,7 +17,8 @@ void lobby_close(Lobby *lobby)
 
 bool lobby_is_busy(const Lobby *lobby)
 {
-    return lobby->creating || query_is_busy(&lobby->scenarios);
+    return lobby->creating || query_is_busy(&lobby->scenarios) ||
+           query_is_busy(&lobby->campaigns) || query_is_busy(&lobby->leg);
 }
 
 static Line name_of(const Value *entry)
@@ -216,6 +219,7 @@ static void draw_match(Lobby *lobby, Column *column, const Value *match)
 
 static void draw_matches(Lobby *lobby, Column *column)
 {
+    slots_draw(lobby, column);
     ui_heading(lobby->ui, column, say("lobby.matches").text);
     const Value *matches = query_get(&lobby->matches, "matches");
     int32_t top = column->y;
@@ -253,6 +257,11 @@ void lobby_frame(Lobby *lobby)
         void (*draw)(Lobby *lobby, Column *column);
     } parts[] = {{25, draw_scenarios}, {46, draw_setup}, {29, draw_matches}};
     Ui *ui = lobby->ui;
+    if (*lobby->hub.text) {
+        draw_head(lobby, (Box){MARGIN_PX, ui->screen.y, ui->screen.w - 2 * MARGIN_PX, HEAD_PX});
+        slots_follow(lobby);
+        return;
+    }
     Batch fields = {0};
     put_text_at(batch_next(&fields), "language", language_chosen().code);
     query_ask(&lobby->scenarios, lobby->client, "scenarios", &fields);

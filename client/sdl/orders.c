@@ -11,6 +11,8 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
     bool taken = match_command(&play->match, buffer_bytes(&command), &fault) == ERR_NONE;
     ui_toast(play->ui, taken ? "" : fault.message);
     buffer_free(&command);
+    if (offer_does(offer, "read"))
+        play->letter = line_at(wire_get(offer, "cmd"), "letter");
     play_put_off_hint(play);
     kept_set(&play->question, NULL);
     if (play->ui->act.shifted)
@@ -22,7 +24,7 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
 void play_choose_at(Play *play, const Value *offer, Hex tile)
 {
     bool grave = offer_does(offer, "resign") || offer_does(offer, "call_wave") ||
-                 offer_does(offer, "demolish");
+                 offer_does(offer, "demolish") || offer_does(offer, "conclude");
     if (!offer_asks(offer, "text") && !grave) {
         play_complete(play, offer, tile, NULL);
         return;

@@ -29,7 +29,8 @@ static bool has_own_place(const Value *offer)
             return true;
     }
     return offer_does(offer, "play") || offer_does(offer, "end_turn") ||
-           offer_does(offer, "resign") || offer_does(offer, "answer");
+           offer_does(offer, "resign") || offer_does(offer, "answer") ||
+           offer_does(offer, "embark");
 }
 
 static Binding next_key(int32_t *rows)
@@ -50,7 +51,7 @@ static void draw_offer(Play *play, Column *column, const Value *offer, bool alon
     Button button = {offer_label(play, offer),
                      offer_price(play, offer),
                      .key = next_key(rows),
-                     .chosen = is_in_hand(play, offer),
+                     .chosen = is_in_hand(play, offer) || hub_has_chosen(play, offer),
                      .hinted = offer_leads_to(offer, wire_get(play_hint(play), "cmd")),
                      .about = line_at(offer_subject(play, offer).value, "about"),
                      .warning = play_refusal(play, offer),
@@ -186,6 +187,10 @@ static void draw_foot(Play *play, Box box)
     Ui *ui = play->ui;
     canvas_box(ui->canvas, box, COLOUR_BAR);
     Column column = column_in(box);
+    if (play_is_hub(play) && !play->game->over) {
+        hub_draw_foot(play, &column);
+        return;
+    }
     Box row = column_take(&column, BUTTON_PX);
     int32_t idle = pieces_count(play, piece_is_idle);
     Button next = {SAY("sdl.panel.idle", with_number("count", idle)), .key = BIND_NEXT_IDLE,

@@ -194,6 +194,10 @@ void play_frame(Play *play)
 {
     Ui *ui = play->ui;
     find_view(play);
+    if (play->view && play->game->suspended && !match_is_waiting(&play->match)) {
+        play->going_on = true;
+        ui_wake_in(ui, 0);
+    }
     Dialog *dialog = dialog_due(play);
     if (dialog != play->dialog) {
         play->dialog = dialog;

@@ -71,6 +71,8 @@ struct Play {
     Scroll status_scroll, panel_scroll, dialog_scroll;
     Dialog *dialog; /* the one that is open, or NULL */
     bool in_menu, result_hidden, leaving;
+    Line letter;   /* the id of the one that is being read */
+    bool going_on; /* to whichever match its campaign is in now */
 };
 
 /* play.c */
@@ -157,6 +159,16 @@ const Conversation *play_conversation(const Play *play);
 /* Keeps `moment` up with the view. The match must be online. */
 void conversation_ask(Play *play);
 void conversation_draw_resume(Play *play, Column *column);
+
+/* hub.c */
+/* The id of the hub of the campaign that the match is a part of. Empty if there is none. */
+Line play_hub(const Play *play);
+bool play_is_hub(const Play *play);
+/* Whether the offer names the quest or the landing that is planned. */
+bool hub_has_chosen(const Play *play, const Value *offer);
+void hub_draw_status(Play *play, Column *column);
+void hub_draw_foot(Play *play, Column *column);
+Dialog homecoming_dialog, letter_dialog;
 
 /* news.c */
 void news_take(Play *play);

@@ -102,6 +102,7 @@ void status_draw(Play *play, Box box)
 {
     Column column = ui_scroll_begin(play->ui, &play->status_scroll, box);
     draw_warnings(play, &column);
+    hub_draw_status(play, &column);
     draw_objectives(play, &column);
     draw_players(play, &column);
     draw_tasks(play, &column);

@@ -59,6 +59,13 @@ export class View {
     return found.sort((a, b) => a.id - b.id);
   }
 
+  /** The slot at `index` of a row's field that has several. */
+  slot(name, { id }, field, index) {
+    const { tag: table, fields } = schema[name];
+    const { tag } = fields.find((one) => one.name === field);
+    return this.state.rows.get(`${table}/${id}`).get(tag + index) ?? 0;
+  }
+
   get game() {
     return this.rows("game")[0];
   }
