@@ -134,7 +134,7 @@ static Err excuse_check(const World *view, int32_t seat UNUSED, const Command *c
         return fault_because_of(fault, REASON_CREW_LEADS, FILL_CREW(view, member->def));
     if (!member->chosen)
         return fault_because_of(fault, REASON_CREW_STAYS, FILL_CREW(view, member->def));
-    return ERR_NONE;
+    return planned_quest(view) ? ERR_NONE : fault_because(fault, REASON_NO_PLAN);
 }
 
 static void toggle(World *world, int32_t seat UNUSED, const Command *command)
