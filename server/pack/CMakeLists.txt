@@ -31,6 +31,7 @@ add_library(skep_pack STATIC
     read.c
     sorted.c
     sound.c
+    survey.c
     sound_format.c)
 target_link_libraries(skep_pack PUBLIC skep_sim PRIVATE skep_json PkgConfig::JANSSON)
 

@@ -40,7 +40,9 @@ async function exportedPack() {
 test("an exported pack has the standard hash, however an editor saves its files", async () => {
   const folder = await exportedPack();
   const sound = { valid: true, hash: hex((await simulate({ seed: "a" })).body.pack), faults: [] };
-  assert.deepEqual((await skepd("check", folder, "--json")).json, sound);
+  const { campaigns, ...verdict } = (await skepd("check", folder, "--json")).json;
+  assert.deepEqual(verdict, sound);
+  assert.ok(Object.values(campaigns).every(({ complete }) => complete));
 
   const backwards = (_, value) =>
     value?.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
@@ -53,7 +55,8 @@ test("an exported pack has the standard hash, however an editor saves its files"
   }
   for (const litter of ["._bees.json", "bees.json~", "notes.txt"])
     writeFileSync(join(folder, litter), "{");
-  assert.equal((await skepd("check", folder)).stdout, `No faults.\nHash: ${sound.hash}\n`);
+  const { stdout } = await skepd("check", folder);
+  assert.match(stdout, RegExp(`^(Campaign .*\n)*No faults.\nHash: ${sound.hash}\n$`));
 });
 
 test("export-pack takes an empty folder, and never one that holds anything", async () => {
@@ -172,7 +175,7 @@ test("the modding guide's unit, card and scenario are played and served", async 
   for (const [, path, language, block] of guide.matchAll(
     /(?:`([^`]+)`:\n\n)?^```(\w+)\n(.*?)^```/gms,
   )) {
-    if (language === "json") {
+    if (language !== "sh") {
       writeFileSync(join(cwd, path), block);
       continue;
     }
