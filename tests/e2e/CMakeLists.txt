@@ -30,3 +30,13 @@ file(GLOB migrations CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/schema/migrations/*
 skep_embed(skepd-later migration_files ${PROJECT_SOURCE_DIR} ${migrations})
 target_link_libraries(skepd-later PRIVATE skep_subcommands skep_web PkgConfig::JANSSON)
 set_target_properties(skepd-later PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+add_library(tripwire MODULE tripwire.c)
+target_compile_definitions(tripwire PRIVATE _GNU_SOURCE)
+target_compile_options(tripwire PRIVATE -fno-sanitize=all)
+target_link_options(tripwire PRIVATE -fno-sanitize=all)
+set_target_properties(tripwire PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+
+add_executable(campaigner campaigner.c)
+target_link_libraries(campaigner PRIVATE skep_bot skep_pack skep_json)
+set_target_properties(campaigner PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
