@@ -1,14 +1,27 @@
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# skep_test(NAME SOURCES file... LIBRARIES target...) is one cmocka program and its CTest entry.
+set(with_postgres ${CMAKE_CURRENT_SOURCE_DIR}/postgres.sh run)
+
+# skep_test(NAME [ON_POSTGRES] SOURCES file... LIBRARIES target...) is one cmocka program and its
+# CTest entry.
 function(skep_test name)
-    cmake_parse_arguments(TEST "" "" "SOURCES;LIBRARIES" ${ARGN})
+    cmake_parse_arguments(TEST "ON_POSTGRES" "" "SOURCES;LIBRARIES" ${ARGN})
     add_executable(test_${name} ${TEST_SOURCES})
     set_target_properties(test_${name} PROPERTIES
                           RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
     target_link_libraries(test_${name} PRIVATE ${TEST_LIBRARIES} PkgConfig::CMOCKA)
-    add_test(NAME ${name} COMMAND test_${name})
-    set_tests_properties(${name} PROPERTIES LABELS unit)
+    if(TEST_ON_POSTGRES)
+        skep_test_on_postgres(${name})
+    else()
+        add_test(NAME ${name} COMMAND test_${name})
+        set_tests_properties(${name} PROPERTIES LABELS unit)
+    endif()
+endfunction()
+
+# Runs such a program again, with PostgreSQL as its store.
+function(skep_test_on_postgres name)
+    add_test(NAME postgres_${name} COMMAND ${with_postgres} $<TARGET_FILE:test_${name}>)
+    set_tests_properties(postgres_${name} PROPERTIES LABELS postgres)
 endfunction()
 
 add_subdirectory(unit/protocol)

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs what is missing, then runs every test on the release build, and the C unit tests and
-# a short pass of each fuzzer under the sanitizers. With --long, properties and soaks run their full counts.
+# a short pass of each fuzzer under the sanitizers. With --long, properties and soaks run their full counts,
+# and every test of a server runs on PostgreSQL as well.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -23,6 +24,6 @@ for preset in release sanitize; do
 done
 
 status=0
-ctest --preset release --parallel "$(nproc)" --no-tests=error || status=1
-ctest --preset sanitize --parallel "$(nproc)" --no-tests=error --label-regex '^(unit|fuzz)$' || status=1
+ctest --preset release ${SKEP_TEST_LONG:+-C Long} --parallel "$(nproc)" --no-tests=error || status=1
+ctest --preset sanitize --parallel "$(nproc)" --no-tests=error --label-regex '^(unit|fuzz|postgres)$' || status=1
 exit "$status"

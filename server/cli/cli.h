@@ -7,7 +7,7 @@
 #include "protocol/program.h"
 
 extern const Subcommand serve_subcommand, health_subcommand, backup_subcommand,
-    rotate_key_subcommand, sim_subcommand, verify_subcommand, balance_subcommand,
+    rotate_key_subcommand, move_subcommand, sim_subcommand, verify_subcommand, balance_subcommand,
     export_pack_subcommand, check_subcommand, import_miro_subcommand, meadow_subcommand;
 
 #define JSON_FLAG                            \

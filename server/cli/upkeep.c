@@ -1,4 +1,4 @@
-/* skepd backup and skepd rotate-key: care of the data folder. */
+/* skepd backup, rotate-key and move: care of the database. */
 #include <errno.h>
 #include <signal.h>
 #include <stdio.h>
@@ -10,7 +10,7 @@
 #include "cli/settings.h"
 #include "protocol/file.h"
 #include "store/backup.h"
-#include "store/database.h"
+#include "store/move.h"
 
 static Err back_up(const Arguments *arguments, const Settings *settings, Fault *fault)
 {
@@ -46,6 +46,25 @@ static Err rotate_key(const Arguments *arguments UNUSED, const Settings *setting
     return ERR_NONE;
 }
 
+static Err move(const Arguments *arguments UNUSED, const Settings *settings, Fault *fault)
+{
+    if (!settings->store)
+        return fault_set(fault, ERR_MALFORMED, "Name the PostgreSQL database with --store.");
+    Database *source;
+    MoveCount count;
+    TRY(open_existing(settings, &source, fault));
+    TRY(move_to_postgres(source, settings->store, &count, fault));
+    printf("All %lld rows of %lld tables are in PostgreSQL, and read back the same. skep.db is "
+           "still there, but is no longer to be served.\n",
+           (long long)count.rows, (long long)count.tables);
+    return ERR_NONE;
+}
+
+static int run_move(const Arguments *arguments)
+{
+    return settings_run(arguments, move);
+}
+
 static int run_backup(const Arguments *arguments)
 {
     return settings_run(arguments, back_up);
@@ -65,3 +84,7 @@ const Subcommand backup_subcommand = {
 const Subcommand rotate_key_subcommand = {
     "rotate-key", "Give a stopped server a new key, and print its public half",
     .flags = SETTING_FLAGS_UP_TO(store), .run = run_rotate_key};
+
+const Subcommand move_subcommand = {
+    "move", "Copy a stopped server's skep.db into an empty PostgreSQL database, and check the copy",
+    .flags = SETTING_FLAGS_UP_TO(store), .run = run_move};

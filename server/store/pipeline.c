@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "protocol/text.h"
 #include "store/dialect.h"
 #include "store/postgres.h"
 
@@ -167,7 +168,11 @@ static void add_parameter(Parameters *parameters, const SqlValue *value)
         parameters->numbers[i] = htobe64(bits);
         bytes = (Bytes){(const uint8_t *)&parameters->numbers[i], sizeof bits};
     }
-    parameters->data[i] = value->type == SQL_IS_NULL ? NULL : (const char *)bytes.data;
+    /* It would fail the call on text that it cannot hold. As a NULL, that just matches no row. */
+    bool is_null =
+        value->type == SQL_IS_NULL ||
+        (value->type == SQL_IS_TEXT && (memchr(bytes.data, 0, bytes.size) || !text_is_utf8(bytes)));
+    parameters->data[i] = is_null ? NULL : (const char *)bytes.data;
     parameters->sizes[i] = (int)bytes.size;
 }
 

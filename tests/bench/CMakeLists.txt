@@ -11,5 +11,6 @@ function(skep_bench name)
 endfunction()
 
 skep_bench(boards skep_store PkgConfig::SQLITE)
+skep_bench(entries skep_store_calls)
 skep_bench(matter flood skep_gang)
 skep_bench(turns skep_bot skep_pack)

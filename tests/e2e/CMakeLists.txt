@@ -8,6 +8,24 @@ foreach(suite IN LISTS suites)
 endforeach()
 set_tests_properties(e2e_balance PROPERTIES TIMEOUT 14400)
 
+# Those that start a server run again on PostgreSQL: a few always, and the rest with `ctest -C Long`.
+# The others are about SQLite's files, or start a PostgreSQL of their own.
+foreach(suite IN LISTS suites)
+    get_filename_component(name ${suite} NAME_WE)
+    file(READ ${suite} text)
+    if(NOT text MATCHES "start(Server|Moderated)" OR text MATCHES "startPostgres"
+       OR name MATCHES "^(backups|disk)$")
+        continue()
+    endif()
+    set(when CONFIGURATIONS Long)
+    if(name MATCHES "^(erasure|ratings)$")
+        set(when "")
+    endif()
+    add_test(NAME e2e_postgres_${name} ${when} COMMAND ${with_postgres} ${NODE_PROGRAM} ${suite})
+    set_tests_properties(e2e_postgres_${name} PROPERTIES LABELS e2e TIMEOUT 3600
+                         ENVIRONMENT SKEP_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+endforeach()
+
 # skepd as a later release would be: it has one migration more, and one engine more, under which
 # blows are twice as hard. Its own files are linked ahead of the libraries, and so take their places.
 function(skep_edit_copy file before after)

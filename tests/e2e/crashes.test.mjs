@@ -25,8 +25,9 @@ function assertSound(data) {
   rmSync(copy, { recursive: true });
 }
 
-async function killWhileStarting(data) {
-  const { child, ended } = launch("skepd", ["--listen", "127.0.0.1:0", "--data", data]);
+async function killWhileStarting({ data, store }) {
+  const place = store ? ["--store", store] : ["--data", data];
+  const { child, ended } = launch("skepd", ["--listen", "127.0.0.1:0", ...place]);
   await sleep(randomBelow(40));
   child.kill("SIGKILL");
   assert.equal((await ended).status, "SIGKILL");
@@ -44,8 +45,8 @@ test("no acknowledged match, command or score is lost, and the database stays so
     });
     assert.ok(killing, "The server went away by itself.");
     await killing;
-    if (round % 4 === 3) await killWhileStarting(server.data);
-    assertSound(server.data);
+    if (round % 4 === 3) await killWhileStarting(server);
+    if (!server.store) assertSound(server.data);
     await server.start();
     await crowd.assertRanked(server);
   }

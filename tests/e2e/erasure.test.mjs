@@ -7,8 +7,12 @@ import { test } from "node:test";
 import { startModerated } from "./harness/admin.mjs";
 import { hex, playRun, readRun, simulateWin, verify } from "./harness/index.mjs";
 
-/** Those of the texts that are anywhere in the server's files. */
+/** Those of the texts that are anywhere in the server's files, or in PostgreSQL's rows. */
 function traces(server, texts) {
+  if (server.store) {
+    const dump = execFileSync("pg_dump", [server.store], { maxBuffer: Infinity });
+    return texts.filter((text) => dump.includes(text) || dump.includes(hex(Buffer.from(text))));
+  }
   const paths = readdirSync(server.data).map((name) => join(server.data, name));
   const files = paths.filter((path) => statSync(path).isFile()).map((path) => readFileSync(path));
   return texts.filter((text) => files.some((bytes) => bytes.includes(text)));
@@ -71,6 +75,7 @@ test("a player's data leaves the disk, and their teammate's run and match stay",
   const again = await server.login("Fresh start", eve.identity);
   assert.deepEqual([again.name, (await again.ok("saves")).saves], ["Fresh start", []]);
   await server.stop();
+  if (server.store) return;
   const checks = "PRAGMA integrity_check; PRAGMA foreign_key_check";
   assert.equal(String(execFileSync("sqlite3", [join(server.data, "skep.db"), checks])), "ok\n");
 });

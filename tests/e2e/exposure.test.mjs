@@ -90,7 +90,7 @@ test("a server that is full still answers its monitors, whose port has nothing e
 });
 
 test("the metrics count what has happened, and the public cannot read them", async (t) => {
-  const server = await startServer(t, { args: MONITORED });
+  const server = await startServer(t, { store: null, args: MONITORED });
   const run = await simulateWin();
   const [ada] = await server.fillFor(run);
   await ada.refused("join", { match: "0".repeat(16) }, "no_such_match");

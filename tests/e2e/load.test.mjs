@@ -1,7 +1,6 @@
 /** `skep load`, against a real server, and through a relay that loses things. */
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { join } from "node:path";
 import test from "node:test";
 import { fileURLToPath } from "node:url";
 import { decode } from "@msgpack/msgpack";
@@ -35,7 +34,7 @@ test("what it reports is what the server counted and stored", async (t) => {
   assert.ok(json.commands > 0 && json.commands <= 12);
   assert.ok(json.updates >= json.commands && json.updates <= 4 * json.commands);
   assert.equal((await server.metrics()).command_seconds_count, json.commands);
-  const stored = sql(join(server.data, "skep.db"), "SELECT count(*) FROM journal");
+  const stored = sql(server.database, "SELECT count(*) FROM journal");
   assert.equal(Number(stored), json.commands);
   assert.ok(0 < json.median_us && json.median_us <= json.p99_us && json.p99_us <= json.longest_us);
   assert.ok(json.server_cpu_us > 0 && json.server_memory_bytes > 1e6 && json.commits > 0);
@@ -48,8 +47,7 @@ test("a match that ends is followed by another, with its opening", async (t) => 
   const { status, stdout } = await load(server.host, "first-wave", words);
   assert.equal(status, 0);
   const ended = Number(/(\d+) played to the end[\s\S]*^Lost +nothing$/m.exec(stdout)[1]);
-  const stored = (rows) =>
-    Number(sql(join(server.data, "skep.db"), `SELECT count(*) FROM ${rows}`));
+  const stored = (rows) => Number(sql(server.database, `SELECT count(*) FROM ${rows}`));
   assert.ok(ended > 0);
   assert.deepEqual([stored("matches"), stored("matches WHERE turn = 2")], [ended + 1, ended + 1]);
 });

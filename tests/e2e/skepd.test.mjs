@@ -49,7 +49,10 @@ test("each subcommand has --help and --version, and wrong usage exits with 2", a
 });
 
 test("a first start makes a private data folder, which no second server can take", async (t) => {
-  const server = await startServer(t, { data: join(scratchFolder(), "new", "données 1") });
+  const server = await startServer(t, {
+    data: join(scratchFolder(), "new", "données 1"),
+    store: null,
+  });
   assert.equal(statSync(join(server.data, "skep.db")).mode & 0o777, 0o600);
   assertFails(await skepd(...ANY_PORT, "--data", server.data), 1, /Another skepd is using/);
   assert.equal((await server.fetch("/readyz")).status, 200);

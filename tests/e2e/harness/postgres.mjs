@@ -28,6 +28,8 @@ export async function startPostgres() {
   const order = async (word) => (await promisify(execFile)(script, [word, folder])).stdout.trim();
   const url = await order("start");
   return {
+    url,
+    folder,
     newDatabase: () => newDatabase(url),
     start: () => order("start"),
     stop: () => order("stop"),

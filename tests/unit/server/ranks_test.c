@@ -88,7 +88,8 @@ TEST(ranks_and_records_equal_those_of_a_plain_sort)
 {
     uint64_t luck = 5;
     Database *database = stock(store_open_blank());
-    for (int32_t count = 1; count <= RUNS; count++) {
+    int32_t most = getenv("SKEP_TEST_STORE") ? test_cases(2 * CHECK_EVERY, RUNS) : RUNS;
+    for (int32_t count = 1; count <= most; count++) {
         Run *run = &runs[count - 1];
         run->key = test_random(&luck, KEYS);
         run->result.outcome = OUTCOME_WON;

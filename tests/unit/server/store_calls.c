@@ -8,7 +8,7 @@ static const Buffer no_splits = {empty_array, sizeof empty_array};
 
 Err perform_call(Database *database, StoreCall call, Fault *fault)
 {
-    static int64_t clock_ms;
+    static _Atomic int64_t clock_ms;
     call.now_ms = ++clock_ms;
     Err err = database_perform(database, &call);
     *fault = call.fault;

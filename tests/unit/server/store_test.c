@@ -168,6 +168,37 @@ TEST(the_same_moves_are_entered_once_and_for_whoever_was_first)
     database_close(database);
 }
 
+/* Every third of them repeats an entry that is there. */
+TEST(a_match_that_fails_does_so_alone)
+{
+    enum { MATCHES = 10 };
+    Database *database = stock(store_open_blank());
+    Journal journal = {0};
+    extend_journal(&journal, 2);
+    Progress progress[MATCHES];
+    StoreCall calls[MATCHES];
+    CallQueue queue = STAILQ_HEAD_INITIALIZER(queue);
+    for (int32_t i = 0; i < MATCHES; i++) {
+        create_match(database, i, 1, 2);
+        progress[i] = (Progress){match_id(i), &journal, .tempo.turn = 1};
+        if (i % 3 == 0)
+            assert_ok(PERFORM(database, &fault, STORE_APPEND, .progress = &progress[i]));
+        progress[i].tempo.turn = 2;
+        calls[i] = (StoreCall){STORE_APPEND, .progress = &progress[i]};
+        STAILQ_INSERT_TAIL(&queue, &calls[i], link);
+    }
+    database_perform_all(database, &queue);
+    for (int32_t i = 0; i < MATCHES; i++) {
+        SavedMatch saved = load_match(database, i);
+        assert_int_equal(calls[i].fault.code, i % 3 ? ERR_NONE : ERR_STORE_FAILED);
+        assert_int_equal(saved.record.tempo.turn, i % 3 ? 2 : 1);
+        assert_int_equal(saved.journal.entries.count, 2);
+        saved_match_free(&saved);
+    }
+    journal_free(&journal);
+    database_close(database);
+}
+
 static void count_call(void *count)
 {
     ++*(int32_t *)count;
@@ -213,6 +244,7 @@ int main(void)
         cmocka_unit_test(a_key_has_one_place_which_is_that_of_its_best_run),
         cmocka_unit_test(a_teammates_later_signature_joins_the_run_and_shares_its_rank),
         cmocka_unit_test(the_same_moves_are_entered_once_and_for_whoever_was_first),
+        cmocka_unit_test(a_match_that_fails_does_so_alone),
         cmocka_unit_test(the_writer_finishes_every_call_on_the_loop_and_then_lets_it_end),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
