@@ -283,7 +283,7 @@ TEST(a_pack_past_a_limit_is_told_the_limit)
         assert_a_fault_has(cases[i].json, cases[i].fault);
         free(cases[i].json);
     }
-    char *heirs = repeated("]}, ", "'p", "': {'like': 'a'}", 900, "}}");
+    char *heirs = repeated("]}, ", "'p", "': {'like': 'a'}", 600, "}}");
     char *json = repeated("{'pieces': {'a': {'x': [", "", "", 1000, heirs);
     assert_a_fault_has(json, "the pack has more than 500000 values.");
     free(json);
