@@ -3,9 +3,12 @@
 #include "bot/mind.h"
 #include "sim/systems/races/line.h"
 
-static int32_t foresight(const Bot *bot)
+/* Even the best has whims, or a field of bots would fly as one. */
+static Skill skill_of(const Bot *bot)
 {
-    return bot->manages ? MAX_LINE_ROUNDS : bot->improves ? 4 : 3;
+    if (bot->manages)
+        return (Skill){MAX_LINE_ROUNDS, 12};
+    return bot->improves ? (Skill){5, 45} : (Skill){4, 80};
 }
 
 bool advise_racer(Mind *mind)
@@ -15,6 +18,6 @@ bool advise_racer(Mind *mind)
     if (mind->bot->plays_cards && mind_try(mind, command_named("use_item")))
         return true;
     mind->chosen = command_named("steer");
-    return line_suggest(mind->view, mind->seat, foresight(mind->bot), &mind->chosen) &&
+    return line_suggest(mind->view, mind->seat, skill_of(mind->bot), &mind->chosen) &&
            command_is_legal(mind->view, mind->seat, &mind->chosen);
 }

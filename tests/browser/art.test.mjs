@@ -16,13 +16,7 @@ const MOST_OVERLAP = 0.9;
 globalThis.localStorage = { getItem: () => null };
 
 function loadDrawings() {
-  const files = [
-    "game/icons",
-    "scene/figures",
-    "scene/models/creatures",
-    "scene/models/nature",
-    "scene/models/structures",
-  ];
+  const files = ["game/icons", "scene/figures"];
   const stdin = {
     contents: files.map((file) => `export * from "./${file}";`).join(""),
     resolveDir: fileURLToPath(new URL("../../client/web/src", import.meta.url)),
@@ -32,21 +26,23 @@ function loadDrawings() {
 }
 
 test("every entry has art that exists", async (t) => {
-  const { iconPath, CREATURES, GEAR, SCENERY, STRUCTURES } = await loadDrawings();
+  const { iconPath, MODELS, WORN } = await loadDrawings();
   const ada = await (await startServer(t)).login();
   const { catalogue } = await ada.ok("catalogue");
   for (const section of WITH_ICONS.split(" ")) {
     for (const { id, art } of catalogue[section]) {
       assert.ok(art?.color && iconPath(art.icon), `${section}.${id} needs a colour and an icon.`);
-      assert.ok(!art.scenery || SCENERY[art.scenery], `${section}.${id} has unknown scenery.`);
+      assert.ok(!art.scenery || MODELS.has(art.scenery), `${section}.${id} has unknown scenery.`);
     }
   }
-  const models = { ...CREATURES, ...STRUCTURES };
   for (const { id, art = {} } of catalogue.pieces) {
     const { model, annex = model, gear = [], color } = art;
-    assert.ok(color && models[model] && models[annex], `pieces.${id} needs a colour and a model.`);
     assert.ok(
-      gear.every((name) => GEAR[name]),
+      color && MODELS.has(model) && MODELS.has(annex),
+      `pieces.${id} needs a colour and a model.`,
+    );
+    assert.ok(
+      gear.every((name) => WORN[name]),
       `pieces.${id} has unknown gear.`,
     );
   }

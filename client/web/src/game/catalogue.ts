@@ -39,6 +39,7 @@ export interface Art {
   dark?: boolean;
   hidden?: string[];
   heights?: boolean;
+  distance?: number;
   water?: boolean;
   look?: string;
   scenery?: string;

@@ -166,7 +166,7 @@ export class Actors extends Group {
     outlines: Outline[],
   ): Spot {
     const { idle } = this.moment;
-    const scale = size * sizeOf(kind);
+    const scale = size * sizeOf(kind) * (flight.scale ?? 1);
     const { grounded, wings, stature } = kind.art ?? {};
     const y = flight.y + (grounded ? 0 : Math.sin(idle / 320 + id) * 0.05) - dissolved * 0.4;
     const pose = bent({ ...flight, y }, scale, squash);
@@ -188,7 +188,7 @@ export class Actors extends Group {
     }
     if (!kind.worker && team !== TEAM_NEUTRAL) {
       this.badges.sign(
-        { ...below, scale: size * 1.08 },
+        { ...below, scale: size * 1.08 * (flight.scale ?? 1) },
         { shape: "BADGE", color: teamColor(team), line: fade },
       );
     }

@@ -94,6 +94,7 @@ export class Board extends Observable {
     );
     this.stage = new Stage(canvas, quality, sky.sun, this.terrain, figures);
     this.resize(canvas);
+    rig.standOff((colony.scenario.art?.distance ?? 100) / 100);
     this.input.helm.frameOpening();
     rig.step(Infinity);
     sky.uniforms.underground.value = Number(!!colony.scenario.art?.dark);

@@ -14,7 +14,7 @@ import { RACING_GEAR, TRACKSIDE } from "./models/racing";
 import { STRUCTURES } from "./models/structures";
 import { buildModel, type Palette, placed } from "./parts";
 
-const MODELS = new Map(
+export const MODELS = new Map(
   Object.entries({
     ...CREATURES,
     ...STRUCTURES,
@@ -26,7 +26,7 @@ const MODELS = new Map(
     ...CAVE_MODELS,
   }),
 );
-const WORN = { ...GEAR, ...GADGET_GEAR, ...CAVE_GEAR, ...RACING_GEAR, ...PROWLING_GEAR };
+export const WORN = { ...GEAR, ...GADGET_GEAR, ...CAVE_GEAR, ...RACING_GEAR, ...PROWLING_GEAR };
 
 const built = new Map<string, BufferGeometry>();
 

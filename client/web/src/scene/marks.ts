@@ -26,7 +26,8 @@ function signs(): Record<Style, Sign> {
   const { good, bad, wary, hint } = signals();
   return {
     cone: { shape: "REGION", color: wary, wash: 0.16, line: 0.7 },
-    alarm: { shape: "REGION", color: bad, wash: 0.3 },
+    watched: { shape: "REGION", color: wary, wash: 0.34 },
+    alarm: { shape: "REGION", color: bad, wash: 0.45 },
     checkpoint: { shape: "REGION", color: good, wash: 0.45 },
     drift: { shape: "RING", color: "#ffffff" },
     reach: { shape: "REGION", color: "#ffffff", line: 0.9 },

@@ -2,13 +2,14 @@
 
 import { CatmullRomCurve3, MathUtils, Vector3 } from "three";
 import type { Colony } from "../game/colony";
-import { DIRECTIONS, hexAdd, hexDistance, hexEqual, hexNoise, hexRotate } from "../game/hex";
-import type { EventName, Hex, Piece } from "../generated/schema";
+import { DIRECTIONS, hexAdd, hexDistance, hexNoise, hexRotate } from "../game/hex";
+import type { EventName, Game, Hex, Piece } from "../generated/schema";
 import type { Pose } from "./batches";
 import { between, groundAt, headingOf, raised, SIXTH, type Spot } from "./ground";
 import { type Cue, isThrown, progress } from "./timeline";
 
 const HOVER = 0.6;
+const CROWDED_SCALE = 0.65;
 const JUMP_HEIGHT = 0.9;
 /** How much larger each step of growth makes a piece, and the least that shrinking leaves. */
 const GROWTH = 0.35;
@@ -90,6 +91,9 @@ function isStep({ event: { name } }: Cue): boolean {
 export class Flights {
   /** Where each unit was in the last frame, from which it eases. */
   private readonly poses = new Map<number, Spot & { heading: number }>();
+  private companies: { idle?: number; game?: Game; byTile: Map<string, Piece[]> } = {
+    byTile: new Map(),
+  };
 
   constructor(private readonly colony: Colony) {}
 
@@ -114,7 +118,8 @@ export class Flights {
     const pose = { ...between(last, goal, ease), heading: last.heading + turn * ease };
     this.poses.set(figure.id, pose);
     const { grounded } = this.colony.catalogue.at("pieces", figure.kind).art ?? {};
-    return { ...pose, y: grounded ? groundAt(this.colony, figure.at).y : pose.y, length };
+    const scale = this.companyOf(figure, idle).length > 1 ? CROWDED_SCALE : 1;
+    return { ...pose, scale, y: grounded ? groundAt(this.colony, figure.at).y : pose.y, length };
   }
 
   /** Where a prop is while it is carried or reeled in. */
@@ -168,22 +173,31 @@ export class Flights {
       spot.z += Math.sin(angle) * 0.6;
       spot.y += 0.35;
     }
-    const company = piece && this.colony.catalogue.kindOf(piece).slight ? this.company(piece) : [];
+    const company = this.companyOf(figure, idle);
     if (piece && company.length > 1) {
-      const angle = (company.indexOf(piece) / company.length + 0.25) * 2 * Math.PI;
-      const reach = Math.min(0.95, 0.35 + company.length * 0.08);
+      const angle =
+        (company.findIndex(({ id }) => id === piece.id) / company.length + 0.25) * 2 * Math.PI;
+      const reach = Math.min(0.95, 0.3 + company.length * 0.09);
       spot.x += Math.cos(angle) * reach;
       spot.z += Math.sin(angle) * reach;
     }
     return { ...spot, heading: figure.facing * SIXTH };
   }
 
-  /** The racers or birds that share a tile, and stand in a ring on it. */
-  private company(piece: Piece): Piece[] {
-    if (!this.colony.isFighter(piece)) return [];
-    return this.colony.view
-      .all("piece")
-      .filter(({ kind, at }) => kind === piece.kind && hexEqual(at, piece.at));
+  /** The racers or birds on a unit's tile, which stand in a ring. They are sorted once a frame. */
+  private companyOf({ kind, at }: Figure, idle: number): Piece[] {
+    const { view, catalogue } = this.colony;
+    const { slight, worker } = catalogue.at("pieces", kind);
+    if (!slight || worker) return [];
+    if (this.companies.idle !== idle || this.companies.game !== view.game) {
+      const byTile = new Map<string, Piece[]>();
+      for (const piece of view.all("piece")) {
+        const key = `${piece.kind} ${piece.at}`;
+        byTile.set(key, [...(byTile.get(key) ?? []), piece]);
+      }
+      this.companies = { idle, game: view.game, byTile };
+    }
+    return this.companies.byTile.get(`${kind} ${at}`) ?? [];
   }
 
   private circling(id: number, workplace: Piece, idle: number): Pose {

@@ -11,6 +11,7 @@ import { SIXTH } from "./ground";
 export type Style =
   | Mark
   | "cone"
+  | "watched"
   | "alarm"
   | "checkpoint"
   | "drift"
@@ -56,7 +57,7 @@ function watchedTiles({ view, foesInSight }: Colony): Painting {
   );
   return near.flatMap((tile): Painting => {
     const level = view.tile("terrain", tile) && view.tile("watched", tile);
-    return level ? [[level > 1 ? "alarm" : "cone", tile]] : [];
+    return level ? [[level > 1 ? "alarm" : "watched", tile]] : [];
   });
 }
 

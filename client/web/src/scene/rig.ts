@@ -71,6 +71,11 @@ export class Rig {
     this.lookAt(spot);
   }
 
+  /** Sets the distance, as a share of the usual one. */
+  standOff(share: number): void {
+    this.goal.distance = Math.max(NEAREST, USUAL_DISTANCE * share);
+  }
+
   /** Moves no more than it must to keep a spot within a share of its distance from the middle. */
   tow({ x, z }: Spot, slack: number): void {
     const rope = new Vector2(this.goal.x - x, this.goal.z - z);

@@ -2,10 +2,13 @@
  * them. Every racer starts on the same tile, so that none has a better lane. */
 #include <string.h>
 
+#include "sim/kernel/dice.h"
 #include "sim/systems/races/races.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
 #include "sim/world/track.h"
+
+enum { BIBS = 1000 };
 
 typedef struct Paver {
     World *world;
@@ -69,8 +72,10 @@ static void line_up(World *world, Hex start)
         EDIT(Seat, world, world->seats[seat])->home = start;
         const Piece *racer = piece_add_near(
             world, (Placement){world->scenario->race.racer, seat_team(world, seat), seat, start});
-        if (racer)
-            EDIT(Piece, world, racer)->place = 1;
+        if (!racer)
+            continue;
+        EDIT(Piece, world, racer)->place = 1;
+        EDIT(Piece, world, racer)->bib = dice_roll(world, (Roll){"bib", .count = seat}, BIBS);
     }
 }
 

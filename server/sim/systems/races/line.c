@@ -20,6 +20,7 @@ enum {
 typedef struct Attempt {
     Stand stand;
     Hex first; /* the steering that it began with */
+    bool has_item;
     int32_t bonus, worth;
 } Attempt;
 
@@ -36,6 +37,7 @@ typedef struct Search {
     Layer surveys[CHECKPOINTS_AHEAD];
     int32_t reached[CHECKPOINTS_AHEAD]; /* tiles from the racer's next checkpoint to each */
     int32_t survey_count;
+    int32_t whim;
 } Search;
 
 /* From the far end of the checkpoint before, so that passing that one never loses ground. */
@@ -86,18 +88,27 @@ static Attempt extended(Search *search, Attempt attempt, Hex steering)
     Flight flight;
     flight_foresee(search->view, &search->lap, search->racer, &attempt.stand, steering, &flight);
     attempt.stand = flight.after;
-    if (flight.finds_box && !search->racer->item)
-        attempt.bonus = BOX_WORTH;
-    attempt.worth = flight.finish_permille
-                        ? FINISH_WORTH - flight.finish_permille
-                        : TILE_WORTH * progress_of(search, &attempt.stand) +
-                              DRIFT_WORTH * drift_length(attempt.stand.drift) + attempt.bonus;
+    attempt.has_item |= flight.finds_box;
+    attempt.worth = flight.finish_permille ? FINISH_WORTH - flight.finish_permille
+                                           : TILE_WORTH * progress_of(search, &attempt.stand) +
+                                                 DRIFT_WORTH * drift_length(attempt.stand.drift) +
+                                                 BOX_WORTH * attempt.has_item + attempt.bonus;
     return attempt;
 }
 
-/* Gives the best line so far. Equally good ones are told apart by `quirk`, so that racers who are
- * level need not stay so. */
-static Attempt extend_all(Search *search, Beam beams[SPEEDS], bool is_first, int32_t quirk)
+/* A liking for one landing over another, which differs from racer to racer. */
+static int32_t fancy(const Search *search, Hex tile)
+{
+    const Piece *racer = search->racer;
+    const int32_t parts[] = {racer->bib, search->view->game->turn, tile.q, tile.r};
+    uint32_t hash = 0;
+    for (int32_t i = 0; i < COUNT_OF(parts); i++)
+        hash = (hash ^ hash >> 15) * 0x2c1b3c6dU + (uint32_t)parts[i];
+    return (int32_t)((hash ^ hash >> 15) * 0x297a2d39U >> 8) % (search->whim * TILE_WORTH / 10 + 1);
+}
+
+/* Gives the best line so far. */
+static Attempt extend_all(Search *search, Beam beams[SPEEDS], bool is_first)
 {
     Beam next[SPEEDS] = {0};
     Attempt best = {.worth = INT32_MIN};
@@ -105,9 +116,13 @@ static Attempt extend_all(Search *search, Beam beams[SPEEDS], bool is_first, int
         EACH_ITEM (Attempt, before, beams[speed]) {
             int32_t choices = hex_area(stand_grip(search->view, search->racer, &before->stand));
             for (int32_t i = 0; i < choices; i++) {
-                Hex steering = hex_spiral((Hex){0}, (i + quirk) % choices);
-                Attempt attempt = extended(search, *before, steering);
-                attempt.first = is_first ? steering : before->first;
+                Hex steering = hex_spiral((Hex){0}, i);
+                Attempt attempt = *before;
+                if (is_first) {
+                    attempt.first = steering;
+                    attempt.bonus = fancy(search, hex_add(drift_tile(&before->stand), steering));
+                }
+                attempt = extended(search, attempt, steering);
                 beam_offer(&next[int_min(drift_length(attempt.stand.drift), SPEEDS - 1)], attempt);
                 if (attempt.worth > best.worth)
                     best = attempt;
@@ -118,26 +133,26 @@ static Attempt extend_all(Search *search, Beam beams[SPEEDS], bool is_first, int
     return best;
 }
 
-static Hex best_steering(const World *view, const Piece *racer, int32_t rounds, int32_t quirk)
+static Hex best_steering(const World *view, const Piece *racer, Skill skill)
 {
-    Search search = {view, racer};
+    Search search = {view, racer, .whim = skill.whim_tenths};
     lap_read(view, &search.lap);
-    Attempt best = {stand_of(racer)};
+    Attempt best = {stand_of(racer), .has_item = racer->item != 0};
     Beam beams[SPEEDS] = {{{best}, 1}};
-    for (int32_t round = 0; round < rounds && best.stand.passed < search.lap.to_pass; round++)
-        best = extend_all(&search, beams, round == 0, quirk);
+    for (int32_t round = 0; round < skill.rounds && best.stand.passed < search.lap.to_pass; round++)
+        best = extend_all(&search, beams, round == 0);
     for (int32_t i = 0; i < search.survey_count; i++)
         layer_free(&search.surveys[i]);
     return best.first;
 }
 
-bool line_suggest(const World *view, int32_t seat, int32_t rounds, Command *command)
+bool line_suggest(const World *view, int32_t seat, Skill skill, Command *command)
 {
     const Piece *racer = racer_of_seat(view, seat);
     if (!racer || racer->passed >= view->game->laps * view->game->checkpoints)
         return false;
     Stand stand = stand_of(racer);
-    Hex steering = best_steering(view, racer, rounds, seat + view->game->turn);
+    Hex steering = best_steering(view, racer, skill);
     command->piece = racer->id;
     *command = command_aimed(*command, hex_add(drift_tile(&stand), steering));
     return true;

@@ -90,7 +90,7 @@ void steer_preview(const World *view, int32_t seat, const Command *command, Prev
 
 bool steer_suggest(const World *view, int32_t seat, Command *command)
 {
-    return line_suggest(view, seat, MAX_LINE_ROUNDS, command);
+    return line_suggest(view, seat, (Skill){MAX_LINE_ROUNDS}, command);
 }
 
 Err item_check(const World *view, int32_t seat, const Command *command, Fault *fault)

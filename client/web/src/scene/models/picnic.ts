@@ -56,7 +56,7 @@ export const PICNIC: Record<string, ArtPart[]> = {
     part("box", "color", [0, 0, 0], [124, 70, 88]),
     ...[12, 32, 52].map((y) => part("box", "accent", [0, y, 0], [127, 7, 91])),
     part("box", "accent", [0, 70, 0], [132, 9, 96]),
-    part("ring", "color", [0, 80, 0], [104, 11, 104], [0, 0, 90]),
+    part("ring", "color", [0, 80, 0], [104, 11, 104], [90, 0, 0]),
     part("box", EMBER, [44, 52, 0], [50, 29, 99]),
   ],
   teapot: [

@@ -66,7 +66,9 @@ export function Race() {
     <Section
       class="race"
       title={t("race.lap", { lap: lapOf(colony, own), laps: view.game.laps })}
-      aside={rivalled && <b>{t("race.place", { place: own.place, racers: standings.length })}</b>}
+      aside={
+        rivalled && <small>{t("race.place", { place: own.place, racers: standings.length })}</small>
+      }
     >
       <ul class="rows">
         <Checkpoint racer={own} />

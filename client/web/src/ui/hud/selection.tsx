@@ -33,6 +33,7 @@ export function doingOf(colony: Colony, piece: Piece): string {
   const { capacity, needs } = catalogue.kindOf(piece).energy ?? {};
   if (capacity) return t("piece.charges", { charges: piece.charges, capacity });
   if (needs) return t("piece.supply", { supply: piece.supply, needs });
+  if (piece.free_kind) return t("piece.captive");
   if (piece.fuse_turns) return t("piece.fuse", { count: piece.fuse_turns });
   if (piece.team !== seating.team) {
     if (piece.seat >= 0) return colony.playerName(piece.seat);
@@ -182,7 +183,9 @@ export function Selection() {
           </h2>
           <div class="gauges">
             <Gauge of="health" piece={piece} />
-            {ours && colony.isFighter(piece) && <Gauge of="points" piece={piece} />}
+            {ours && colony.isFighter(piece) && piece.max_points > 0 && (
+              <Gauge of="points" piece={piece} />
+            )}
             {piece.max_ammo > 0 && <Gauge of="ammo" piece={piece} />}
           </div>
         </div>
