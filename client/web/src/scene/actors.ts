@@ -129,7 +129,7 @@ export class Actors extends Group {
     const stand = kind.portal ? portalSpot(this.colony, figure) : this.flights.draggedTo(cues, now);
     const carrier = kind.art?.shines && this.flights.spotOf(piece?.carrier ?? 0);
     if (carrier) {
-      const pose = { ...raised(carrier, 0.45), scale: sizeOf(kind) * 0.75 };
+      const pose = { ...raised(carrier, -0.15), z: carrier.z + 0.6, scale: sizeOf(kind) * 0.9 };
       this.units.put(bodyOf(kind, figure.team), pose, WHITE);
       outline(this.unitOutlines, bodyOf(kind, figure.team), pose, outlines);
       return;
