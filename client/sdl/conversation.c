@@ -79,7 +79,8 @@ Column conversation_dialog(Play *play)
     Button onward = {say("talk.onward"), .key = BIND_ACCEPT, .primary = true};
     if (!wire_length(options) && ui_button(ui, &column, &onward))
         answer(play, moment, 0);
-    if (ui_button(ui, &column, &(Button){say("talk.later"), .key = BIND_CANCEL}))
+    column.y += MARGIN_PX;
+    if (ui_row_button(ui, &column, &(Row){0}, &(Button){say("talk.later"), .key = BIND_CANCEL}))
         play->set_aside = play_conversation(play)->id;
     return column;
 }
@@ -87,6 +88,6 @@ Column conversation_dialog(Play *play)
 void conversation_draw_resume(Play *play, Column *column)
 {
     Button button = {say("talk.resume"), .hinted = true};
-    if (play_conversation(play) && ui_button(play->ui, column, &button))
+    if (play_conversation(play) && !play->dialog && ui_button(play->ui, column, &button))
         play->set_aside = 0;
 }

@@ -1,6 +1,7 @@
 /** A conversation, at the foot of the screen. It can be set aside, since the game does not wait. */
 
 import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import type { BufferGeometry } from "three";
 import { Advisor } from "../../game/advisor";
 import { type Entry, nameOf } from "../../game/catalogue";
 import { conversationOf, likenessOf } from "../../game/conversation";
@@ -16,6 +17,7 @@ import { usePlay } from "./context";
 import { useTyping } from "./typing";
 
 const PORTRAIT_PIXELS = 256;
+const turned = new WeakMap<BufferGeometry, BufferGeometry>();
 
 /** The last words stay on show until the next have come, so that the panel does not blink. */
 function useMoment(): Moment | undefined {
@@ -40,13 +42,21 @@ function useMoment(): Moment | undefined {
   return row && moment;
 }
 
+/** A model looks to the right, and a speaker is turned most of the way to the player. */
+function facingUs(model: BufferGeometry): BufferGeometry {
+  const made = turned.get(model) ?? model.clone().rotateY(-0.6).rotateX(-0.2);
+  turned.set(model, made);
+  return made;
+}
+
 function Portrait({ speaker, talks }: { speaker: Entry; talks: boolean }) {
   const { colony } = usePlay();
   const likeness = likenessOf(colony, speaker);
+  const model = likeness.class && portraitOf(likeness, colony.seating.team);
   return (
     <div class={talks ? "face talks" : "face"}>
-      {likeness.class ? (
-        <Picture model={portraitOf(likeness, colony.seating.team)} pixels={PORTRAIT_PIXELS} />
+      {model ? (
+        <Picture model={facingUs(model)} pixels={PORTRAIT_PIXELS} />
       ) : (
         <Emblem entry={likeness} />
       )}
