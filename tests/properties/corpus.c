@@ -5,13 +5,21 @@
 #include "sim/handover.h"
 #include "sim/kernel/system.h"
 #include "sim/view/advice.h"
+#include "sim/world/charge.h"
 #include "tests/unit/test.h"
 
-enum { RANDOM_PERCENT = 50 };
+enum { RANDOM_PERCENT = 50, WIRING_COMMANDS = 5 };
 
+/* Even the sample has a game of each scenario. */
 int32_t corpus_size(void)
 {
-    return test_cases(10, 200);
+    static int32_t scenarios;
+    if (!scenarios) {
+        Pack *pack = pack_standard();
+        scenarios = pack_rules(pack)->scenarios.count;
+        pack_free(pack);
+    }
+    return test_cases(scenarios, 200);
 }
 
 /* Each scenario is first played with its fewest seats (two in a contest), and then with any number.
@@ -132,6 +140,37 @@ static int32_t rarity(const Command *command)
                                                                      : 1;
 }
 
+/* Where a sandbox has one, a piece that is a device and a container too, as a lamp is. */
+static const Piece *find_lamp(const World *view, int32_t skipped)
+{
+    EACH_ROW (Piece, piece, &view->state) {
+        if (piece_is_container(view, piece) && piece_kind(view, piece)->energy.needs && !skipped--)
+            return piece;
+    }
+    return NULL;
+}
+
+/* Chance alone seldom lays a wire, so a sandbox begins with two lamps that are joined by one. */
+static bool wire_lamps(const World *view, Command *command)
+{
+    if (!view->scenario->sandbox)
+        return false;
+    const Piece *first = find_lamp(view, 0), *second = find_lamp(view, 1);
+    if (second) {
+        *command = command_aimed(command_named(first->charges ? "wire" : "charge"),
+                                 first->wirer ? second->at : first->at);
+        return !second->wired;
+    }
+    *command = command_named("place");
+    command->subject = rules_find(view->rules, SECTION_PIECES, bytes_of("lamp"));
+    for (int32_t i = 0; i < hex_area(6); i++) {
+        *command = command_aimed(*command, hex_spiral(view->seats[0]->home, i));
+        if (command_is_legal(view, 0, command))
+            return true;
+    }
+    return false;
+}
+
 Command match_choose(Match *match, int32_t *seat)
 {
     static _Thread_local Buffer bundle;
@@ -140,7 +179,8 @@ Command match_choose(Match *match, int32_t *seat)
     if (setup_is_hub(sim_setup(match->sim)) && !handover_awaited(match->sim) &&
         sim_view(match->sim, 0)->game->turn > test_cases(6, 60))
         return command_named("close");
-    if (bot_host(match->bots[0], match->sim, &bundle, &hosts))
+    if (bot_host(match->bots[0], match->sim, &bundle, &hosts) ||
+        (match->accepted < WIRING_COMMANDS && wire_lamps(sim_view(match->sim, 0), &hosts)))
         return hosts;
     int32_t seats = sim_setup(match->sim)->seat_count;
     *seat = test_random(&match->luck, seats);

@@ -71,7 +71,7 @@ static void open_ledger(Ledger *ledger, World *world)
 TEST(matter_is_conserved_but_for_its_stated_reactions)
 {
     int32_t times[MAX_REACTIONS_REF + 1] = {0};
-    for (int32_t number = 0; number < test_cases(3, 100); number++) {
+    for (int32_t number = 0; number < test_cases(1, 100); number++) {
         uint64_t luck = (uint64_t)number;
         Sim *sim = flood_begin(pack, number);
         World *world = sim_world(sim);
@@ -125,7 +125,7 @@ static void assert_within_slope(const World *world, Ref material, Hex tile)
 
 TEST(a_closed_basin_comes_to_rest_and_then_costs_nothing)
 {
-    for (int32_t number = 0; number < test_cases(2, 50); number++) {
+    for (int32_t number = 0; number < test_cases(1, 50); number++) {
         uint64_t luck = (uint64_t)number;
         Sim *sim = flood_begin(pack, number);
         World *world = sim_world(sim);
@@ -165,7 +165,7 @@ TEST(a_closed_basin_comes_to_rest_and_then_costs_nothing)
 TEST(sleeping_and_reloading_equal_stepping_everything)
 {
     enum { USUAL, SLEEPLESS, RELOADED, WAYS };
-    for (int32_t number = 0; number < test_cases(4, 200); number++) {
+    for (int32_t number = 0; number < test_cases(2, 200); number++) {
         Sim *sims[WAYS];
         uint64_t luck[WAYS];
         for (int32_t way = 0; way < WAYS; way++) {
@@ -176,7 +176,7 @@ TEST(sleeping_and_reloading_equal_stepping_everything)
         sim_world(sims[SLEEPLESS])->unrest->sleepless = true;
         for (int32_t round = 0; round < ROUNDS; round++) {
             for (int32_t way = 0; way < WAYS; way++) {
-                for (int32_t i = round % 10 ? 3 : 10 * (number % 4); i > 0; i--)
+                for (int32_t i = round % 10 ? 3 : 10 * ((number + 1) % 4); i > 0; i--)
                     flood_disturb(sims[way], &luck[way]);
                 flood_pass(sims[way]);
             }

@@ -83,7 +83,8 @@ static void play_turn(Sim *sim)
     int32_t turn = sim_turn(sim), commands = 0;
     for (int32_t seat = 0; sim_turn(sim) == turn && !sim_is_over(sim);
          seat = (seat + 1) % sim_setup(sim)->seat_count) {
-        assert_in_range(++commands, 0, MOST_TURN_COMMANDS);
+        if (++commands > MOST_TURN_COMMANDS)
+            fail_msg("A turn of %s does not end", sim_world(sim)->scenario->id);
         if (!sim_awaits(sim, seat))
             continue;
         Command command = bot_decide(bot_strongest(), sim, seat);
