@@ -89,6 +89,8 @@ async function giveOrders(ada, spot) {
   await ada.clickTile(near(spot, 1, 0));
   await ada.perform({ do: "record", piece: id });
   await expectDoing("On patrol");
+  const { route, waypoints } = await piece(ada, id);
+  assert.deepEqual(route.slice(2 * waypoints - 2, 2 * waypoints), near(spot, 1, 0));
   await ada.perform({ do: "release", piece: id });
   await ada.page.getByText("1 foe in sight").waitFor();
   await ada.perform({ do: "erase", tile: near(spot, 1, 0) });
@@ -206,6 +208,17 @@ async function playWithAlly(ada, server) {
   await ada.page.getByText("You can go on watching").waitFor();
 }
 
+async function race(ada, spot) {
+  await place(ada, "item-box", near(spot, 1, 0));
+  const { id } = await place(ada, "racer", spot);
+  await ada.perform({ do: "steer", piece: id, tile: near(spot, 1, 0) });
+  await ada.perform({ do: "end_turn" });
+  assert.deepEqual((await piece(ada, id)).at, near(spot, 1, 0));
+  await ada.perform({ do: "use_item", piece: id });
+  assert.equal((await piece(ada, id)).armed, 1);
+  await ada.perform({ do: "erase", tile: near(spot, 1, 0) });
+}
+
 test("every command can be given in the browser", async (t) => {
   const server = await startServer(t);
   const ada = await openPlayer(t, server.url, { name: "Ada" });
@@ -215,6 +228,7 @@ test("every command can be given in the browser", async (t) => {
 
   await t.test("the editor shapes the land", () => editLand(ada, spot));
   await t.test("the editor sets the season and the fog", () => editCalendar(ada));
+  await t.test("a racer is steered, and uses an item", () => race(ada, spot));
   await t.test("a fighter takes each order", () => giveOrders(ada, spot));
   await t.test("a click on a foe takes the action that harms it", () => clickOnFoes(ada, spot));
   await t.test("buildings are staffed, mended and pulled down", () => tendBuildings(ada, spot));
