@@ -21,6 +21,7 @@ add_library(skep_sdl STATIC
     hub.c
     input.c
     labels.c
+    links.c
     lobby.c
     matter.c
     menu.c
@@ -32,6 +33,7 @@ add_library(skep_sdl STATIC
     play.c
     pointing.c
     portrait.c
+    race.c
     result.c
     room.c
     settings.c

@@ -59,9 +59,12 @@ static Line pointed_of(const Play *play)
     Scene scene = play_scene(play);
     const Piece *piece = piece_next_at(play, play->pointed, NULL);
     Line text = {0};
-    if (piece)
-        text = line_format("%s %d/%d", piece_kind(play, piece)->name.text, piece->health,
-                           piece->max_health);
+    if (piece) {
+        text = piece_kind(play, piece)->name;
+        if (!value_flag(piece_kind(play, piece)->value, "inert"))
+            line_join(&text, " ", line_format("%d/%d", piece->health, piece->max_health).text);
+        line_join(&text, " · ", piece_energy(play, piece).text);
+    }
     line_join(&text, " · ", tile_text(&scene, play->pointed).text);
     return text;
 }

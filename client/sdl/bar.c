@@ -2,7 +2,7 @@
  * one is too short. */
 #include "client/sdl/play.h"
 
-enum { LINE_PX = 42, GAUGE_GAP_PX = 22, MAX_GAUGES = MAX_RESOURCES + 4 };
+enum { LINE_PX = 42, GAUGE_GAP_PX = 22, MAX_GAUGES = MAX_RESOURCES + 5 };
 
 typedef struct Gauge {
     Line title, value, about;
@@ -52,6 +52,15 @@ static void add_clock(const Play *play, Gauges *gauges)
                    with_number("minutes", seconds / 60 % 60));
     add(gauges, (Gauge){say("setup.timer"), left, say("clock.about"), COLOUR_HONEY});
     ui_wake_in(play->ui, 1 + (int32_t)(left_ms > 0 ? left_ms % 1000 : 1000));
+}
+
+static void add_wind(const Play *play, Gauges *gauges)
+{
+    static const char *const arrows[HEX_DIRECTIONS] = {"→", "↘", "↙", "←", "↖", "↗"};
+    int32_t wind = play->game->wind;
+    add(gauges,
+        (Gauge){say("hud.wind"), line_format("%s", arrows[wind]),
+                SAY("hud.windTo", with_line("direction", say_direction(wind))), COLOUR_MUTED});
 }
 
 static int compare_stores(const void *left, const void *right)
@@ -107,6 +116,7 @@ int32_t bar_draw(Play *play, Box screen)
     Gauges gauges = {0};
     add_date(play, &gauges);
     add_clock(play, &gauges);
+    add_wind(play, &gauges);
     add_stores(play, &gauges);
     add(&gauges,
         (Gauge){say("hud.score"), line_format("%d", score_of(play)), .colour = COLOUR_MUTED});

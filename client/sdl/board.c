@@ -1,8 +1,7 @@
 /* The map from the bottom up: the ground, the pieces, and the marks of previews and hints. */
 #include "client/sdl/play.h"
 
-/* `percent` is of a tile's size. */
-static void mark(Play *play, Hex tile, Shape shape, int32_t percent, Colour colour)
+void board_mark(Play *play, Hex tile, Shape shape, int32_t percent, Colour colour)
 {
     const Camera *camera = &play->camera;
     int32_t radius = camera_radius(camera);
@@ -45,7 +44,7 @@ static void draw_marks(Play *play, const Query *preview)
         int32_t sort;
         Hex tile;
         if (wire_int32(wire_at(entry, 0), 0, MARK_COUNT - 1, &sort) && tile_read(entry, 1, &tile))
-            mark(play, tile, styles[sort].shape, styles[sort].percent, styles[sort].colour);
+            board_mark(play, tile, styles[sort].shape, styles[sort].percent, styles[sort].colour);
     }
 }
 
@@ -77,9 +76,10 @@ static void draw_orders(Play *play)
     if (!piece)
         return;
     if (piece->order != ORDER_NONE)
-        mark(play, piece->order == ORDER_GUARD ? piece->post : piece->goal, SHAPE_RING, 50, own);
+        board_mark(play, piece->order == ORDER_GUARD ? piece->post : piece->goal, SHAPE_RING, 50,
+                   own);
     for (int32_t i = 0; i < piece->waypoints; i++)
-        mark(play, (Hex){piece->route[2 * i], piece->route[2 * i + 1]}, SHAPE_DISC, 20, own);
+        board_mark(play, (Hex){piece->route[2 * i], piece->route[2 * i + 1]}, SHAPE_DISC, 20, own);
 }
 
 static void draw_wave_arrows(Play *play)
@@ -137,15 +137,15 @@ static void draw_hint(Play *play)
     if (piece)
         tiles[count++] = piece->at;
     for (int32_t i = 0; i < count; i++) {
-        mark(play, tiles[i], SHAPE_HEX, 100, colour_faded(COLOUR_HINT, 0x70));
-        mark(play, tiles[i], SHAPE_HEX_OUTLINE, 106, COLOUR_HINT);
+        board_mark(play, tiles[i], SHAPE_HEX, 100, colour_faded(COLOUR_HINT, 0x70));
+        board_mark(play, tiles[i], SHAPE_HEX_OUTLINE, 106, COLOUR_HINT);
     }
 }
 
 static void draw_cursor(Play *play)
 {
     Ui *ui = play->ui;
-    mark(play, play->pointed, SHAPE_HEX_OUTLINE, 100, COLOUR_WHITE);
+    board_mark(play, play->pointed, SHAPE_HEX_OUTLINE, 100, COLOUR_WHITE);
     draw_ghost(play);
     const Value *preview = kept_value(&play->preview.answer);
     int32_t points = value_int(preview, "points");
@@ -161,7 +161,9 @@ void board_draw(Play *play)
     Scene scene = play_scene(play);
     ui_clip(play->ui, play->camera.box);
     ground_draw(&play->ground, &scene);
+    race_draw_marks(play);
     draw_marks(play, &play->options);
+    links_draw(play);
     draw_wave_arrows(play);
     tokens_draw(play);
     draw_orders(play);

@@ -43,12 +43,19 @@ static Entry entry_of(const Value *value, const char *id)
         colour_at(art, "color", (SDL_crc32(0, id, strlen(id)) & 0x7f7f7f00) + 0x505050ff);
     entry.accent = colour_at(art, "accent", colour_mix(entry.colour, 0x000000ff, 18));
     entry.figure = figure_find(line_at(art, wire_get(art, "model") ? "model" : "scenery").text);
+    entry.on = figure_find(line_at(art, "on").text);
+    entry.off = figure_find(line_at(art, "off").text);
+    entry.capacity = value_int(wire_get(value, "energy"), "capacity");
+    entry.needs = value_int(wire_get(value, "energy"), "needs");
     entry.size_percent = percent_at(art, "size", MOST_SIZE_PERCENT);
     entry.density_percent = percent_at(art, "density", 100);
     entry.tint_percent = value_int(art, "tint");
     entry.order = value_int(art, "order");
     entry.is_seasonal = value_flag(art, "seasonal");
     entry.is_danger = value_flag(art, "danger");
+    entry.is_grounded = value_flag(art, "grounded");
+    entry.is_portal = value_flag(value, "portal");
+    entry.is_racer = value_flag(value, "racer");
 
     Line glyph = line_at(art, "glyph");
     const char *letters = *glyph.text ? glyph.text : entry.name.text;

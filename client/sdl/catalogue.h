@@ -14,10 +14,12 @@ typedef struct Entry {
     Line name;
     PieceClass class;
     Colour colour, accent;
-    const Figure *figure; /* a piece's model or a terrain's scenery, or NULL */
+    const Figure *figure;    /* a piece's model or a terrain's scenery, or NULL */
+    const Figure *on, *off;  /* what a device shows as well, while it is powered and while not */
+    int32_t capacity, needs; /* in charges: of a container, and of a device */
     int32_t size_percent, density_percent, tint_percent;
     int32_t order; /* of a resource, among the others */
-    bool is_danger, is_seasonal;
+    bool is_danger, is_seasonal, is_grounded, is_portal, is_racer;
     char glyph[16];
 } Entry;
 

@@ -16,6 +16,7 @@ typedef uint32_t Colour;
 #define COLOUR_MUTED 0xb0a38cffU
 #define COLOUR_HONEY 0xf5b82effU
 #define COLOUR_HINT 0x4fe3f0ffU
+#define COLOUR_CHARGE 0x6fe3ffffU
 #define COLOUR_WHITE 0xffffffffU
 
 typedef struct Palette {

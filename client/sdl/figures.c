@@ -13,6 +13,11 @@ static Colour paint_of(const Stroke *stroke, const Pose *pose)
     return stroke->paint <= TEAM ? own[stroke->paint] : stroke->paint;
 }
 
+bool figure_points(const Figure *figure)
+{
+    return figure->points;
+}
+
 void figure_draw(Canvas *canvas, const Figure *figure, Pose pose)
 {
     double scale = pose.radius_px / 100.0, angle = pose.degrees * M_PI / 180;

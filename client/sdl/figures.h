@@ -17,6 +17,8 @@ typedef struct Pose {
 
 /* NULL if there is no drawing of that name. */
 const Figure *figure_find(const char *name);
+/* Whether it has a front, and so turns with a prop's facing. */
+bool figure_points(const Figure *figure);
 void figure_draw(Canvas *canvas, const Figure *figure, Pose pose);
 
 #endif

@@ -19,6 +19,14 @@ static Line caption_of(const Report *report)
         return say("caption.missed");
     case EVENT_AMBUSHED:
         return say("caption.ambushed");
+    case EVENT_COLLIDED:
+        return say("caption.collided");
+    case EVENT_NOTICED:
+        return say("caption.noticed");
+    case EVENT_NOISE:
+        return say("caption.noise");
+    case EVENT_CAPTURED:
+        return say("caption.captured");
     default:
         return (Line){0};
     }

@@ -8,6 +8,7 @@ static const struct {
     const char *phrase;
     Tone tone;
     bool routine; /* it is no reason to stop skipping turns */
+    bool own;     /* it is no news when it befalls another team */
 } wordings[EVENT_COUNT] = {
     [EVENT_AMBUSHED] = {"event.ambushed", TONE_BAD},
     [EVENT_HURT] = {"event.hurt", TONE_BAD_IF_OURS},
@@ -29,6 +30,20 @@ static const struct {
     [EVENT_CARD_PLAYED] = {"event.card_played", .routine = true},
     [EVENT_OBJECTIVE_MET] = {"event.objective_met", TONE_GOOD},
     [EVENT_SEAT_FELL] = {"event.seat_fell", TONE_BAD},
+    [EVENT_RESIZED] = {"event.resized", .routine = true},
+    [EVENT_SKIPPED] = {"event.skipped", TONE_BAD, .own = true},
+    [EVENT_LAPPED] = {"event.lapped", TONE_GOOD, .own = true},
+    [EVENT_PUT_BACK] = {"event.put_back", TONE_BAD, .own = true},
+    [EVENT_ITEM_FOUND] = {"event.item_found", TONE_GOOD, .own = true},
+    [EVENT_NOTICED] = {"event.noticed", TONE_BAD},
+    [EVENT_CAPTURED] = {"event.captured", TONE_BAD},
+    [EVENT_RESCUED] = {"event.rescued", TONE_GOOD},
+    [EVENT_LIFTED] = {"event.lifted", TONE_GOOD},
+    [EVENT_DELIVERED] = {"event.delivered", TONE_GOOD},
+    [EVENT_CRACKED] = {"event.cracked", TONE_BAD},
+    [EVENT_CRUMBLED] = {"event.crumbled", TONE_BAD},
+    [EVENT_CAVE_OPENED] = {"event.cave_opened", TONE_GOOD},
+    [EVENT_ROOM_ENTERED] = {"event.room_entered"},
     [EVENT_RUNAWAY] = {"event.runaway"},
     [EVENT_EXHAUSTED] = {"event.exhausted", TONE_BAD},
 };
@@ -38,9 +53,12 @@ static Line sentence_of(const Play *play, const Report *report)
     const Entry *piece = catalogue_at(&play->catalogue, SECTION_PIECES, report->kind);
     const Entry *subject =
         catalogue_at(&play->catalogue, event_info[report->type].subject, report->subject);
-    bool fell = report->type == EVENT_DIED && piece->class == CLASS_UNIT;
-    return SAY(fell ? "event.slain" : wordings[report->type].phrase,
-               with_line("piece", piece->name), with_line("subject", subject->name),
+    const char *phrase = wordings[report->type].phrase;
+    if (report->type == EVENT_DIED && piece->class == CLASS_UNIT)
+        phrase = "event.slain";
+    else if (report->type == EVENT_RESIZED && report->amount < 0)
+        phrase = "event.shrank";
+    return SAY(phrase, with_line("piece", piece->name), with_line("subject", subject->name),
                with_line("about", line_at(subject->value, "about")),
                with_line("player", play_player_name(play, int_clamp(report->amount, 0, MAX_SEATS))),
                with_line("direction", say_direction(play->news_direction)),
@@ -70,7 +88,8 @@ static void log_report(Play *play, const Report *report)
 void news_take(Play *play)
 {
     EACH_ITEM (Report, report, play->match.mirror.events) {
-        if (wordings[report->type].phrase && play->catalogue.value)
+        bool concerns = !wordings[report->type].own || report->team == play->match.team;
+        if (wordings[report->type].phrase && concerns && play->catalogue.value)
             log_report(play, report);
         if (report->type == EVENT_TURN_BEGAN) {
             play_put_off_hint(play);

@@ -79,6 +79,20 @@ void play_select_idle(Play *play)
     pointing_jump(play, next->at);
 }
 
+static bool is_own(const Play *play, const Piece *piece)
+{
+    return piece->seat == play->match.seat;
+}
+
+void play_select_lone(Play *play)
+{
+    if (pieces_count(play, is_own) != 1)
+        return;
+    const Piece *lone = piece_next_that(play, is_own, 0);
+    play_select(play, lone->id);
+    camera_keep_in_view(&play->camera, lone->at);
+}
+
 void play_open(Play *play, Id piece, const char *sort)
 {
     play_select(play, piece);

@@ -33,6 +33,17 @@ static bool has_own_place(const Value *offer)
            offer_does(offer, "embark");
 }
 
+/* A scenario's art may list commands that are of no use in it. */
+static bool is_hidden(const Play *play, const char *sort)
+{
+    const Value *hidden = wire_get(wire_get(play_scenario(play), "art"), "hidden");
+    for (size_t i = 0; i < wire_length(hidden); i++) {
+        if (value_is(wire_at(hidden, i), sort))
+            return true;
+    }
+    return false;
+}
+
 static Binding next_key(int32_t *rows)
 {
     return *rows < CHOICE_KEYS ? BIND_CHOICE + (*rows)++ : BIND_NONE;
@@ -147,7 +158,8 @@ static void draw_top_level(Play *play, Column *column, const Query *menu)
     for (size_t i = 0; i < wire_length(offers); i++) {
         const Value *first = wire_at(offers, i);
         Line sort = line_at(wire_get(first, "cmd"), "do");
-        if (offer_find(menu, sort.text) != first || (colony && has_own_place(first)))
+        if (offer_find(menu, sort.text) != first || (colony && has_own_place(first)) ||
+            is_hidden(play, sort.text))
             continue;
         bool several = count_offers(menu, sort.text, false) > 1 || wire_get(first, "subject");
         if (folding && several && !offer_does(first, "act"))

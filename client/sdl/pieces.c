@@ -98,6 +98,18 @@ int32_t pieces_count(const Play *play, PieceTest *test)
     return count;
 }
 
+Line piece_energy(const Play *play, const Piece *piece)
+{
+    const Entry *kind = piece_kind(play, piece);
+    if (kind->capacity)
+        return SAY("piece.charges", with_number("charges", piece->charges),
+                   with_number("capacity", kind->capacity));
+    if (kind->needs)
+        return SAY("piece.supply", with_number("supply", piece->supply),
+                   with_number("needs", kind->needs));
+    return (Line){0};
+}
+
 Colour side_colour(const Play *play, int32_t team, int32_t seat)
 {
     const Palette *palette = play->ui->palette;

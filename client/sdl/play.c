@@ -13,6 +13,8 @@ static void on_view(void *context, const Value *message)
     for (int32_t i = 0; i < COUNT_OF(advice); i++)
         query_refresh(advice[i], 0);
     play->passed_over = 0;
+    EACH_ITEM (Report, report, play->match.mirror.events)
+        play->arrived |= report->type == EVENT_ROOM_ENTERED;
     ground_take(&play->ground, message);
     news_take(play);
     flashes_take(play);
@@ -29,6 +31,7 @@ Play *play_new(Ui *ui, Client *client, const char *match)
 {
     Play *play = memory_new(1, sizeof *play);
     play->ui = ui;
+    play->arrived = true;
     play_put_off_hint(play);
     match_enter(&play->match, client, match, (MatchListener){play, on_view, on_refusal});
     return play;
@@ -66,6 +69,12 @@ Scene play_scene(const Play *play)
     return (Scene){play->ui, &play->camera, &play->catalogue, play->view, play->game};
 }
 
+const Value *play_scenario(const Play *play)
+{
+    return value_with_id(wire_get(play->catalogue.value, "scenarios"),
+                         line_at(kept_value(&play->match.seating), "scenario").text);
+}
+
 bool play_awaits(const Play *play, const Seat *seat)
 {
     return !play->game->over && seat->team == play->game->acting_team && !seat->ended && !seat->out;
@@ -89,7 +98,8 @@ Line play_refusal(const Play *play, const Value *advice)
 
 const Value *play_hint(const Play *play)
 {
-    bool stalled = play->ui->now_ms >= play->hint_ms;
+    /* To think is no stall in a puzzle, where a hint would give it away. */
+    bool stalled = play->game->room ? play->hint_ms == 0 : play->ui->now_ms >= play->hint_ms;
     return stalled && play_awaits(play, play->seat) ? query_get(&play->colony_menu, "hint") : NULL;
 }
 
@@ -157,7 +167,7 @@ static void steer_camera(Play *play)
     if (selected && !hex_equal(selected->at, play->followed)) {
         play->followed = selected->at;
         if (ui->settings->follow && !play->by_keys)
-            camera_keep_in_view(&play->camera, selected->at);
+            camera_keep_in_view(&play->camera, hex_add(selected->at, racer_drift(selected)));
     }
     if (ui_pressed(ui, BIND_HOME)) {
         camera_look_at(&play->camera, play->seat->home);
@@ -178,6 +188,9 @@ static void draw_match(Play *play)
     panel.x = screen.w - panel.w;
     ui->stage = play->camera.box = (Box){status.w, status.y, panel.x - status.w, status.h};
 
+    if (play->arrived)
+        play_select_lone(play);
+    play->arrived = false;
     play_go_on_skipping(play);
     steer_camera(play);
     pointing_take_input(play);

@@ -48,8 +48,9 @@ struct Play {
     bool pointing; /* the cursor is on `pointed`, a tile of the map */
     bool by_keys;  /* the keys have moved it since the pointer last did */
     Hex pointed;
-    size_t passed_over; /* offers that previews have shown to do the foe there no harm */
-    bool striking;      /* that foe has been clicked, and the attack on it is still being sought */
+    size_t passed_over; /* offers that previews have shown to be of no use there */
+    bool striking;      /* it has been clicked, and the action for it is still being sought */
+    bool arrived;       /* in the match or in a room, and its lone piece is yet to be selected */
     Id selected;
     Line group; /* the `do` whose offers the panel lists, or empty for its top level */
     Kept aimed; /* the offer that the next click on a tile completes */
@@ -82,6 +83,8 @@ void play_frame(Play *play);
 /* Whether an answer is due that the player's next act may depend on. */
 bool play_is_busy(const Play *play);
 Scene play_scene(const Play *play);
+/* The catalogue's entry for the match's scenario. */
+const Value *play_scenario(const Play *play);
 /* The server's hint, once the player has stalled or asked for it. Otherwise NULL. */
 const Value *play_hint(const Play *play);
 /* Starts the wait for the hint anew. */
@@ -100,6 +103,8 @@ void play_choose_at(Play *play, const Value *offer, Hex tile);
 void play_complete(Play *play, const Value *offer, Hex tile, const char *text);
 void play_select(Play *play, Id piece);
 void play_select_idle(Play *play);
+/* Selects the player's piece, if they have just one. */
+void play_select_lone(Play *play);
 /* Lists the offers of one sort, of a piece or with 0 of the colony. */
 void play_open(Play *play, Id piece, const char *sort);
 /* Lets go of the offer in hand, or else of the open list, or else of the selection. */
@@ -133,6 +138,8 @@ const Piece *piece_next_at(const Play *play, Hex tile, const Piece *after);
 /* Goes round and round those that pass a test. NULL if none does. */
 const Piece *piece_next_that(const Play *play, PieceTest *test, Id after);
 int32_t pieces_count(const Play *play, PieceTest *test);
+/* What it holds and what it is supplied with, in words. Empty for most. */
+Line piece_energy(const Play *play, const Piece *piece);
 /* The player's own, their allies', or another team's. */
 Colour side_colour(const Play *play, int32_t team, int32_t seat);
 
@@ -179,6 +186,19 @@ void flashes_take(Play *play);
 /* Where a piece is drawn, which trails its tile for a moment after it has moved. */
 Pixel flashes_place(const Play *play, const Piece *piece);
 void flashes_draw(Play *play);
+
+/* links.c */
+/* A portal stands on the side of its wall that it faces. */
+Pixel portal_place(const Play *play, const Piece *portal);
+void links_draw(Play *play);
+
+/* race.c */
+Hex racer_drift(const Piece *racer);
+void race_draw_marks(Play *play);
+void race_draw_status(Play *play, Column *column);
+
+/* board.c. `percent` is of a tile's size. */
+void board_mark(Play *play, Hex tile, Shape shape, int32_t percent, Colour colour);
 
 /* Each of these is a file of that name. The bar gives its height. */
 void board_draw(Play *play);

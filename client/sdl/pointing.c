@@ -6,22 +6,49 @@ static bool is_aimable(const Value *offer)
     return offer_asks(offer, "tile") && wire_is_absent(wire_get(offer, "refusal"));
 }
 
-/* The first of the selected piece's actions that can be aimed, from that place in its menu on. */
-static const Value *action_from(const Play *play, size_t first)
+/* What a plain click seeks among the selected piece's actions. */
+typedef enum Need { NEED_NOTHING, NEED_ATTACK, NEED_TOOL } Need;
+
+static bool is_handy(const Play *play, const Value *offer)
+{
+    return value_flag(wire_get(offer_subject(play, offer).value, "art"), "handy");
+}
+
+/* The first of those actions that can be aimed, from that place in its menu on. */
+static const Value *action_from(const Play *play, Need need, size_t first)
 {
     const Value *offers = query_get(&play->piece_menu, "offers");
     for (size_t i = first; i < wire_length(offers); i++) {
         const Value *offer = wire_at(offers, i);
-        if (is_aimable(offer) && value_is(wire_at(wire_get(offer, "subject"), 0), "actions"))
+        if (is_aimable(offer) && value_is(wire_at(wire_get(offer, "subject"), 0), "actions") &&
+            (need == NEED_ATTACK || is_handy(play, offer)))
             return offer;
     }
     return NULL;
 }
 
-static bool points_at_foe(const Play *play)
+/* Rock, or a neutral piece that is not simply walked over. */
+static bool invites_work(const Play *play, const Piece *target)
 {
-    const Piece *target = play->pointing ? piece_next_at(play, play->pointed, NULL) : NULL;
-    return target && piece_is_foe(play, target) && !kept_value(&play->aimed);
+    const Entry *terrain = catalogue_at(&play->catalogue, SECTION_TERRAINS,
+                                        state_tile(play->view, LAYER_TERRAIN, play->pointed));
+    if (value_int(wire_get(terrain->value, "rock"), "hardness"))
+        return true;
+    const Entry *kind = target ? piece_kind(play, target) : NULL;
+    return kind && target->team == TEAM_NEUTRAL && kind->class != CLASS_UNIT &&
+           (kind->capacity || !value_flag(kind->value, "slight"));
+}
+
+static Need need_pointed(const Play *play)
+{
+    const Piece *selected = piece_find(play, play->selected);
+    if (!play->pointing || kept_value(&play->aimed) || !selected ||
+        piece_kind(play, selected)->is_racer)
+        return NEED_NOTHING;
+    const Piece *target = piece_next_at(play, play->pointed, NULL);
+    if (target && piece_is_foe(play, target))
+        return NEED_ATTACK;
+    return invites_work(play, target) && action_from(play, NEED_TOOL, 0) ? NEED_TOOL : NEED_NOTHING;
 }
 
 /* The offer that a click on a bare tile would complete. */
@@ -37,12 +64,15 @@ static const Value *offer_in_hand(const Play *play)
 /* The offer that a click on the pointed tile would complete. Without one, the click selects. */
 static const Value *offer_pointed(const Play *play)
 {
-    if (points_at_foe(play))
-        return action_from(play, play->passed_over);
+    Need need = need_pointed(play);
+    if (need)
+        return action_from(play, need, play->passed_over);
     const Piece *target = piece_next_at(play, play->pointed, NULL);
     const Piece *selected = piece_find(play, play->selected);
-    /* A worker's first offer is aimed at our own buildings, and a fighter's at open ground. */
+    /* A worker's first offer is aimed at our own buildings, a fighter's at open ground, and a
+     * racer's at any tile, since racers share them. */
     bool selects = target && target->seat == play->match.seat &&
+                   !(selected && piece_kind(play, selected)->is_racer) &&
                    !(selected && selected->work && piece_is(play, target, CLASS_BUILDING));
     return play->pointing && (kept_value(&play->aimed) || !selects) ? offer_in_hand(play) : NULL;
 }
@@ -65,7 +95,7 @@ void pointing_jump(Play *play, Hex tile)
 static void click_pointed(Play *play)
 {
     const Value *offer = offer_pointed(play);
-    play->striking = offer && points_at_foe(play);
+    play->striking = offer && need_pointed(play);
     if (offer) {
         if (!play->striking)
             play_choose_at(play, offer, play->pointed);
@@ -80,26 +110,29 @@ static void click_pointed(Play *play)
     play_select(play, next ? next->id : 0);
 }
 
-static bool preview_harms(const Play *play)
+static bool preview_serves(const Play *play, Need need)
 {
+    if (query_get(&play->preview, "refusal"))
+        return false;
     const Value *hits = query_get(&play->preview, "hits");
     for (size_t i = 0; i < wire_length(hits); i++) {
         if (value_int(wire_at(hits, i), "most") > 0)
-            return !query_get(&play->preview, "refusal");
+            return true;
     }
-    return false;
+    return need == NEED_TOOL;
 }
 
-/* Only the server knows which action reaches a foe and hurts it, so each is previewed in turn. If
+/* Only the server knows which action hurts a foe or works a tile, so each is previewed in turn. If
  * none does, the last one stands, and its refusal says why. */
-static void seek_attack(Play *play)
+static void seek_action(Play *play)
 {
-    const Value *offer = points_at_foe(play) ? offer_pointed(play) : NULL;
+    Need need = need_pointed(play);
+    const Value *offer = need ? offer_pointed(play) : NULL;
     play->striking &= offer != NULL;
     if (!offer || query_is_busy(&play->preview) || query_is_busy(&play->piece_menu))
         return;
     size_t next = offer - wire_at(query_get(&play->piece_menu, "offers"), 0) + 1;
-    if (!preview_harms(play) && action_from(play, next)) {
+    if (!preview_serves(play, need) && action_from(play, need, next)) {
         play->passed_over = next;
         ui_wake_in(play->ui, 0);
     } else if (play->striking) {
@@ -175,5 +208,5 @@ void pointing_ask_previews(Play *play)
 {
     ask_preview(play, &play->options, offer_in_hand(play), NULL);
     ask_preview(play, &play->preview, offer_pointed(play), &play->pointed);
-    seek_attack(play);
+    seek_action(play);
 }

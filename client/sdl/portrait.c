@@ -18,6 +18,8 @@ static Line doings_of(const Play *play, const Piece *piece)
         line_join(&text, " · ", say_word("mood.", mood_words.items[piece->mood]).text);
     if (piece->order != ORDER_NONE)
         line_join(&text, " · ", say_word("order.", order_words.items[piece->order]).text);
+    if (piece->free_kind)
+        line_join(&text, " · ", say("piece.captive").text);
     if (piece->recording)
         line_join(&text, " · ", say("piece.recording").text);
     if (piece->fuse_turns)
@@ -77,6 +79,7 @@ void portrait_draw(Play *play, Column *column, const Piece *piece)
                  kind->name.text);
     ui_paragraph(ui, column, FONT_SMALL, COLOUR_MUTED, line_at(kind->value, "about").text);
     ui_paragraph(ui, column, FONT_NOTE, COLOUR_HONEY, doings_of(play, piece).text);
+    ui_paragraph(ui, column, FONT_NOTE, COLOUR_CHARGE, piece_energy(play, piece).text);
     draw_fraction(ui, column, say("piece.health"), piece->health, piece->max_health);
     ui_meter(ui, column_take(column, 4), piece->health, piece->max_health,
              piece_is_foe(play, piece) ? ui->palette->bad : ui->palette->good);

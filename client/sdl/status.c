@@ -28,6 +28,22 @@ static void draw_warnings(Play *play, Column *column)
     }
 }
 
+static void draw_room(Play *play, Column *column)
+{
+    const Value *rooms = wire_get(play_scenario(play), "rooms");
+    if (!play->game->room)
+        return;
+    Entry room = catalogue_find(&play->catalogue, "prefabs",
+                                line_at(wire_at(rooms, play->game->room - 1), "prefab").text);
+    Line title =
+        SAY("room.title", with_number("room", play->game->room),
+            with_number("rooms", (int64_t)wire_length(rooms)), with_line("name", room.name));
+    ui_paragraph(play->ui, column, FONT_STRONG, COLOUR_TEXT, title.text);
+    ui_paragraph(play->ui, column, FONT_NOTE, COLOUR_MUTED, line_at(room.value, "about").text);
+    if (ui_button(play->ui, column, &(Button){say("room.hint"), .key = BIND_HINT}))
+        play->hint_ms = 0;
+}
+
 static void draw_objectives(Play *play, Column *column)
 {
     Ui *ui = play->ui;
@@ -103,6 +119,8 @@ void status_draw(Play *play, Box box)
     Column column = ui_scroll_begin(play->ui, &play->status_scroll, box);
     draw_warnings(play, &column);
     hub_draw_status(play, &column);
+    draw_room(play, &column);
+    race_draw_status(play, &column);
     draw_objectives(play, &column);
     draw_players(play, &column);
     draw_tasks(play, &column);

@@ -23,6 +23,7 @@ typedef struct Stroke {
 struct Figure {
     const char *name;
     Stroke strokes[MAX_FIGURE_STROKES];
+    bool points;
 };
 
 #endif

@@ -57,6 +57,13 @@ static void draw_cracks(Canvas *canvas, Pose pose, Hex tile, int32_t stage)
     draw_fissures(canvas, pose, tile, stage);
 }
 
+static void draw_watch(Canvas *canvas, Pose pose, UNUSED Hex tile, int32_t level)
+{
+    Colour colour = level > 1 ? 0xf02818ff : 0xff9020ff;
+    canvas_shape(canvas, SHAPE_HEX, pose.at, pose.radius_px - 1, colour_faded(colour, 0x78));
+    canvas_shape(canvas, SHAPE_HEX_OUTLINE, pose.at, pose.radius_px - 1, colour);
+}
+
 /* What lies on the terrain wherever its layer is not 0, from the bottom up. */
 static const struct {
     int32_t layer;
@@ -67,6 +74,7 @@ static const struct {
     {LAYER_FLOWERS, "tile.flowers", draw_flowers},
     {LAYER_LIGHT, NULL, draw_light},
     {LAYER_WEAR, NULL, draw_fissures},
+    {LAYER_WATCHED, "sdl.tile.watched", draw_watch},
 };
 
 static const Entry *terrain_of(const Scene *scene, Hex tile)

@@ -1,7 +1,7 @@
 /* How each piece stands on the map. */
 #include "client/sdl/play.h"
 
-enum { LEAST_BADGED_PX = 22, SPECK_PX = 3 };
+enum { LEAST_BADGED_PX = 22, SPECK_PX = 3, GROWTH_PERCENT = 30, MOST_EMPTY_PIPS = 5 };
 /* A piece whose own tile is this many radii out of sight has no part in sight. */
 enum { PIECE_REACH = 8 };
 
@@ -10,11 +10,12 @@ static Colour rim_of(const Play *play, const Piece *piece)
     return piece->id == play->selected ? COLOUR_WHITE : side_colour(play, piece->team, piece->seat);
 }
 
-/* `percent` scales it, on top of the size that its art gives. */
+/* `percent` scales it, on top of the size that its art and its growth give. */
 static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percent)
 {
     Canvas *canvas = play->ui->canvas;
     const Entry *kind = piece_kind(play, piece);
+    percent = percent * int_clamp(100 + GROWTH_PERCENT * piece->growth, 50, 200) / 100;
     int32_t radius = camera_radius(&play->camera) * percent / 100 * kind->size_percent / 100;
     if (!kind->figure) {
         canvas_shape(canvas, SHAPE_DISC, at, radius / 2, kind->colour);
@@ -29,9 +30,12 @@ static void draw_figure(Play *play, const Piece *piece, Pixel at, int32_t percen
                  .team = side_colour(play, piece->team, piece->seat),
                  .fade_percent = piece->site ? 55 : 0,
                  .outlined = true};
-    if (piece_is(play, piece, CLASS_UNIT))
+    if ((piece_is(play, piece, CLASS_UNIT) && !kind->is_grounded) || figure_points(kind->figure))
         pose.degrees = 60 * piece->facing;
     figure_draw(canvas, kind->figure, pose);
+    const Figure *fitting = piece->supply >= kind->needs ? kind->on : kind->off;
+    if (fitting)
+        figure_draw(canvas, fitting, pose);
 }
 
 static void draw_floor(Play *play, const Piece *piece, UNUSED Pixel at)
@@ -78,7 +82,9 @@ static void draw_fighter(Play *play, const Piece *piece, Pixel at)
     if (camera_radius(&play->camera) < LEAST_BADGED_PX)
         return;
     Pixel corner = {at.x + radius * 3 / 4, at.y - radius * 3 / 4};
-    if (piece->team == play->match.team)
+    if (piece->place)
+        draw_badge(play, corner, rim_of(play, piece), line_format("%d", piece->place).text);
+    else if (piece->team == play->match.team)
         draw_badge(play, corner,
                    piece_is_idle(play, piece) ? play->ui->palette->good : COLOUR_PANEL,
                    line_format("%d", piece->points).text);
@@ -104,7 +110,11 @@ static void draw_prop(Play *play, const Piece *piece, Pixel at)
     if (piece_kind(play, piece)->is_danger)
         canvas_shape(play->ui->canvas, SHAPE_HEX, at, radius,
                      colour_faded(play->ui->palette->danger, 0xa0));
-    draw_figure(play, piece, at, 100);
+    if (piece_kind(play, piece)->is_portal)
+        at = portal_place(play, piece);
+    if (piece->carrier)
+        at = (Pixel){at.x - radius * 2 / 3, at.y + radius / 2};
+    draw_figure(play, piece, at, piece->carrier ? 70 : 100);
     if (piece->fuse_turns && radius >= LEAST_BADGED_PX)
         draw_badge(play, (Pixel){at.x + radius / 2, at.y + radius / 2}, COLOUR_PANEL,
                    line_format("%d", piece->fuse_turns).text);
@@ -119,6 +129,43 @@ static void draw_health(Play *play, const Piece *piece, Pixel at)
     canvas_box(play->ui->canvas, box_grown(bar, 1), COLOUR_NIGHT);
     ui_meter(play->ui, bar, piece->health, piece->max_health,
              piece_is_foe(play, piece) ? play->ui->palette->bad : play->ui->palette->good);
+}
+
+/* A pip for each charge that a container holds or could, or that a device needs beyond one. */
+static void draw_charges(Play *play, const Piece *piece, Pixel at)
+{
+    const Entry *kind = piece_kind(play, piece);
+    int32_t radius = camera_radius(&play->camera), pip = radius / 6 + 1;
+    int32_t full = kind->capacity ? piece->charges : piece->supply;
+    int32_t places = kind->capacity ? kind->capacity : kind->needs > 1 ? kind->needs : 0;
+    if (places > MOST_EMPTY_PIPS || (kind->capacity && piece_is(play, piece, CLASS_UNIT)))
+        places = full;
+    for (int32_t i = 0; i < places; i++) {
+        Pixel place = {at.x + (2 * i + 1 - places) * (pip + 1), at.y - radius * 3 / 4};
+        canvas_shape(play->ui->canvas, SHAPE_HEX, place, pip + 2, COLOUR_WHITE);
+        canvas_shape(play->ui->canvas, SHAPE_HEX, place, pip,
+                     i < full ? COLOUR_CHARGE : COLOUR_NIGHT);
+    }
+}
+
+/* The height of a lift, and of the open ground beside it that lies above its foot. */
+static void draw_heights(Play *play, const Piece *piece, UNUSED Pixel at)
+{
+    int32_t radius = camera_radius(&play->camera);
+    if (radius < LEAST_BADGED_PX ||
+        !value_flag(wire_get(piece_kind(play, piece)->value, "art"), "heights"))
+        return;
+    int32_t foot = state_tile(play->view, LAYER_HEIGHT, piece->at) - piece->lifted;
+    for (int32_t i = 0; i < hex_area(1); i++) {
+        Hex tile = hex_spiral(piece->at, i);
+        int32_t height = state_tile(play->view, LAYER_HEIGHT, tile);
+        const Entry *terrain = catalogue_at(&play->catalogue, SECTION_TERRAINS,
+                                            state_tile(play->view, LAYER_TERRAIN, tile));
+        Pixel place = camera_place(&play->camera, tile);
+        if (i == 0 || (height > foot && !value_flag(terrain->value, "opaque")))
+            draw_badge(play, (Pixel){place.x, place.y + radius * 3 / 5}, COLOUR_PANEL,
+                       line_format("▲%d", height).text);
+    }
 }
 
 static void draw_speck(Play *play, const Piece *piece, Pixel at)
@@ -148,7 +195,8 @@ void tokens_draw(Play *play)
     static const Pass passes[] = {
         {TIER_BUILDING, TIER_BUILDING, draw_floor}, {TIER_BUILDING, TIER_BUILDING, draw_building},
         {TIER_PROP, TIER_PROP, draw_prop},          {TIER_WORKER, TIER_WORKER, draw_worker},
-        {TIER_FIGHTER, TIER_FIGHTER, draw_fighter}, {TIER_PROP, TIER_FIGHTER, draw_health}};
+        {TIER_FIGHTER, TIER_FIGHTER, draw_fighter}, {TIER_PROP, TIER_FIGHTER, draw_health},
+        {TIER_PROP, TIER_FIGHTER, draw_charges},    {TIER_PROP, TIER_BUILDING, draw_heights}};
     if (camera_radius(&play->camera) < LEAST_FIGURED_PX) {
         draw_pass(play, (Pass){TIER_BUILDING, TIER_FIGHTER, draw_speck});
         return;
