@@ -18,10 +18,11 @@ import { Observable } from "../net/observable";
 import { Advisor } from "./advisor";
 import type { Colony } from "./colony";
 import { conversationOf, isCurrent } from "./conversation";
+import { sortedByFamily } from "./families";
 import { invitesWork, isHandy, placeBeside } from "./handy";
 import { hexDistance, hexEqual } from "./hex";
 import { logLines } from "./log";
-import { asks, completes, isPosting, shownOffers, subjectOf } from "./offers";
+import { asks, completes, isPosting, shownOffers } from "./offers";
 import type { Changes } from "./view";
 
 const STALL_MS = 8000;
@@ -142,15 +143,10 @@ export class Controller extends Observable {
     return shownOffers(this.colony, this.colonyMenu.answer?.offers);
   }
 
-  /** The colony's offers of one command. Pieces come by family: wasps, bees, props, buildings. */
+  /** The colony's offers of one command, by family. */
   offersOf(name: string): Offer[] {
-    const family = (offer: Offer): string => {
-      const kind = subjectOf(this.colony, offer);
-      return `${kind.class} ${kind.art?.model === "wasp"}`;
-    };
-    return this.colonyOffers
-      .filter(({ cmd }) => cmd.do === name)
-      .sort((a, b) => family(b).localeCompare(family(a)));
+    const offers = this.colonyOffers.filter(({ cmd }) => cmd.do === name);
+    return sortedByFamily(this.colony, offers);
   }
 
   /** The selected piece's offers, with the most used on the first number keys. */

@@ -5,7 +5,6 @@ import { around, pair, part, placed } from "../parts";
 import { HOME_MODELS } from "./home";
 import { FLOWER } from "./nature";
 import { BARK, CREAM, EMBER, HONEY, LEAF, STEEL, STONE, STRAW, WAX, WOOD } from "./paints";
-import { QUARRY_MODELS } from "./quarry";
 
 const pennant = (x: number, y: number, z: number): ArtPart[] => [
   part("box", BARK, [x, y, z], [4, 44, 4]),
@@ -132,7 +131,7 @@ export const STRUCTURES: Record<string, ArtPart[]> = {
     part("box", "color", [-22, 50, -14], [36, 26, 36], [0, 40, 0]),
     part("drum", "accent", [34, 0, 22], [42, 44, 42]),
   ],
-  ...QUARRY_MODELS,
+  ...MASONRY_MODELS,
   ...HOME_MODELS,
   books: ["color", EMBER, LEAF, "accent"].flatMap((cover, i) => [
     part("box", cover, [0, i * 19, 0], [84 - i * 9, 18, 60 - i * 4], [0, i * 28, 0]),

@@ -1,4 +1,4 @@
-/** The quarry: the colossus as it crumbles, and the machines that eat it. */
+/** A colossus as it crumbles, and the machines that eat it. */
 
 import type { ArtPart } from "../../game/catalogue";
 import { pair, part } from "../parts";
@@ -24,7 +24,7 @@ const TORSO = [
 
 const WING = part("ball", "accent", [-50, 340, 110], [80, 230, 20], [40, 0, 15]);
 
-export const QUARRY_MODELS: Record<string, ArtPart[]> = {
+export const MASONRY_MODELS: Record<string, ArtPart[]> = {
   colossus: [
     ...TORSO,
     ...pair(WING),
