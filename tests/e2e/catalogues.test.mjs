@@ -10,7 +10,17 @@ const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 const LANGUAGES = readdirSync(join(ROOT, "client/text"));
 const TRANSLATIONS = LANGUAGES.filter((language) => language !== "en");
 /** Sections of the pack whose entries no client shows. */
-const UNSEEN = ["dialogues", "signals", "modes", "tags", "tallies"];
+const UNSEEN = [
+  "dialogues",
+  "signals",
+  "modes",
+  "tags",
+  "tallies",
+  "reactions",
+  "stretches",
+  "themes",
+  "tracks",
+];
 
 const read = (path) => readFileSync(join(ROOT, path), "utf8");
 

@@ -50,9 +50,10 @@ test("a client is sent only what it has reached, and can take only what it is of
     await ada.refused("cmd", { seq: 3, cmd: { do: "answer", option } }, code);
 
   const honey = catalogue.resources.findIndex(({ id }) => id === "honey");
-  const before = ada.view.rows("seat")[0].stock[honey];
+  const stock = () => ada.view.slot("seat", ada.view.rows("seat")[0], "stock", honey);
+  const before = stock();
   await ada.command({ do: "answer", option: 2 });
-  assert.equal(ada.view.rows("seat")[0].stock[honey], before - 5);
+  assert.equal(stock(), before - 5);
   assert.equal((await shown()).text, "Sit in the middle. That is the dry part.");
   await ada.command({ do: "answer" });
   assert.equal(await shown(), null);

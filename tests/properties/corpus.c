@@ -135,9 +135,9 @@ Command random_command(Sim *sim, int32_t seat, uint64_t *luck)
 static int32_t rarity(const Command *command)
 {
     const char *name = command->type->name;
-    return !strcmp(name, "resign") || !strcmp(name, "close")         ? 100
-           : !strcmp(name, "end_turn") || !strcmp(name, "call_wave") ? 4
-                                                                     : 1;
+    return !strcmp(name, "resign") || !strcmp(name, "close") ? 100
+           : !strcmp(name, "end_turn")                       ? 4
+                                                             : 1;
 }
 
 /* Where a sandbox has one, a piece that is a device and a container too, as a lamp is. */
@@ -171,6 +171,28 @@ static bool wire_lamps(const World *view, Command *command)
     return false;
 }
 
+/* A campaign's first mission begins with what a new hub hands over. The others begin alone. */
+static bool arrive(const Match *match, Buffer *bundle, Command *command)
+{
+    const Rules *rules = sim_setup(match->sim)->rules;
+    if (match->accepted || match->refused ||
+        sim_view(match->sim, 0)->scenario->role != ROLE_MISSION)
+        return false;
+    Setup setup;
+    Text home = DEF(rules, scenarios, rules->quests.items[0].hub)->id;
+    CHECK(setup_init(&setup, rules, bytes_of(home), NULL) == ERR_NONE);
+    Sim *hub = sim_new(&setup);
+    while (!handover_awaited(hub)) {
+        Command next = bot_decide(bot_strongest(), hub, 0);
+        CHECK(sim_submit(hub, 0, &next, NULL) == ERR_NONE);
+    }
+    bool is_first = handover_setup(hub).scenario == sim_setup(match->sim)->scenario;
+    bundle->size = 0;
+    *command = handover_arrival(hub, bundle);
+    sim_free(hub);
+    return is_first;
+}
+
 Command match_choose(Match *match, int32_t *seat)
 {
     static _Thread_local Buffer bundle;
@@ -179,7 +201,7 @@ Command match_choose(Match *match, int32_t *seat)
     if (setup_is_hub(sim_setup(match->sim)) && !handover_awaited(match->sim) &&
         sim_view(match->sim, 0)->game->turn > test_cases(6, 60))
         return command_named("close");
-    if (bot_host(match->bots[0], match->sim, &bundle, &hosts) ||
+    if (bot_host(match->bots[0], match->sim, &bundle, &hosts) || arrive(match, &bundle, &hosts) ||
         (match->accepted < WIRING_COMMANDS && wire_lamps(sim_view(match->sim, 0), &hosts)))
         return hosts;
     int32_t seats = sim_setup(match->sim)->seat_count;

@@ -4,6 +4,7 @@
 #include "bot/bot.h"
 #include "protocol/json.h"
 #include "protocol/text.h"
+#include "sim/handover.h"
 #include "sim/inside.h"
 #include "tests/unit/test.h"
 #include "tests/unit/tools/modded.h"
@@ -76,12 +77,18 @@ static void crowd_sandbox(uint64_t *seed, Sim *sim)
     }
 }
 
-/* A copy that is loaded at the start of each turn must keep step. */
+static bool goes_on(const Sim *sim)
+{
+    return !sim_is_over(sim) && !(setup_is_hub(sim_setup(sim)) && handover_awaited(sim));
+}
+
+/* A copy that is loaded at the start of each turn must keep step. A hub's turn stops where it sends
+ * its crew away, since a mission is a scenario of its own. */
 static void play_turn(Sim *sim)
 {
     Sim *copy = reloaded(sim);
     int32_t turn = sim_turn(sim), commands = 0;
-    for (int32_t seat = 0; sim_turn(sim) == turn && !sim_is_over(sim);
+    for (int32_t seat = 0; sim_turn(sim) == turn && goes_on(sim);
          seat = (seat + 1) % sim_setup(sim)->seat_count) {
         if (++commands > MOST_TURN_COMMANDS)
             fail_msg("A turn of %s does not end", sim_world(sim)->scenario->id);
@@ -117,7 +124,7 @@ static void play(uint64_t *seed, const Pack *pack, Ref ref, int32_t turns)
     assert_int_equal(setup_seats(&setup, seats, NULL, NULL), ERR_NONE);
     Sim *sim = sim_new(&setup);
     crowd_sandbox(seed, sim);
-    while (!sim_is_over(sim) && sim_turn(sim) <= turns)
+    while (goes_on(sim) && sim_turn(sim) <= turns)
         play_turn(sim);
     sim_free(reloaded(sim));
     sim_free(sim);
