@@ -74,6 +74,20 @@ static Colour colour_of(const Play *play, const Report *report)
     return bad ? play->ui->palette->bad : play->ui->palette->good;
 }
 
+/* Blows that follow each other on one piece in one delta are told as one. */
+static Report summed(const Report **next, const Report *end)
+{
+    Report sum = *(*next)++;
+    for (; sum.type == EVENT_HURT && *next < end; ++*next) {
+        if (!wordings[(*next)->type].phrase && (*next)->type != EVENT_TURN_BEGAN)
+            continue;
+        if ((*next)->type != EVENT_HURT || (*next)->piece != sum.piece)
+            break;
+        sum.amount += (*next)->amount;
+    }
+    return sum;
+}
+
 static void log_report(Play *play, const Report *report)
 {
     if (!wordings[report->type].routine)
@@ -87,7 +101,11 @@ static void log_report(Play *play, const Report *report)
 
 void news_take(Play *play)
 {
-    EACH_ITEM (Report, report, play->match.mirror.events) {
+    const Report *next = play->match.mirror.events.items;
+    const Report *end = next ? next + play->match.mirror.events.count : NULL;
+    while (next != end) {
+        Report sum = summed(&next, end);
+        const Report *report = &sum;
         bool concerns = !wordings[report->type].own || report->team == play->match.team;
         if (wordings[report->type].phrase && concerns && play->catalogue.value)
             log_report(play, report);

@@ -144,8 +144,9 @@ TEST(the_corpus_has_every_command_accepted)
     }
     for (int32_t type = 0; command_type_at(type); type++) {
         if (!seen[type])
-            fail_msg("No %s was accepted", command_type_at(type)->name);
+            print_error("No %s was accepted\n", command_type_at(type)->name);
     }
+    assert_int_equal(missing, 0);
     pack_free(pack);
 }
 

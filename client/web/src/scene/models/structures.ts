@@ -3,6 +3,7 @@
 import type { ArtPart } from "../../game/catalogue";
 import { around, pair, part, placed } from "../parts";
 import { HOME_MODELS } from "./home";
+import { MASONRY_MODELS } from "./masonry";
 import { FLOWER } from "./nature";
 import { BARK, CREAM, EMBER, HONEY, LEAF, STEEL, STONE, STRAW, WAX, WOOD } from "./paints";
 
