@@ -187,6 +187,7 @@ CREATE TABLE chat (
     at_ms    INTEGER NOT NULL,
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX chat_by_key ON chat (key);
 
 -- For the operator to read. A report outlasts its match.
 CREATE TABLE reports (
@@ -243,6 +244,7 @@ CREATE TABLE claims (
     arrival INTEGER NOT NULL,
     PRIMARY KEY (hash, key)
 ) STRICT, WITHOUT ROWID;
+CREATE INDEX claims_by_key ON claims (key);
 
 CREATE TABLE runs (
     arrival     INTEGER PRIMARY KEY,

@@ -81,7 +81,7 @@ void machine_put_metrics(const char *folder, Buffer *out)
         metrics_seconds(out, "cpu_seconds_total", "Processor time, of all threads",
                         used.tv_sec * 1000000 + used.tv_nsec / 1000);
     struct statvfs disk;
-    if (statvfs(folder, &disk) != 0)
+    if (!folder || statvfs(folder, &disk) != 0)
         return;
     metrics_gauge(out, "disk_free_bytes", "Room left on the data folder's disk",
                   (int64_t)(disk.f_bavail * disk.f_frsize));

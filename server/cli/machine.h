@@ -9,7 +9,7 @@
 int64_t machine_time_ms(void);
 /* Before anything has been given to libuv's workers. */
 Ports machine_ports(uv_loop_t *loop, Storage storage);
-/* The process's memory, and the disk that holds `folder`. */
+/* The process's memory, and the disk that holds `folder`, unless that is NULL. */
 void machine_put_metrics(const char *folder, Buffer *out);
 
 #endif

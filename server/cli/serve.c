@@ -55,7 +55,7 @@ static void put_metrics(void *context, Buffer *out)
     host_put_metrics(server->host, out);
     writer_put_metrics(server->writer, out);
     schedule_put_metrics(&server->backups, out);
-    machine_put_metrics(server->settings.data, out);
+    machine_put_metrics(server->settings.store ? NULL : server->settings.data, out);
 }
 
 static void on_before_sleep(uv_prepare_t *handle)

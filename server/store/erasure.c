@@ -18,8 +18,8 @@ void store_erase(Database *database, StoreCall *call)
         "DELETE FROM disputes WHERE reporter = ?1 OR run IN " ONLY_OURS,
         "DELETE FROM runs WHERE arrival IN " ONLY_OURS,
         "DELETE FROM signatures WHERE key = ?1",
-        "DELETE FROM matches"
-        " WHERE (owner = ?1 OR id IN (SELECT match_id FROM seats WHERE key = ?1))"
+        "DELETE FROM matches WHERE id IN"
+        " (SELECT id FROM matches WHERE owner = ?1 UNION SELECT match_id FROM seats WHERE key = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM seats WHERE match_id = id AND key <> ?1)",
         "DELETE FROM chat WHERE key = ?1",
         "DELETE FROM reports WHERE ?1 IN (reporter, reported)",

@@ -4,7 +4,7 @@
  * A position is then the sum of about 16 spans on each level, and of about 16 rows. */
 #include "store/ranks.h"
 
-enum { LEVELS = 4, BITS_PER_LEVEL = 4 };
+enum { LEVELS = 4, BITS_PER_LEVEL = 4, STRIDE = 32 };
 
 #define SPAN_IS "ranking = ? AND level = ? AND (" PLACE_COLUMNS ")"
 
@@ -36,30 +36,52 @@ typedef struct Descent {
     int64_t passed[LEVELS + 1];
 } Descent;
 
+static bool is_before(BoardPlace a, BoardPlace b)
+{
+    if (a.major != b.major)
+        return a.major < b.major;
+    if (a.minor != b.minor)
+        return a.minor < b.minor;
+    return a.arrival != b.arrival ? a.arrival < b.arrival : a.seat < b.seat;
+}
+
+/* Moves `from` along a level to the last that ends before `place`, and gives the rows passed. The
+ * queries have no upper bound, as PostgreSQL would scan on through all that tie with its first
+ * column. */
+static int64_t walk(Database *database, int64_t ranking, int32_t level, BoardPlace *from,
+                    BoardPlace place)
+{
+    const char *text = level ? "SELECT entries, " PLACE_COLUMNS " FROM spans WHERE " SPAN_IS
+                               " > (?, ?, ?, ?) ORDER BY " PLACE_COLUMNS " LIMIT ?"
+                             : "SELECT 1, " PLACE_COLUMNS " FROM bests WHERE ranking = ?1"
+                               " AND (" PLACE_COLUMNS ") > (?3, ?4, ?5, ?6)"
+                               " ORDER BY " PLACE_COLUMNS " LIMIT ?7";
+    int64_t passed = 0;
+    Rows rows;
+    do {
+        rows = SQL_QUERY(database, text, SQL_INT(ranking), SQL_INT(level), PLACE_VALUES(*from),
+                         SQL_INT(STRIDE));
+        while (sql_next(&rows)) {
+            int64_t entries = sql_int(&rows);
+            BoardPlace end = read_place(&rows);
+            if (!is_before(end, place))
+                return passed;
+            passed += entries;
+            *from = end;
+        }
+    } while (rows.passed == STRIDE);
+    return passed;
+}
+
 static Descent descend(Database *database, int64_t ranking, BoardPlace place)
 {
     Descent descent;
     BoardPlace from = BOARD_TOP;
     int64_t passed = 0;
-    for (int32_t level = LEVELS; level > 0; level--) {
-        Rows rows =
-            SQL_QUERY(database,
-                      "SELECT entries, " PLACE_COLUMNS " FROM spans WHERE " SPAN_IS
-                      " > (?, ?, ?, ?) AND (" PLACE_COLUMNS ") < (?, ?, ?, ?)"
-                      " ORDER BY " PLACE_COLUMNS,
-                      SQL_INT(ranking), SQL_INT(level), PLACE_VALUES(from), PLACE_VALUES(place));
-        while (sql_next(&rows)) {
-            passed += sql_int(&rows);
-            from = read_place(&rows);
-        }
+    for (int32_t level = LEVELS; level >= 0; level--) {
+        passed += walk(database, ranking, level, &from, place);
         descent.passed[level] = passed;
     }
-    descent.passed[0] =
-        passed + sql_number(SQL_QUERY(database,
-                                      "SELECT count(*) FROM bests WHERE ranking = ?"
-                                      " AND (" PLACE_COLUMNS ") > (?, ?, ?, ?)"
-                                      " AND (" PLACE_COLUMNS ") < (?, ?, ?, ?)",
-                                      SQL_INT(ranking), PLACE_VALUES(from), PLACE_VALUES(place)));
     return descent;
 }
 

@@ -27,7 +27,8 @@ async function until(condition) {
 
 /**
  * A network between a node and its database. `cut` has it break at the next command, and lose the
- * "request" or the "answer". Only the node's end is closed: `isClosed` tells of the other.
+ * "request" or the "answer". Only the node's end is closed, and in "silence" not even that.
+ * `isClosed` tells of the other end.
  */
 async function startLink(t, store) {
   const url = new URL(store);
@@ -39,7 +40,10 @@ async function startLink(t, store) {
     for (const socket of [node, database]) socket.on("error", () => {});
     node.on("close", () => how || database.destroy());
     database.on("close", () => node.destroy());
-    database.on("data", (bytes) => (how ? node.destroy() : node.write(bytes)));
+    database.on("data", (bytes) => {
+      if (!how) node.write(bytes);
+      else if (how === "answer") node.destroy();
+    });
     node.on("data", (bytes) => {
       if (bytes.includes(END_TURN.do)) [how, link.how] = [link.how, undefined];
       if (how) link.isClosed = () => database.destroyed;
@@ -126,6 +130,13 @@ test("a commit with no answer is settled from the journal, and cannot land later
     await until(link.isClosed);
     assert.equal(stored(), before + 1);
   }
+
+  link.cut("silence");
+  const before = stored();
+  const { t: answer, code } = await ada.request("cmd", { seq: ++ada.seq, cmd: END_TURN });
+  assert.ok(answer === "ok" || code === "store_unsure", code);
+  assert.match(server.log, /stopped answering/);
+  assert.equal(stored(), before + 1);
 });
 
 test("while the database is away all is refused clearly, and then play goes on", async (t) => {

@@ -271,7 +271,7 @@ test("promtool accepts the rules, and each has a test and advice", () => {
 test("promtool accepts the live metrics, which have all that rules and dashboard name", async (t) => {
   const { certificate, privateKey, ca } = selfSigned();
   const args = [...MONITORED, "--tls-cert", certificate, "--tls-key", privateKey];
-  const server = await startServer(t, { args, ca });
+  const server = await startServer(t, { args, ca, store: null });
   const [player] = await server.fill();
   await player.command({ do: "end_turn" });
   const [, url] = await server.logged(/Metrics are at (\S+metrics)/);
