@@ -86,6 +86,19 @@ static bool is_foe(const Outing *outing, const Piece *piece)
     return teams_are_foes(outing->unit->team, piece->team) && piece_is_exposed(outing->view, piece);
 }
 
+static bool is_roused_foe(const Outing *outing, const Piece *piece)
+{
+    return is_foe(outing, piece) && piece->mood != MOOD_PATROL;
+}
+
+static bool is_counted_rock(const void *context, Hex tile)
+{
+    const Outing *outing = context;
+    const RockDef *rock = tile_rock(outing->view, tile);
+    const Effect *count = rock ? effects_find(rock->yields, "tally") : NULL;
+    return count && holds_at(outing, count->condition, tile);
+}
+
 static bool is_worth_digging(const void *context, Hex tile)
 {
     const Outing *outing = context;
@@ -96,10 +109,8 @@ static bool is_worth_digging(const void *context, Hex tile)
     }
     if (!rock)
         return false;
-    const Effect *count = effects_find(rock->yields, "tally");
     const Effect *place = effects_find(rock->yields, "place");
     return rock->hollow == tile_get(outing->view, LAYER_TERRAIN, tile) ||
-           (count && holds_at(outing, count->condition, tile)) ||
            (place && would_take(outing, DEF(outing->view->rules, pieces, place->subject), tile));
 }
 
@@ -208,7 +219,8 @@ static bool dig_to(const Outing *outing, TunnelGoal *is_goal)
     Tunnel way = tunnel_find(&digger, stand, is_goal, outing);
     if (!way.found)
         return false;
-    outing->mind->purpose = is_goal != is_worth_digging ? 0 : outing->pick;
+    outing->mind->purpose =
+        is_goal == is_worth_digging || is_goal == is_counted_rock ? outing->pick : 0;
     if (tile_rock(view, way.first)) {
         choose(outing, use(outing, outing->pick, way.first));
         return true;
@@ -284,6 +296,17 @@ static bool is_time_to_leave(const Outing *outing)
     return !lacking || way.cost >= turns * outing->unit->max_points * outing->unit->speed;
 }
 
+/* While there is rock whose digging is counted, calm foes are left in peace. */
+static bool has_digging_first(const Outing *outing)
+{
+    Extent extent = outing->view->state.extent;
+    for (int32_t i = 0; i < extent.width * extent.height; i++) {
+        if (is_counted_rock(outing, (Hex){i % extent.width, i / extent.width}))
+            return true;
+    }
+    return false;
+}
+
 /* With a place to come back to, it searches to the map's edge and then goes there. Otherwise what
  * it wants has been overlooked, and it goes round the middle, knocking. */
 static void search(const Outing *outing)
@@ -307,6 +330,8 @@ static void run(const Outing *outing)
     bool leads = piece_kind(view, outing->unit)->vital;
     if ((!is_safe(outing, outing->unit->at) && dig_to(outing, is_safe)) ||
         (leads && is_time_to_leave(outing) && walk_to(outing, is_landmark)) ||
+        walk_to(outing, is_roused_foe) ||
+        (has_digging_first(outing) && (!leads || dig_to(outing, is_counted_rock))) ||
         walk_to(outing, is_foe) || (leads && try_leap(outing)) || walk_to(outing, is_loot))
         return;
     if (view->scenario->waves.count)

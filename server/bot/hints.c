@@ -29,13 +29,21 @@ static const HintDef *hint_for(const Mind *mind)
     return NULL;
 }
 
+/* A card is suggested only where a hint speaks of one. */
+static const HintDef *think(Mind *mind)
+{
+    const HintDef *hint = mind_try(mind, command_named("play")) ? hint_for(mind) : NULL;
+    if (hint || !(advise_puzzle(mind) || advise_miner(mind) || advise_errand(mind)))
+        return hint;
+    return hint_for(mind);
+}
+
 void bot_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out)
 {
     const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
     Mind mind = {bot_strongest(), view, seat, view->seats[seat]};
-    bool thought = !piece && has_such_hints(view) && sim_awaits(sim, seat) &&
-                   (advise_puzzle(&mind) || advise_miner(&mind) || advise_errand(&mind));
-    const HintDef *hint = thought ? hint_for(&mind) : NULL;
+    bool is_wanted = !piece && has_such_hints(view) && sim_awaits(sim, seat);
+    const HintDef *hint = is_wanted ? think(&mind) : NULL;
     if (hint)
         advice_write_hinted_menu(sim_view(sim, view->viewer), seat, piece, hint, &mind.chosen, more,
                                  out);

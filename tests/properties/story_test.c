@@ -122,9 +122,41 @@ TEST(every_mission_is_won_by_play_and_lost_without)
     pack_free(pack);
 }
 
+/* As a newcomer might: nothing but what the hint says, from the first turn to the last. */
+static bool is_won_by_hints(const Rules *rules, const char *scenario)
+{
+    Setup setup;
+    assert_ok(setup_init(&setup, rules, bytes_of(scenario), &fault));
+    Sim *sim = sim_new(&setup);
+    while (!sim_is_over(sim)) {
+        Buffer menu = {0};
+        Command command;
+        bot_menu(sim, 0, 0, 0, &menu);
+        Parsed parsed = parse_wire(menu);
+        const Value *hinted = wire_get(wire_get(&parsed.document.root, "hint"), "cmd");
+        assert_ok(command_read(rules, hinted, &command, &fault));
+        assert_ok(sim_submit(sim, 0, &command, &fault));
+        parsed_free(&parsed);
+    }
+    bool won = sim_result(sim, 0).outcome == OUTCOME_WON;
+    sim_free(sim);
+    return won;
+}
+
+TEST(the_first_three_quests_are_won_by_their_hints)
+{
+    Pack *pack = pack_standard();
+    assert_true(is_won_by_hints(pack_rules(pack), "thistle-shore"));
+    assert_true(is_won_by_hints(pack_rules(pack), "thistle-mine"));
+    assert_true(is_won_by_hints(pack_rules(pack), "thistle-flood"));
+    pack_free(pack);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_mission_is_won_by_play_and_lost_without)};
+        cmocka_unit_test(every_mission_is_won_by_play_and_lost_without),
+        cmocka_unit_test(the_first_three_quests_are_won_by_their_hints),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
