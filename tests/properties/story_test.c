@@ -77,48 +77,105 @@ static void try_what_is_new(Story *story)
     }
 }
 
-/* What the bot's own way through the story takes. */
-static void tell(Story *story)
+/* Gives the quest to go on, in place of the one that the bot has in mind. */
+typedef Ref Taste(const World *hub, Ref bots);
+
+static Ref as_the_bot_likes(const World *hub UNUSED, Ref bots)
+{
+    return bots;
+}
+
+static Ref last_that_is_new(const World *hub, Ref bots)
+{
+    Ref last = 0;
+    EACH_ROW (Quest, quest, &hub->state) {
+        if (quest->open && !quest->wins && !quest->losses)
+            last = int_max(last, quest->def);
+    }
+    return last ? last : bots;
+}
+
+static Sim *begin_hub(const Rules *rules)
+{
+    Setup setup;
+    assert_ok(setup_init(&setup, rules, bytes_of("long-winter"), &fault));
+    return sim_new(&setup);
+}
+
+static void tell(Story *story, Taste *taste)
 {
     const Bot *bot = bot_strongest();
+    Sim *hub = story->hub = begin_hub(story->rules);
     Buffer bundle = {0};
     Effort whole = {0};
-    while (!sim_is_over(story->hub)) {
+    while (!sim_is_over(hub)) {
         Command command;
-        if (handover_awaited(story->hub)) {
-            Effort effort = play_mission(story->hub, bot);
+        if (handover_awaited(hub)) {
+            Effort effort = play_mission(hub, bot);
             whole.turns += effort.turns;
             whole.commands += effort.commands;
         }
-        bool is_hosts = bot_host(bot, story->hub, &bundle, &command);
+        bool is_hosts = bot_host(bot, hub, &bundle, &command);
         if (!is_hosts)
-            command = bot_decide(bot, story->hub, CAMPAIGN_SEAT);
-        if (command.type == command_named("plan").type)
+            command = bot_decide(bot, hub, CAMPAIGN_SEAT);
+        if (command.type == command_named("plan").type) {
             try_what_is_new(story);
-        assert_ok(sim_submit(story->hub, is_hosts ? NO_SEAT : CAMPAIGN_SEAT, &command, &fault));
+            command.subject = taste(sim_read(hub), command.subject);
+        }
+        assert_ok(sim_submit(hub, is_hosts ? NO_SEAT : CAMPAIGN_SEAT, &command, &fault));
         whole.commands += !is_hosts;
     }
-    print_message("To \"%s\": %d missions, %d turns, %d commands\n",
-                  handover_milestones(story->hub).ending,
-                  campaign_row(sim_read(story->hub))->missions, whole.turns, whole.commands);
+    const Campaign *campaign = campaign_row(sim_read(hub));
+    assert_true(campaign->is_finished);
+    print_message("To %s: %d missions, %d turns, %d commands\n", handover_milestones(hub).ending,
+                  campaign->missions, whole.turns, whole.commands);
     buffer_free(&bundle);
+    sim_free(hub);
 }
 
 TEST(every_mission_is_won_by_play_and_lost_without)
 {
     Pack *pack = pack_standard();
-    Setup setup;
-    assert_ok(setup_init(&setup, pack_rules(pack), bytes_of("long-winter"), &fault));
-    Story story = {sim_new(&setup), setup.rules};
-    tell(&story);
+    Story story = {.rules = pack_rules(pack)};
+    tell(&story, as_the_bot_likes);
+    tell(&story, last_that_is_new);
     assert_int_equal(story.failures, 0);
-    assert_true(campaign_row(sim_read(story.hub))->is_finished);
     EACH_REF (quest, story.rules, quests) {
         const QuestDef *def = DEF(story.rules, quests, quest);
-        if (!story.tried[quest - 1][def->landings.items[0] - 1])
-            fail_msg("%s never opened", def->id);
+        EACH_ITEM (Ref, landing, def->landings) {
+            if (!story.tried[quest - 1][*landing - 1])
+                fail_msg("%s was never offered at %s", def->id,
+                         DEF(story.rules, landings, *landing)->id);
+        }
     }
-    sim_free(story.hub);
+    pack_free(pack);
+}
+
+/* Gives the gold that came home. */
+static int32_t spend_day(Sim *hub, const char *quest, const Bot *bot)
+{
+    const Rules *rules = sim_setup(hub)->rules;
+    Buffer bundle = {0};
+    Command outcome;
+    assert_true(order(hub, "plan", rules_find(rules, SECTION_QUESTS, bytes_of(quest))));
+    assert_true(order(hub, "embark", 0) && bot_host(bot, hub, &bundle, &outcome));
+    assert_ok(sim_submit(hub, NO_SEAT, &outcome, &fault));
+    buffer_free(&bundle);
+    Ref gold = rules_find(rules, SECTION_RESOURCES, bytes_of("gold"));
+    return campaign_row(sim_read(hub))->haul[gold - 1];
+}
+
+TEST(the_mine_pays_day_after_day_but_not_for_a_night_out_of_bed)
+{
+    Pack *pack = pack_standard();
+    Sim *hub = begin_hub(pack_rules(pack));
+    spend_day(hub, "clear-the-shore", bot_strongest());
+    for (int32_t day = 0; day < 4; day++) {
+        assert_in_range(spend_day(hub, "mine", bot_strongest()), 8, 15);
+        assert_int_equal(spend_day(hub, "mine", bot_find("idle")), 0);
+        assert_int_equal(campaign_row(sim_read(hub))->last_outcome, OUTCOME_LOST);
+    }
+    sim_free(hub);
     pack_free(pack);
 }
 
@@ -156,6 +213,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_mission_is_won_by_play_and_lost_without),
+        cmocka_unit_test(the_mine_pays_day_after_day_but_not_for_a_night_out_of_bed),
         cmocka_unit_test(the_first_three_quests_are_won_by_their_hints),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
