@@ -68,6 +68,8 @@ test("neither the order of the items nor their wrapping makes a difference", asy
     { id: "uXjV=", type: "board", connectors, items },
     [...pages, pages[1]].reverse(),
     pages.map((page) => JSON.stringify(page)).join(""),
+    JSON.stringify(pages).normalize("NFD"),
+    JSON.stringify(pages, (_, value) => (typeof value === "number" ? String(value) : value)),
     pages
       .map((page) => `\ufeff${JSON.stringify(page, null, 2)}\n`.replaceAll("\n", "\r\n"))
       .join(""),
@@ -99,6 +101,7 @@ test("a fault names the card, and nothing is printed", async () => {
     [after("a", connector(2, 1)), /Card 2 .*no way out/],
     [after("a", connector(2, 8)), /Card 2 .*item 8, which is not in the file/],
     [after("a", card(2, "b")), /Card 2 is in the file twice/],
+    [after("a", { ...card(3, "b"), type: "CARD" }), /Item 3 has a "type" that is none of Miro's/],
     [after("a", ...fork, connector(3, 4)), /Card 3 .*no words for the player/],
     [pages.filter((_, at) => at !== 1), /A page is missing/],
     [pagesOf(items, 50), /its connectors too/],

@@ -1,5 +1,6 @@
 /* The text of a card's HTML, by paragraphs. */
 #include <gumbo.h>
+#include <stdlib.h>
 #include <string.h>
 #include <utf8proc.h>
 
@@ -67,10 +68,14 @@ void html_paragraphs(const char *html, Arena *arena, Paragraphs *out)
 {
     GumboOptions options = kGumboDefaultOptions;
     options.max_errors = 0;
-    GumboOutput *output = gumbo_parse_with_options(&options, html, strlen(html));
+    /* An accent may have been typed apart from its letter, as macOS does. */
+    char *composed = (char *)utf8proc_NFC((const uint8_t *)html);
+    CHECK(composed);
+    GumboOutput *output = gumbo_parse_with_options(&options, composed, strlen(composed));
     Typesetter setter = {arena, out, .plain = !strchr(html, '<')};
     add_node(&setter, output->root);
     end_paragraph(&setter);
     buffer_free(&setter.line);
     gumbo_destroy_output(&options, output);
+    free(composed);
 }

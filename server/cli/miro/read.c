@@ -41,9 +41,20 @@ static const char *text_at(json_t *object, const char *key)
     return text ? text : "";
 }
 
+/* It may be in quotes. Anything else counts as 0. */
+static double number_of(json_t *given)
+{
+    if (!json_is_string(given))
+        return json_number_value(given);
+    json_t *parsed = json_loads(json_string_value(given), JSON_DECODE_ANY, NULL);
+    double number = json_number_value(parsed);
+    json_decref(parsed);
+    return number;
+}
+
 static double number_at(json_t *object, const char *part, const char *key)
 {
-    return json_number_value(json_object_get(json_object_get(object, part), key));
+    return number_of(json_object_get(json_object_get(object, part), key));
 }
 
 typedef struct ItemId {
@@ -80,6 +91,11 @@ static Err add_item(Reader *reader, json_t *item)
     json_t *known = json_object_get(reader->items, id.text);
     if (!id.text[0])
         return fault_set(reader->fault, ERR_MALFORMED, "An item has no usable \"id\".");
+    const char *type = text_at(item, "type");
+    if (type[strspn(type, "abcdefghijklmnopqrstuvwxyz0123456789_-")])
+        return fault_set(reader->fault, ERR_MALFORMED,
+                         "Item %s has a \"type\" that is none of Miro's, such as \"card\".",
+                         id.text);
     if (known && !json_equal(known, item))
         return fault_set(reader->fault, ERR_MALFORMED,
                          "%s %s is in the file twice, and differs. Fetch the board again.",
@@ -96,7 +112,7 @@ static void add_page(Reader *reader, json_t *page)
 {
     char total[32];
     (void)snprintf(total, sizeof total, "%.0f",
-                   fmin(fmax(json_number_value(json_object_get(page, "total")), 0), MAX_AMOUNT));
+                   fmin(fmax(number_of(json_object_get(page, "total")), 0), MAX_AMOUNT));
     json_t *list = object_in(reader->lists, total), *ids = object_in(list, "ids");
     json_t *data = json_object_get(page, "data");
     for (size_t i = 0; i < json_array_size(data); i++)
