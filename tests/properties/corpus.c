@@ -8,7 +8,7 @@
 #include "sim/world/charge.h"
 #include "tests/unit/test.h"
 
-enum { RANDOM_PERCENT = 50, WIRING_COMMANDS = 5 };
+enum { RANDOM_PERCENT = 50, NOVEL_PERCENT = 25, WIRING_COMMANDS = 5 };
 
 /* Even the sample has a game of each scenario. */
 int32_t corpus_size(void)
@@ -62,7 +62,7 @@ int32_t corpus_number_of(const Pack *pack, const char *scenario)
 Match match_begin(const Pack *pack, int32_t number)
 {
     const Rules *rules = pack_rules(pack);
-    Match match = {.luck = (uint64_t)number};
+    Match match = {.luck = (uint64_t)number, .hub_days = test_cases(6, MOST_HUB_DAYS)};
     Setup setup;
     char seed[MAX_SEED_BYTES];
     (void)snprintf(seed, sizeof seed, "property-%d", number);
@@ -140,6 +140,37 @@ static int32_t rarity(const Command *command)
                                                              : 1;
 }
 
+static int32_t place_of(const CommandType *type)
+{
+    int32_t place = 0;
+    while (command_type_at(place) != type)
+        place++;
+    CHECK(place < MOST_COMMAND_TYPES);
+    return place;
+}
+
+/* A legal offer of a type that the game has not had yet. Chance alone would miss many. What a shop
+ * sells is always new, since it brings commands of its own. */
+static bool find_novelty(Match *match, const World *view, int32_t seat, Command *found)
+{
+    uint64_t *luck = &match->luck;
+    Menu menu =
+        advice_menu(view, seat, test_random(luck, 2) ? random_row(view, TABLE_PIECE, luck) : 0);
+    int32_t first = test_random(luck, menu.count + 1);
+    bool legal = false;
+    for (int32_t i = 0; i < menu.count && !legal; i++) {
+        *found = menu.items[(first + i) % menu.count];
+        if ((match->taken[place_of(found->type)] && strcmp(found->type->name, "buy") != 0) ||
+            rarity(found) > 1)
+            continue;
+        if (command_argument(found->type, SLOT_TILE))
+            *found = command_aimed(*found, random_tile(view, found->piece, luck));
+        legal = command_is_legal(view, seat, found);
+    }
+    free(menu.items);
+    return legal;
+}
+
 /* Where a sandbox has one, a piece that is a device and a container too, as a lamp is. */
 static const Piece *find_lamp(const World *view, int32_t skipped)
 {
@@ -198,8 +229,12 @@ Command match_choose(Match *match, int32_t *seat)
     static _Thread_local Buffer bundle;
     Command hosts;
     *seat = 0;
+    if (setup_is_hub(sim_setup(match->sim)) && !match->accepted && !match->refused) {
+        bundle.size = 0;
+        return handover_adoption(match->sim, &bundle);
+    }
     if (setup_is_hub(sim_setup(match->sim)) && !handover_awaited(match->sim) &&
-        sim_view(match->sim, 0)->game->turn > test_cases(6, 60))
+        sim_view(match->sim, 0)->game->turn > match->hub_days)
         return command_named("close");
     if (bot_host(match->bots[0], match->sim, &bundle, &hosts) || arrive(match, &bundle, &hosts) ||
         (match->accepted < WIRING_COMMANDS && wire_lamps(sim_view(match->sim, 0), &hosts)))
@@ -209,6 +244,10 @@ Command match_choose(Match *match, int32_t *seat)
     const World *view = sim_view(match->sim, sim_setup(match->sim)->teams[*seat]);
     if (view->seats[*seat]->undo_piece && test_random(&match->luck, 3) == 0)
         return command_named("undo");
+    Command novelty;
+    if (test_random(&match->luck, 100) < NOVEL_PERCENT &&
+        find_novelty(match, view, *seat, &novelty))
+        return novelty;
     if (test_random(&match->luck, 100) < RANDOM_PERCENT) {
         Command command = random_command(match->sim, *seat, &match->luck);
         if (test_random(&match->luck, rarity(&command)) == 0)
@@ -235,6 +274,7 @@ Err match_submit(Match *match, int32_t seat, const Command *command, Fault *faul
     wire_free(&document);
     buffer_free(&bytes);
     *(err ? &match->refused : &match->accepted) += 1;
+    match->taken[place_of(command->type)] |= !err;
     return err;
 }
 

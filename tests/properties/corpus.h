@@ -8,14 +8,18 @@
 #include "pack/pack.h"
 #include "sim/inside.h"
 
+enum { MOST_COMMAND_TYPES = 128, MOST_HUB_DAYS = 60 };
+
 typedef struct Match {
     Sim *sim; /* a test may swap it for a reloaded one */
     const Bot *bots[MAX_SEATS];
     uint64_t luck;
     int32_t accepted, refused;
+    int32_t hub_days;               /* after which a campaign is closed */
+    bool taken[MOST_COMMAND_TYPES]; /* by their place among all types: one has been accepted */
 } Match;
 
-/* Ten games, or 200 under `tests/run.sh --long`. */
+/* A game of each scenario, or 200 under `tests/run.sh --long`. */
 int32_t corpus_size(void);
 /* The first game that is of this scenario. */
 int32_t corpus_number_of(const Pack *pack, const char *scenario);

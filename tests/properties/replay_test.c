@@ -121,26 +121,26 @@ TEST(a_mirror_equals_the_view_after_every_command)
     pack_free(pack);
 }
 
-/* Or the properties would say nothing about some command. */
+/* Or the properties would say nothing about some command. A campaign has the days of a long run. */
 TEST(the_corpus_has_every_command_accepted)
 {
-    enum { MOST_TYPES = 128, GAMES = 25 };
     Pack *pack = pack_standard();
-    bool seen[MOST_TYPES] = {0};
-    int32_t missing = 1;
-    for (int32_t number = 0; missing && number < GAMES; number++) {
+    bool seen[MOST_COMMAND_TYPES] = {0};
+    int32_t missing = 1, games = 2 * pack_rules(pack)->scenarios.count;
+    for (int32_t number = 0; missing && number < games; number++) {
         Match match = match_begin(pack, number);
+        match.hub_days = MOST_HUB_DAYS;
         while (!sim_is_over(match.sim)) {
-            int32_t seat, type = 0;
+            int32_t seat;
             Command command = match_choose(&match, &seat);
-            while (command_type_at(type) != command.type)
-                type++;
-            seen[type] |= match_submit(&match, seat, &command, NULL) == ERR_NONE;
+            (void)match_submit(&match, seat, &command, NULL);
         }
         sim_free(match.sim);
         missing = 0;
-        for (int32_t type = 0; command_type_at(type); type++)
+        for (int32_t type = 0; command_type_at(type); type++) {
+            seen[type] |= match.taken[type];
             missing += !seen[type];
+        }
     }
     for (int32_t type = 0; command_type_at(type); type++) {
         if (!seen[type])
