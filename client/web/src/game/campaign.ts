@@ -9,7 +9,7 @@ export interface QuestState {
   /** `ahead` has not opened yet, and `shut` has closed without being done. */
   state: "open" | "done" | "ahead" | "shut";
   wins: number;
-  /** The quests that must be done before it opens. */
+  /** The quests that must be done before it opens. With none, it waits for something else. */
   awaits: Entry[];
 }
 
@@ -49,7 +49,7 @@ export function questsOf({ view, catalogue, scenario }: Colony): QuestState[] {
     .all("quests")
     .filter((entry) => entry.hub === scenario.id && !rows.has(entry.id))
     .filter((entry) => needsOf(entry).every((id) => rows.get(id)?.open || isWon(id)))
-    .filter((entry) => !needsOf(entry).every(isWon) && !entry.excludes?.some(isWon))
+    .filter((entry) => needsOf(entry).length > 0 && !entry.excludes?.some(isWon))
     .map((entry): QuestState => {
       const awaits = needsOf(entry).filter((id) => !isWon(id));
       return {

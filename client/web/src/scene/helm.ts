@@ -14,6 +14,8 @@ import { type Pixel, type Rig, USUAL_DISTANCE } from "./rig";
 const PAN_PER_SECOND = 0.6;
 const FOLLOW_SLACK = 0.1;
 const ROOM_DISTANCE = 40;
+/** A narrow window may cut off a hub's beaches, so that its stations stay large. */
+const HUB_ASPECT = 0.66;
 const DISTANCE_PER_GAP = 3;
 const FARTHEST_OPENING = 70;
 const ZOOM_STEP = 1.25;
@@ -51,7 +53,7 @@ export class Helm {
     const { view, scenario } = this.controller.colony;
     if (!view.game.room && scenario.role !== "hub") return;
     const { x, z } = hexCentre([Math.floor(view.width / 2), Math.floor(view.height / 2)]);
-    this.rig.frame({ x, z }, ROOM_DISTANCE);
+    this.rig.frame({ x, z }, ROOM_DISTANCE, view.game.room ? undefined : HUB_ASPECT);
   }
 
   /** A match opens on the seat's home, and on the nearest foe if one is in sight from the start. */

@@ -98,9 +98,9 @@ export class Rig {
   }
 
   /** Looks at a place from a distance that suits a wide screen, or from further on a narrow one. */
-  frame(spot: { x: number; z: number }, distance: number): void {
+  frame(spot: { x: number; z: number }, distance: number, wide = OVERVIEW_ROOM.wide): void {
     this.lookAt(spot);
-    this.goal.distance = distance * Math.max(1, OVERVIEW_ROOM.wide / this.camera.aspect);
+    this.goal.distance = distance * Math.max(1, wide / this.camera.aspect);
     this.beforeOverview = undefined;
   }
 

@@ -38,8 +38,10 @@ export function Emblem({ entry, team = 0 }: { entry: Entry; team?: number }) {
   if (entry.class) return <Picture model={portraitOf(entry, team)} pixels={PORTRAIT_PIXELS} />;
   const path = iconPath(entry.art?.icon ?? entry.id);
   if (path) return <Drawing path={path} color={entry.art?.color ?? "#f7dc94"} />;
+  // Half white, so that dark letters can be read on any colour.
+  const background = `color-mix(in srgb, ${colorOf(entry)}, white)`;
   return (
-    <span class="icon glyph" style={{ background: colorOf(entry) }} aria-hidden="true">
+    <span class="icon glyph" style={{ background }} aria-hidden="true">
       <span>{entry.art?.glyph ?? nameOf(entry).slice(0, 2)}</span>
     </span>
   );

@@ -14,6 +14,7 @@ import { Selection } from "../hud/selection";
 import { IconButton, Tip } from "../hud/tip";
 import { Stores } from "../hud/top";
 import { Cost, Emblem, Icon } from "../widgets";
+import { Finale } from "./finale";
 import { Onward } from "./onward";
 import { PANELS } from "./panels";
 
@@ -165,6 +166,7 @@ export function Hub({ board }: { board?: Board }) {
         </nav>
       </div>
       {Sheet && <Sheet />}
+      <Finale />
     </>
   );
 }

@@ -48,6 +48,7 @@ function Choice(props: {
 }
 
 function noteOn({ entry, state, wins, awaits }: QuestState): string {
+  if (state === "ahead" && awaits.length === 0) return t("quest.later");
   if (state === "ahead") return t("quest.after", { quests: listOf(awaits.map(nameOf)) });
   if (state !== "open") return t(`quest.${state}`);
   return t(entry.repeats && wins ? "quest.again" : "quest.new");
@@ -174,6 +175,9 @@ function Plan({ quest }: { quest: Entry }) {
   const most = quest.companions ?? 2;
   const carried = [...(quest.takes ?? []), ...(quest.brings ?? [])];
   const names = [...new Set(carried)].map((id) => nameOf(catalogue.find("resources", id)));
+  const rivals = questsOf(colony).filter(
+    ({ entry, state }) => ["open", "ahead"].includes(state) && entry.excludes?.includes(quest.id),
+  );
   const top = useRef<HTMLDivElement>(null);
   // On a narrow screen the plan is below the chart.
   useEffect(() => top.current?.scrollIntoView({ block: "nearest" }), [quest]);
@@ -182,6 +186,11 @@ function Plan({ quest }: { quest: Entry }) {
       <header>
         <h3>{nameOf(quest)}</h3>
         <p>{quest.about}</p>
+        {rivals.length > 0 && (
+          <p class="bad">
+            {t("quest.closes", { quests: listOf(rivals.map(({ entry }) => nameOf(entry))) })}
+          </p>
+        )}
         {names.length > 0 && <small>{t("quest.carried", { resources: listOf(names) })}</small>}
       </header>
       <Landings quest={quest} />

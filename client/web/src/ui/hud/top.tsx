@@ -25,6 +25,7 @@ export function Compass({ direction }: { direction: number }) {
 /** A colony's store that it has or makes, or any that a topic, building or action here costs. */
 function isOfUse(colony: Colony, resource: Entry, slot: number): boolean {
   const { catalogue, fighters, scenario, seat, topics } = colony;
+  if (!colony.isSettled && !seat.cap[slot] && !seat.stock[slot]) return false;
   const actions = fighters.flatMap((piece) => catalogue.kindOf(piece).actions ?? []);
   const prices = [
     ...topics,
