@@ -60,7 +60,9 @@ static void put_metrics(void *context, Buffer *out)
 
 static void on_before_sleep(uv_prepare_t *handle)
 {
-    host_advance(((Server *)handle->data)->host);
+    Server *server = handle->data;
+    host_advance(server->host);
+    net_flush(server->net);
 }
 
 /* It also ends the loop's sleep, for the host's clocks. */

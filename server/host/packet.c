@@ -4,10 +4,7 @@
 
 Packet *packet_new(void)
 {
-    static const uint8_t headroom[PACKET_HEADROOM];
-    Packet *packet = memory_new(1, sizeof *packet);
-    buffer_append(&packet->buffer, headroom, sizeof headroom);
-    return packet_retain(packet);
+    return packet_retain(memory_new(1, sizeof(Packet)));
 }
 
 Packet *packet_retain(Packet *packet)
@@ -26,5 +23,5 @@ void packet_release(Packet *packet)
 
 Bytes packet_bytes(const Packet *packet)
 {
-    return (Bytes){packet->buffer.data + PACKET_HEADROOM, packet->buffer.size - PACKET_HEADROOM};
+    return buffer_bytes(&packet->buffer);
 }

@@ -4,12 +4,9 @@
 
 #include "protocol/base.h"
 
-/* Room before the message, in which a transport may put its frame's header. */
-enum { PACKET_HEADROOM = 32 };
-
 typedef struct Packet {
     int32_t references;
-    Buffer buffer; /* the headroom, and then the message */
+    Buffer buffer;
 } Packet;
 
 /* An empty message with one reference. Append to `buffer` until it is first sent. */

@@ -30,6 +30,9 @@ typedef struct NetConfig {
 /* `*net` is set even after a refusal. It then needs net_free, and not net_stop. */
 Err net_start(uv_loop_t *loop, Host *host, const NetConfig *config, Net **net, Fault *fault);
 
+/* Writes what the host has sent. Call it before the loop sleeps. */
+void net_flush(Net *net);
+
 void net_put_metrics(const Net *net, Buffer *out);
 
 /* Stops listening and closes every connection. Within two seconds it holds the loop no longer. */

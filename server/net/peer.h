@@ -37,6 +37,7 @@ struct Net {
 
     LIST_HEAD(, Peer) peers;
     LIST_HEAD(, Peer) doomed;
+    LIST_HEAD(, Peer) unflushed; /* those that have been sent something since net_flush */
     int32_t peer_count, max_peers, descriptors;
     int32_t response_count; /* each takes a descriptor besides its peer's */
     Origins origins, keys;
@@ -67,6 +68,8 @@ struct Peer {
     Bucket messages;
     Buffer incoming; /* the pieces so far of a message */
     STAILQ_HEAD(, Outgoing) outgoing;
+    bool is_unflushed;
+    LIST_ENTRY(Peer) unflushed_link;
     size_t backlog_bytes, largest_bytes;
     int32_t close_code; /* 0 until it is closing */
     const char *close_reason;

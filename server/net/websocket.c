@@ -1,12 +1,12 @@
-/* A WebSocket as a session's transport: whole messages in, and a bounded queue of them out. */
-#include <assert.h>
+/* A WebSocket as a session's transport: whole messages in, and a bounded queue of them out.
+ *
+ * A write costs more than all else that a small message needs. So what is sent waits until the loop
+ * is about to sleep, and then a peer's messages are framed here and leave in one write. */
 #include <stdlib.h>
 
 #include "net/peer.h"
 
-static_assert(PACKET_HEADROOM >= LWS_PRE, "a packet has room for the frame's header");
-
-enum { MAX_BACKLOG_BYTES = 4 * 1024 * 1024, FLUSH_MS = 2000 };
+enum { MAX_BACKLOG_BYTES = 4 * 1024 * 1024, WRITE_BYTES = 64 * 1024, FLUSH_MS = 2000 };
 
 static void drop_first(Peer *peer)
 {
@@ -44,8 +44,9 @@ static void send_packet(void *link, Packet *packet)
     size_t size = packet_bytes(packet).size;
     peer->backlog_bytes += size;
     peer->largest_bytes = size > peer->largest_bytes ? size : peer->largest_bytes;
-    if (STAILQ_EMPTY(&peer->outgoing))
-        lws_callback_on_writable(peer->socket);
+    if (!peer->is_unflushed)
+        LIST_INSERT_HEAD(&peer->net->unflushed, peer, unflushed_link);
+    peer->is_unflushed = true;
     Outgoing *outgoing = memory_copy(&(Outgoing){packet_retain(packet)}, sizeof(Outgoing));
     STAILQ_INSERT_TAIL(&peer->outgoing, outgoing, link);
 }
@@ -67,22 +68,62 @@ static Err check_host(void *link, Bytes dialled, Fault *fault)
 
 static const Transport transport = {send_packet, close_link, spend, check_host};
 
-static int on_writable(Peer *peer)
+/* A server's binary frame, whole and unmasked: RFC 6455, section 5.2. */
+static void append_frame(Buffer *out, Bytes message)
 {
-    for (bool has_room = true; has_room && !STAILQ_EMPTY(&peer->outgoing);) {
-        Buffer *buffer = &STAILQ_FIRST(&peer->outgoing)->packet->buffer;
-        /* What the socket does not take at once, libwebsockets copies and sends later. */
-        if (lws_write(peer->socket, buffer->data + PACKET_HEADROOM, buffer->size - PACKET_HEADROOM,
-                      LWS_WRITE_BINARY) < 0)
-            return -1;
+    size_t length_bytes = message.size < 126 ? 0 : message.size <= UINT16_MAX ? 2 : 8;
+    uint8_t header[10] = {0x82, length_bytes == 8 ? 127 : length_bytes ? 126 : message.size};
+    for (size_t i = 0; i < length_bytes; i++)
+        header[1 + length_bytes - i] = (uint8_t)((uint64_t)message.size >> 8 * i);
+    buffer_append(out, header, 2 + length_bytes);
+    buffer_append(out, message.data, message.size);
+}
+
+/* What the socket does not take at once, libwebsockets copies and sends later. */
+static bool write_some(Peer *peer)
+{
+    static const uint8_t headroom[LWS_PRE];
+    Buffer frames = {0};
+    buffer_append(&frames, headroom, LWS_PRE);
+    while (!STAILQ_EMPTY(&peer->outgoing) && frames.size < WRITE_BYTES) {
+        append_frame(&frames, packet_bytes(STAILQ_FIRST(&peer->outgoing)->packet));
         drop_first(peer);
-        has_room = !STAILQ_EMPTY(&peer->outgoing) && !lws_send_pipe_choked(peer->socket);
+    }
+    int written =
+        lws_write(peer->socket, frames.data + LWS_PRE, frames.size - LWS_PRE, LWS_WRITE_RAW);
+    buffer_free(&frames);
+    return written >= 0;
+}
+
+/* False if the socket has failed. */
+static bool flush(Peer *peer)
+{
+    while (!STAILQ_EMPTY(&peer->outgoing) && !lws_partial_buffered(peer->socket)) {
+        if (!write_some(peer))
+            return false;
     }
     if (!STAILQ_EMPTY(&peer->outgoing) || (peer->close_code && lws_partial_buffered(peer->socket)))
         lws_callback_on_writable(peer->socket);
     else if (peer->close_code)
         peer_doom(peer);
-    return 0;
+    return true;
+}
+
+static void unlist(Peer *peer)
+{
+    if (peer->is_unflushed)
+        LIST_REMOVE(peer, unflushed_link);
+    peer->is_unflushed = false;
+}
+
+void net_flush(Net *net)
+{
+    while (!LIST_EMPTY(&net->unflushed)) {
+        Peer *peer = LIST_FIRST(&net->unflushed);
+        unlist(peer);
+        if (!peer->doomed && !flush(peer))
+            peer_doom(peer);
+    }
 }
 
 static void on_piece(Peer *peer, const uint8_t *data, size_t size)
@@ -111,7 +152,7 @@ int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data,
     } else if (reason == LWS_CALLBACK_RECEIVE) {
         on_piece(peer, data, size);
     } else {
-        return on_writable(peer);
+        return flush(peer) ? 0 : -1;
     }
     return 0;
 }
@@ -131,6 +172,7 @@ void websocket_detach(Peer *peer)
     if (peer->session)
         host_disconnect(peer->session);
     peer->session = NULL;
+    unlist(peer);
     while (!STAILQ_EMPTY(&peer->outgoing))
         drop_first(peer);
     buffer_free(&peer->incoming);
