@@ -22,6 +22,7 @@ add_library(skep_protocol STATIC
     name.c
     program.c
     reason.c
+    report.c
     result.c
     run.c
     schema.c

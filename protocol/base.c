@@ -24,13 +24,11 @@ void *memory_copy(const void *data, size_t size)
     return size ? memcpy(copy, data, size) : copy;
 }
 
-void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
+void *memory_double(void *items, int32_t count, int32_t *capacity, size_t size)
 {
-    if (count >= *capacity) {
-        CHECK(count < INT32_MAX / 2);
-        *capacity = int_max(8, count * 2);
-        items = realloc(items, (size_t)*capacity * size);
-    }
+    CHECK(count < INT32_MAX / 2);
+    *capacity = int_max(8, count * 2);
+    items = realloc(items, (size_t)*capacity * size);
     CHECK(items);
     return items;
 }

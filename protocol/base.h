@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdlib.h>
 
 #include "schema/limits.h"
 
@@ -39,6 +40,10 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
          memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
      (array).items[(array).count] = __VA_ARGS__, (void)(array).count++)
 
+/* Empties it, and gives its memory back. */
+#define ARRAY_FREE(array) \
+    (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))
+
 /* Loops over a slice or an array. */
 #define EACH_ITEM(Type, item, list)                                                           \
     for (Type const *item = (list).items; (list).count && item < (list).items + (list).count; \
@@ -48,9 +53,14 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
  * What they return is zeroed, and is released with free(). */
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *data, size_t size) __attribute__((returns_nonnull));
-/* Makes room for item number `count`. The new room is not zeroed. */
-void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
+void *memory_double(void *items, int32_t count, int32_t *capacity, size_t size)
     __attribute__((returns_nonnull));
+
+/* Makes room for item number `count`. The new room is not zeroed. */
+static inline void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
+{
+    return items && count < *capacity ? items : memory_double(items, count, capacity, size);
+}
 
 /* Bytes that someone else owns. Text in one has no NUL: print it with "%.*s", BYTES_ARG(text). */
 typedef struct Bytes {

@@ -3,24 +3,15 @@
 #ifndef SKEP_PROTOCOL_DELTA_H
 #define SKEP_PROTOCOL_DELTA_H
 
+#include "protocol/report.h"
 #include "protocol/state.h"
-#include "protocol/wire.h"
 
-/* An event as one team witnessed it. What the team could not tell is zero. */
-typedef struct Report {
-    EventType type;
-    Hex at, from;
-    Id piece;
-    Ref kind; /* of `piece`, which may be gone from the view by the end of the delta */
-    int32_t team;
-    Id other;
-    Ref subject;
-    int32_t amount;
-} Report;
+typedef ARRAY_OF(Report) Reports;
 
 /* A delta being written. Empty when zeroed. */
 typedef struct Delta {
     Batch rows, gone, tiles, events;
+    Reports reports; /* the events, for a reader that has no mirror */
 } Delta;
 
 /* Each of these adds nothing if nothing differs. A NULL `before` stands for a row that is new, or
@@ -29,7 +20,8 @@ void delta_row(Delta *delta, TableId table, const void *before, const void *afte
 void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, const uint8_t *before,
                  const uint8_t *after);
 void delta_gone(Delta *delta, TableId table, Id id);
-void delta_event(Delta *delta, const Report *report);
+/* Events come first, and the caller plays each on the view. `piece` is as for report_write. */
+void delta_event(Delta *delta, const Report *report, const Piece *piece);
 
 bool delta_is_empty(const Delta *delta);
 void delta_clear(Delta *delta);
@@ -41,10 +33,9 @@ void delta_write(const Delta *delta, size_t more, Buffer *out);
 void snapshot_write(const State *state, size_t more, Buffer *out);
 
 /* Both check every value against its declared range, and skip tags that they do not know. After a
- * refusal the State is fit only for state_free. snapshot_read initialises it. */
-Err delta_apply(State *state, const Value *message, Fault *fault);
-Err snapshot_read(State *state, const Value *message, Fault *fault);
-
-Err report_read(const Value *event, Report *report, Fault *fault);
+ * refusal the State is fit only for state_free. delta_apply adds to `events`, which may be NULL,
+ * and snapshot_read initialises the State. */
+Err delta_apply(State *state, const Value *message, Reports *events, Fault *fault);
+Err snapshot_read(State *state, int32_t plane_count, const Value *message, Fault *fault);
 
 #endif

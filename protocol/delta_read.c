@@ -69,7 +69,7 @@ static Err apply_tiles(State *state, const Value *entry, Fault *fault)
         !wire_int32(wire_at(entry, 1), 0, extent_chunks(state->extent) - 1, &chunk) ||
         !wire_int32(wire_at(entry, 2), 0, CHUNK_TILES - 1, &first) ||
         !wire_bin(wire_at(entry, 3), &tiles) || tiles.size > (size_t)(CHUNK_TILES - first) ||
-        (wire_at(entry, 4) && !wire_int32(wire_at(entry, 4), 0, PLANE_COUNT - 1, &plane)))
+        (wire_at(entry, 4) && !wire_int32(wire_at(entry, 4), 0, state->plane_count - 1, &plane)))
         return bad_entry(fault, "tiles");
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
         if (layer_info[layer].tag != tag)
@@ -85,13 +85,32 @@ static Err apply_tiles(State *state, const Value *entry, Fault *fault)
     return ERR_NONE;
 }
 
-Err delta_apply(State *state, const Value *message, Fault *fault)
+static Err play_events(State *state, const Value *list, Reports *events, Fault *fault)
+{
+    if (list && !wire_is_array(list))
+        return bad_entry(fault, "events");
+    Table *pieces = &state->tables[TABLE_PIECE];
+    Report report = {0};
+    for (size_t i = 0; i < wire_length(list); i++) {
+        if (!report_read(&report, wire_at(list, i), pieces))
+            return bad_entry(fault, "events");
+        const Piece *piece = report_changes_piece(&report) ? table_get(pieces, report.piece) : NULL;
+        if (piece)
+            report_play(&report, table_edit(pieces, piece));
+        if (events && report.type < EVENT_COUNT && event_info[report.type].name)
+            ARRAY_PUSH(*events, report);
+    }
+    return ERR_NONE;
+}
+
+Err delta_apply(State *state, const Value *message, Reports *events, Fault *fault)
 {
     static const struct {
         const char *key;
         Err (*apply)(State *state, const Value *entry, Fault *fault);
     } parts[] = {{"gone", apply_gone}, {"rows", apply_row}, {"tiles", apply_tiles}};
 
+    TRY(play_events(state, wire_get(message, "events"), events, fault));
     for (int32_t part = 0; part < COUNT_OF(parts); part++) {
         const Value *list = wire_get(message, parts[part].key);
         if (list && !wire_is_array(list))
@@ -103,29 +122,12 @@ Err delta_apply(State *state, const Value *message, Fault *fault)
     return ERR_NONE;
 }
 
-Err snapshot_read(State *state, const Value *message, Fault *fault)
+Err snapshot_read(State *state, int32_t plane_count, const Value *message, Fault *fault)
 {
     const Value *size = wire_get(message, "size");
     Extent extent = {0};
     bool sized = wire_int32(wire_at(size, 0), 1, MAX_MAP_SIDE, &extent.width) &&
                  wire_int32(wire_at(size, 1), 1, MAX_MAP_SIDE, &extent.height);
-    state_init(state, extent);
-    return sized ? delta_apply(state, message, fault) : bad_entry(fault, "size");
-}
-
-Err report_read(const Value *event, Report *report, Fault *fault)
-{
-    int32_t type = 0;
-    *report = (Report){0};
-    int32_t *const numbers[] = {&type,           &report->at.q,    &report->at.r,  &report->from.q,
-                                &report->from.r, &report->piece,   &report->kind,  &report->team,
-                                &report->other,  &report->subject, &report->amount};
-    for (size_t i = 0; i < COUNT_OF(numbers) && i < wire_length(event); i++) {
-        if (!wire_int32(wire_at(event, i), -INT32_MAX, INT32_MAX, numbers[i]))
-            return bad_entry(fault, "events");
-    }
-    if (type <= 0)
-        return bad_entry(fault, "events");
-    report->type = type < EVENT_COUNT && event_info[type].name ? (EventType)type : EVENT_NONE;
-    return ERR_NONE;
+    state_init(state, extent, plane_count);
+    return sized ? delta_apply(state, message, NULL, fault) : bad_entry(fault, "size");
 }

@@ -11,15 +11,18 @@ void delta_row(Delta *delta, TableId table, const void *before, const void *afte
 {
     static const int32_t blank[MAX_ROW_SLOTS];
     const int32_t *old_slots = before ? before : blank, *new_slots = after;
-    int32_t numbers[2 * MAX_ROW_SLOTS] = {table_info[table].tag, row_id(after)};
-    int32_t count = 2, slot = 1;
-    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
-        for (int32_t i = 0; i < field->slots; i++, slot++) {
-            if (new_slots[slot] != old_slots[slot]) {
-                numbers[count++] = field->tag + i;
-                numbers[count++] = new_slots[slot];
-            }
-        }
+    int32_t numbers[2 * MAX_ROW_SLOTS], count = 0;
+    numbers[count++] = table_info[table].tag;
+    numbers[count++] = row_id(after);
+    const FieldInfo *field = table_info[table].fields;
+    int32_t slots = (int32_t)(table_info[table].row_size / sizeof *new_slots);
+    for (int32_t slot = 1, first_of_field = 1; slot < slots; slot++) {
+        if (new_slots[slot] == old_slots[slot])
+            continue;
+        while (slot >= first_of_field + field->slots)
+            first_of_field += field++->slots;
+        numbers[count++] = field->tag + slot - first_of_field;
+        numbers[count++] = new_slots[slot];
     }
     if (count > 2 || !before)
         put_ints(batch_next(&delta->rows), numbers, count);
@@ -52,15 +55,12 @@ void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, cons
         put_int(out, plane);
 }
 
-void delta_event(Delta *delta, const Report *report)
+void delta_event(Delta *delta, const Report *report, const Piece *piece)
 {
-    int32_t numbers[] = {(int32_t)report->type, report->at.q,    report->at.r,  report->from.q,
-                         report->from.r,        report->piece,   report->kind,  report->team,
-                         report->other,         report->subject, report->amount};
-    int32_t count = COUNT_OF(numbers);
-    while (count > 1 && numbers[count - 1] == 0)
-        count--;
-    put_ints(batch_next(&delta->events), numbers, count);
+    const Reports *so_far = &delta->reports;
+    const Report *last = so_far->count ? &so_far->items[so_far->count - 1] : &(Report){0};
+    report_write(report, last, piece, batch_next(&delta->events));
+    ARRAY_PUSH(delta->reports, *report);
 }
 
 bool delta_is_empty(const Delta *delta)
@@ -74,6 +74,7 @@ void delta_clear(Delta *delta)
     batch_clear(&delta->gone);
     batch_clear(&delta->tiles);
     batch_clear(&delta->events);
+    delta->reports.count = 0;
 }
 
 void delta_free(Delta *delta)
@@ -82,6 +83,7 @@ void delta_free(Delta *delta)
     buffer_free(&delta->gone.bytes);
     buffer_free(&delta->tiles.bytes);
     buffer_free(&delta->events.bytes);
+    free(delta->reports.items);
     *delta = (Delta){0};
 }
 
@@ -90,10 +92,10 @@ void delta_write(const Delta *delta, size_t more, Buffer *out)
     const struct {
         const char *key;
         const Batch *batch;
-    } parts[] = {{"gone", &delta->gone},
+    } parts[] = {{"events", &delta->events},
+                 {"gone", &delta->gone},
                  {"rows", &delta->rows},
-                 {"tiles", &delta->tiles},
-                 {"events", &delta->events}};
+                 {"tiles", &delta->tiles}};
     for (int32_t i = 0; i < COUNT_OF(parts); i++)
         more += parts[i].batch->count > 0;
     put_map(out, more);
@@ -112,7 +114,7 @@ void snapshot_write(const State *state, size_t more, Buffer *out)
         EACH_ITEM (void *, row, state->tables[table].rows)
             delta_row(&delta, table, NULL, *row);
     }
-    for (int32_t plane = 0; plane < PLANE_COUNT; plane++) {
+    for (int32_t plane = 0; plane < state->plane_count; plane++) {
         for (LayerId id = 0; id < LAYER_COUNT; id++) {
             const Layer *layer = &state->layers[plane][id];
             for (int32_t chunk = 0; layer->chunks && chunk < extent_chunks(state->extent);

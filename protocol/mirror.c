@@ -1,16 +1,5 @@
 #include "protocol/mirror.h"
 
-static Err read_events(Mirror *mirror, const Value *events, Fault *fault)
-{
-    for (size_t i = 0; i < wire_length(events); i++) {
-        Report report;
-        TRY(report_read(wire_at(events, i), &report, fault));
-        if (report.type != EVENT_NONE)
-            ARRAY_PUSH(mirror->events, report);
-    }
-    return ERR_NONE;
-}
-
 Err mirror_apply(Mirror *mirror, const Value *message, Fault *fault)
 {
     bool was_ready = mirror->ready;
@@ -24,14 +13,13 @@ Err mirror_apply(Mirror *mirror, const Value *message, Fault *fault)
         return fault_set(fault, ERR_MALFORMED, "A view's message needs \"t\" and \"n\".");
     if (bytes_are(type, "snapshot")) {
         state_free(&mirror->state);
-        TRY(snapshot_read(&mirror->state, message, fault));
+        TRY(snapshot_read(&mirror->state, 1, message, fault));
     } else if (was_ready && n == mirror->n + 1) {
-        TRY(delta_apply(&mirror->state, message, fault));
+        TRY(delta_apply(&mirror->state, message, &mirror->events, fault));
     } else {
         return fault_set(fault, ERR_MALFORMED, "Delta %lld does not follow the last one.",
                          (long long)n);
     }
-    TRY(read_events(mirror, wire_get(message, "events"), fault));
     mirror->n = n;
     mirror->ready = true;
     return ERR_NONE;

@@ -7,9 +7,9 @@
 /* Empty when zeroed. */
 typedef struct Mirror {
     State state;
-    bool ready;              /* it has had a snapshot, and nothing has been refused since */
-    int64_t n;               /* the number of the last message */
-    ARRAY_OF(Report) events; /* of the last message, less those of types that we do not know */
+    bool ready;     /* it has had a snapshot, and nothing has been refused since */
+    int64_t n;      /* the number of the last message */
+    Reports events; /* of the last message, less those of types that we do not know */
 } Mirror;
 
 /* Takes either message. After a refusal, such as for a gap in `n`, only a snapshot will do. */

@@ -105,6 +105,7 @@ typedef enum EventType {
     EVENT_COUNT
 } EventType;
 
+/* From the widest to the narrowest. */
 typedef enum Audience {
     AUDIENCE_EVERYONE,
     AUDIENCE_WITNESSES,

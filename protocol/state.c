@@ -2,35 +2,43 @@
 
 #include <string.h>
 
-void state_init(State *state, Extent extent)
+void state_init(State *state, Extent extent, int32_t plane_count)
 {
-    *state = (State){.extent = extent};
+    *state = (State){.extent = extent, .plane_count = plane_count};
+    state->layers = memory_new((size_t)plane_count, sizeof *state->layers);
     for (TableId table = 0; table < TABLE_COUNT; table++)
         state->tables[table].type = table;
-    for (int32_t plane = 0; plane < PLANE_COUNT; plane++) {
+    for (int32_t plane = 0; plane < state->plane_count; plane++) {
         for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
             state->layers[plane][layer].extent = extent;
     }
 }
 
-static void for_each_part(State *state, void (*on_table)(Table *), void (*on_layer)(Layer *))
-{
-    for (TableId table = 0; table < TABLE_COUNT; table++)
-        on_table(&state->tables[table]);
-    for (int32_t plane = 0; plane < PLANE_COUNT; plane++) {
-        for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
-            on_layer(&state->layers[plane][layer]);
-    }
-}
-
 void state_free(State *state)
 {
-    for_each_part(state, table_free, layer_free);
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        table_free(&state->tables[table]);
+    for (int32_t plane = 0; plane < state->plane_count; plane++) {
+        for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
+            layer_free(&state->layers[plane][layer]);
+    }
+    free(state->layers);
+    state->layers = NULL;
+    state->plane_count = 0;
 }
 
 void state_settle(State *state)
 {
-    for_each_part(state, table_settle, layer_settle);
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        if (state->tables[table].touched.count)
+            table_settle(&state->tables[table]);
+    }
+    for (int32_t plane = 0; plane < state->plane_count; plane++) {
+        for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+            if (state->layers[plane][layer].touched.count)
+                layer_settle(&state->layers[plane][layer]);
+        }
+    }
 }
 
 /* The hashed stream is made of 32-bit little-endian numbers:
@@ -86,7 +94,7 @@ Hash state_hash(const State *state)
             append_row(&stream, &table_info[table], *row);
     }
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-        for (int32_t plane = 0; plane < PLANE_COUNT; plane++)
+        for (int32_t plane = 0; plane < state->plane_count; plane++)
             append_layer(&stream, &state->layers[plane][layer], layer_info[layer].tag, plane);
     }
     Hash hash = hash_prefixed("skep-state-1", buffer_bytes(&stream));

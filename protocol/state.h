@@ -7,13 +7,13 @@
 #include "protocol/layer.h"
 #include "protocol/table.h"
 
-/* Plane 0 is the map itself. In the world, plane 1 + t is what team t remembers of it. */
-enum { PLANE_COUNT = 1 + MAX_TEAMS };
-
 typedef struct State {
     Extent extent;
     Table tables[TABLE_COUNT];
-    Layer layers[PLANE_COUNT][LAYER_COUNT];
+    /* By plane. Plane 0 is the map itself, and is all that a view has. In the world, plane 1 + t is
+     * what team t remembers of it. */
+    Layer (*layers)[LAYER_COUNT];
+    int32_t plane_count;
 } State;
 
 /* Loops over a table in the order of its ids. The body may add and remove rows. */
@@ -21,7 +21,7 @@ typedef struct State {
     for (const Type *row = table_first(&(state)->tables[Type##_table]); row; \
          row = table_next(&(state)->tables[Type##_table], row))
 
-void state_init(State *state, Extent extent);
+void state_init(State *state, Extent extent, int32_t plane_count);
 void state_free(State *state);
 
 /* Frees removed rows, and forgets what was touched. */

@@ -86,20 +86,10 @@ static void note_report(GameLog *log, int32_t team, const Report *report)
     }
 }
 
-/* Reads the events as the team's client would. */
 static void note_events(GameLog *log, int32_t team)
 {
-    Buffer encoded = {0};
-    put_batch_array(&encoded, &sim_delta(log->sim, team)->events);
-    Document events;
-    CHECK(wire_decode(buffer_bytes(&encoded), WIRE_SERVER_LIMITS, &events, NULL) == ERR_NONE);
-    for (size_t i = 0; i < wire_length(&events.root); i++) {
-        Report report;
-        CHECK(report_read(wire_at(&events.root, i), &report, NULL) == ERR_NONE);
-        note_report(log, team, &report);
-    }
-    wire_free(&events);
-    buffer_free(&encoded);
+    EACH_ITEM (Report, report, sim_delta(log->sim, team)->reports)
+        note_report(log, team, report);
 }
 
 static void begin_turn(GameLog *log)

@@ -30,7 +30,7 @@ static void end_command(Sim *sim)
         round_end_game(world);
     }
     world->scratch->fuel_burnt = 0;
-    world->events.waiting.count = 0;
+    ARRAY_FREE(world->events.waiting);
     world->events.triggers_fired = 0;
 }
 
@@ -80,7 +80,8 @@ static Err read_save(Sim *sim, const Value *save, Fault *fault)
 {
     World *world = &sim->world;
     Extent extent = world->state.extent;
-    TRY(snapshot_read(&world->state, save, fault));
+    state_free(&world->state);
+    TRY(snapshot_read(&world->state, 1 + world->team_count, save, fault));
     const Table *tables = world->state.tables;
     if (world->state.extent.width != extent.width || world->state.extent.height != extent.height ||
         tables[TABLE_GAME].rows.count != 1 ||

@@ -68,7 +68,7 @@ TEST(a_finished_game_can_be_shown_without_fog)
     sim_write_revealed(sim, 0, 0, &snapshot);
     Parsed parsed = parse_wire(snapshot);
     State shown;
-    assert_ok(snapshot_read(&shown, &parsed.document.root, &fault));
+    assert_ok(snapshot_read(&shown, 1, &parsed.document.root, &fault));
     const State *world = &sim_world(sim)->state;
     Hex rival = sim_world(sim)->seats[1]->home;
     assert_int_equal(state_tile(sim_view_state(sim, 0), LAYER_TERRAIN, rival), 0);

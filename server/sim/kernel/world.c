@@ -17,7 +17,7 @@ void world_init(World *world, const Setup *setup, int32_t viewer)
         .scratch = memory_new(1, sizeof(Scratch)),
     };
     Extent extent = {world->scenario->map.width, world->scenario->map.height};
-    state_init(&world->state, extent);
+    state_init(&world->state, extent, viewer == NO_TEAM ? 1 + world->team_count : 1);
     world->spots = memory_new((size_t)extent_chunks(extent), sizeof *world->spots);
     world->scratch->router = router_new(extent);
     if (viewer == NO_TEAM) {

@@ -33,7 +33,7 @@ typedef struct Scratch {
 
 /* What one team has noticed since its view was last brought up to date. */
 typedef struct Noticed {
-    ARRAY_OF(Report) reports;
+    Reports reports;
     ARRAY_OF(Id) lost; /* strangers that went out of sight */
 } Noticed;
 

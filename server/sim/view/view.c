@@ -32,48 +32,75 @@ static Id known_id(TableId table, const void *row, int32_t team)
     return reach == REACH_PUBLIC || owner == team || owner == OWNER_EVERYONE ? row_id(row) : 0;
 }
 
-static void project_row(const World *world, int32_t team, TableId table, Change change,
-                        int32_t *slots)
+/* A piece that a field refers to, under the id by which the team knows it. */
+static Id known_piece(const World *world, int32_t team, Id id)
 {
-    const int32_t *source = change.row;
-    bool ours = id_owner(*source++) == team;
-    *slots++ = change.id;
-    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
-        bool shown =
-            field->audience == AUDIENCE_EVERYONE || (ours && field->audience == AUDIENCE_TEAM);
-        for (int32_t i = 0; i < field->slots; i++) {
-            int32_t value = *source++;
-            if (value && field->type == FIELD_PIECE && id_owner(value) != team)
-                value = fog_known_id(FIND(Piece, world, value), team);
-            *slots++ = shown ? value : 0;
-        }
+    return id && id_owner(id) != team ? fog_known_id(FIND(Piece, world, id), team) : id;
+}
+
+/* For each table, a function that copies a row and blanks what the team is not to know. */
+#define TABLE(Type, name, ...)                                                            \
+    static void project_##name(const World *world UNUSED, int32_t team, const void *from, \
+                               void *to)                                                  \
+    {                                                                                     \
+        Type *row = memcpy(to, from, sizeof(Type));                                       \
+        Audience cleared = id_owner(row->id) == team ? AUDIENCE_TEAM : AUDIENCE_EVERYONE;
+#define FIELD(name, tag, type, count, min, max, section, words, audience, doc) \
+    if (AUDIENCE_##audience > cleared)                                         \
+        memset(&row->name, 0, sizeof row->name);                               \
+    else if (FIELD_##type == FIELD_PIECE)                                      \
+        *(Id *)&row->name = known_piece(world, team, *(Id *)&row->name);
+#define END_TABLE(Type) }
+#include "schema/expand_state.h"
+
+static void (*const projections[TABLE_COUNT])(const World *, int32_t, const void *, void *) = {
+#define TABLE(Type, name, ...) project_##name,
+#include "schema/expand_state.h"
+};
+
+/* While a view is brought up to date, the pieces that have been touched are in no spot, so that
+ * they may pass through each other. */
+static void *edit_row(World *view, TableId id, const void *row)
+{
+    Table *table = &view->state.tables[id];
+    int32_t touched_before = table->touched.count;
+    void *edited = table_edit(table, row);
+    if (id == TABLE_PIECE && table->touched.count > touched_before)
+        spots_remove(view, row);
+    return edited;
+}
+
+static void put_pieces_back(World *view)
+{
+    EACH_ITEM (void *, row, view->state.tables[TABLE_PIECE].touched) {
+        if (!row_is_gone(*row))
+            spots_add(view, *row);
     }
 }
 
-static void apply_change(World *view, const World *world, TableId id, Change change, Delta *delta)
+static void remove_row(World *view, TableId id, Id known, Delta *delta)
+{
+    const void *row = table_get(&view->state.tables[id], known);
+    if (!row)
+        return;
+    delta_gone(delta, id, known);
+    world_remove(view, id, edit_row(view, id, row));
+}
+
+static void update_row(World *view, const World *world, TableId id, Change change, Delta *delta)
 {
     Table *table = &view->state.tables[id];
     const void *before = table_get(table, change.id);
     int32_t after[MAX_ROW_SLOTS];
-    if (change.row)
-        project_row(world, view->viewer, id, change, after);
-    if (change.row ? before && memcmp(before, after, table_info[id].row_size) == 0 : !before)
+    projections[id](world, view->viewer, change.row, after);
+    after[0] = change.id;
+    if (before && memcmp(before, after, table_info[id].row_size) == 0)
         return;
-
-    if (before && id == TABLE_PIECE)
-        spots_remove(view, before);
-    if (!change.row) {
-        delta_gone(delta, id, change.id);
-        world_remove(view, id, before);
-        return;
-    }
     delta_row(delta, id, before, after);
     view->rows_owned[id][id_owner(change.id)] += !before;
-    void *row = before ? table_edit(table, before) : table_add(table, change.id);
+    void *row = before ? edit_row(view, id, before) : table_add(table, change.id);
     CHECK(row);
     memcpy(row, after, table_info[id].row_size);
-    if (id == TABLE_PIECE)
-        spots_add(view, row);
 }
 
 static void update_table(World *view, const World *world, TableId id, bool whole, Delta *delta)
@@ -91,14 +118,16 @@ static void update_table(World *view, const World *world, TableId id, bool whole
         EACH_ITEM (Id, lost, world->noticed[view->viewer].lost)
             ARRAY_PUSH(changes, (Change){*lost, NULL});
     }
-    if (changes.count)
+    if (changes.count > 1)
         qsort(changes.items, (size_t)changes.count, sizeof(Change), compare_changes);
     /* Removals go first, so that the table never holds more than the world's. */
-    for (int32_t pass = 0; pass < 2; pass++) {
-        EACH_ITEM (Change, change, changes) {
-            if ((change->row != NULL) == pass)
-                apply_change(view, world, id, *change, delta);
-        }
+    EACH_ITEM (Change, change, changes) {
+        if (!change->row)
+            remove_row(view, id, change->id, delta);
+    }
+    EACH_ITEM (Change, change, changes) {
+        if (change->row)
+            update_row(view, world, id, *change, delta);
     }
     free(changes.items);
 }
@@ -131,8 +160,11 @@ static void update_layer(World *view, const World *world, LayerId id, bool whole
 
 static void update(World *view, const World *world, bool whole, Delta *delta)
 {
-    for (TableId table = 0; table < TABLE_COUNT; table++)
-        update_table(view, world, table, whole, delta);
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        if (whole || world->state.tables[table].touched.count)
+            update_table(view, world, table, whole, delta);
+    }
+    put_pieces_back(view);
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
         update_layer(view, world, layer, whole, delta);
     state_settle(&view->state);
@@ -168,16 +200,20 @@ void view_replace(World *view, const World *world, Delta *delta)
 
 void view_update(World *view, const World *world, Delta *delta)
 {
+    EACH_ITEM (Report, report, world->noticed[view->viewer].reports) {
+        const Piece *piece = FIND(Piece, view, report->piece);
+        delta_event(delta, report, piece);
+        if (piece && report_changes_piece(report))
+            report_play(report, edit_row(view, TABLE_PIECE, piece));
+    }
     update(view, world, false, delta);
-    EACH_ITEM (Report, report, world->noticed[view->viewer].reports)
-        delta_event(delta, report);
 }
 
 void views_settle(World *world)
 {
     state_settle(&world->state);
     for (int32_t team = 0; team < world->team_count; team++) {
-        world->noticed[team].reports.count = 0;
-        world->noticed[team].lost.count = 0;
+        ARRAY_FREE(world->noticed[team].reports);
+        ARRAY_FREE(world->noticed[team].lost);
     }
 }

@@ -145,7 +145,7 @@ void piece_move(World *world, const Piece *piece, Hex to, int32_t facing)
     moved->at = event.at = to;
     moved->facing = facing;
     enter_board(world, piece);
-    event_raise(world, event, piece->mode, 0);
+    event_raise(world, event, piece->mode, facing);
 }
 
 void piece_turn(World *world, const Piece *piece, int32_t facing)

@@ -21,6 +21,17 @@ function readSchema() {
 }
 
 const schema = readSchema();
+const [MOVED, HURT, HEALED] = [3, 7, 8];
+const STEPS = [
+  [1, 0],
+  [0, 1],
+  [-1, 1],
+  [-1, 0],
+  [0, -1],
+  [1, -1],
+];
+const pieceTags = Object.fromEntries(schema.piece.fields.map(({ name, tag }) => [name, tag]));
+const put = (map, key, value) => (value ? map.set(key, value) : map.delete(key));
 
 export class View {
   /** Slots and tiles that are zero are left out, so equal views are deeply equal. */
@@ -31,7 +42,7 @@ export class View {
     else assert.equal(message.n, this.n + 1, "each delta follows the last");
     this.n = message.n;
     const { rows, tiles } = this.state;
-    const put = (map, key, value) => (value ? map.set(key, value) : map.delete(key));
+    this.#play(message.events ?? []);
     for (const [table, id] of message.gone ?? []) rows.delete(`${table}/${id}`);
     for (const [table, id, ...pairs] of message.rows ?? []) {
       const slots = rows.get(`${table}/${id}`) ?? new Map();
@@ -41,6 +52,29 @@ export class View {
     for (const [layer, chunk, offset, bytes] of message.tiles ?? []) {
       for (const [i, value] of bytes.entries())
         put(tiles, `${layer}/${chunk}/${offset + i}`, value);
+    }
+  }
+
+  /** Keeps of each event only what changes its piece. */
+  #play(entries) {
+    let [id, amount, type] = [0, 0, 0];
+    for (const entry of entries) {
+      const isStep = typeof entry === "number";
+      id += isStep ? 16 * Math.floor(entry / 12) : (entry[0] ?? 0);
+      const slots = this.state.rows.get(`${schema.piece.tag}/${id}`) ?? new Map();
+      const slot = (tag) => slots.get(tag) ?? 0;
+      const gait = ((entry % 12) + 12) % 12;
+      const shift = isStep ? STEPS[gait % 6] : entry.slice(5, 7);
+      if (isStep) [amount, type] = [gait < 6 ? gait : slot(pieceTags.facing), MOVED];
+      else [amount, type] = [amount + (entry[1] ?? 0), type + (entry[3] ?? 0)];
+      if (type === MOVED) {
+        for (const [i, by] of shift.entries())
+          put(slots, pieceTags.at + i, slot(pieceTags.at + i) + by);
+        put(slots, pieceTags.facing, amount);
+      } else if (type === HURT || type === HEALED) {
+        const health = slot(pieceTags.health) + (type === HURT ? -amount : amount);
+        put(slots, pieceTags.health, Math.max(0, Math.min(health, slot(pieceTags.max_health))));
+      }
     }
   }
 

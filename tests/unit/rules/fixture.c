@@ -74,16 +74,8 @@ Ref ref(Section section, const char *id)
 
 static void take_reports(void)
 {
-    Buffer bytes = {0};
-    delta_write(sim_delta(sim, 0), 0, &bytes);
-    Parsed delta = parse_wire(bytes);
-    const Value *events = wire_get(&delta.document.root, "events");
-    for (size_t i = 0; i < wire_length(events); i++) {
-        Report report;
-        assert_ok(report_read(wire_at(events, i), &report, &fault));
-        ARRAY_PUSH(reports, report);
-    }
-    parsed_free(&delta);
+    EACH_ITEM (Report, report, sim_delta(sim, 0)->reports)
+        ARRAY_PUSH(reports, *report);
 }
 
 void publish(void)
@@ -181,7 +173,7 @@ static void assert_in_ranges(void)
     snapshot_write(&world->state, 0, &bytes);
     Parsed snapshot = parse_wire(bytes);
     State state = {0};
-    assert_ok(snapshot_read(&state, &snapshot.document.root, &fault));
+    assert_ok(snapshot_read(&state, world->state.plane_count, &snapshot.document.root, &fault));
     state_free(&state);
     parsed_free(&snapshot);
 }

@@ -2,32 +2,19 @@
 
 import {
   CHUNK_SIDE,
-  type EventName,
-  eventTypes,
   type FieldTags,
   type Game,
   type Hex,
   type Layer,
   layerTags,
   type Rows,
-  type Section,
   tables,
 } from "../generated/schema";
 import type { Delta } from "../net/messages";
+import { type GameEvent, pieceTag, readEvents } from "./events";
 import { hexDisc } from "./hex";
 
-export interface GameEvent {
-  name: EventName;
-  at: Hex;
-  from: Hex;
-  piece: number;
-  kind: number;
-  team: number;
-  other: number;
-  section?: Section;
-  subject: number;
-  amount: number;
-}
+export type { GameEvent };
 
 export interface Changes {
   events: GameEvent[];
@@ -49,14 +36,6 @@ function readRow(id: number, fields: FieldTags[], values: number[]): object {
   return row;
 }
 
-function readEvent(values: number[]): GameEvent[] {
-  const [tag = 0, q = 0, r = 0, fromQ = 0, fromR = 0, ...rest] = values;
-  const [piece = 0, kind = 0, team = 0, other = 0, subject = 0, amount = 0] = rest;
-  const type = eventTypes[tag];
-  if (!type) return [];
-  return [{ ...type, at: [q, r], from: [fromQ, fromR], piece, kind, team, other, subject, amount }];
-}
-
 export class View {
   readonly chunksAcross: number;
   readonly chunkCount: number;
@@ -76,6 +55,10 @@ export class View {
   }
 
   apply(delta: Delta): Changes {
+    const events = readEvents(delta.events ?? [], {
+      get: (id) => this.get("piece", id),
+      set: (id, slots) => this.applyRow(pieceTag, id, slots),
+    });
     for (const [tag, id] of delta.gone ?? []) {
       const table = tablesByTag.get(tag);
       if (table) this.rows.get(table.name)?.delete(id);
@@ -89,7 +72,7 @@ export class View {
       layer[chunk].set(bytes, offset);
       chunks.add(chunk);
     }
-    return { events: (delta.events ?? []).flatMap(readEvent), chunks };
+    return { events, chunks };
   }
 
   private applyRow(tag: number, id: number, slots: number[]): void {

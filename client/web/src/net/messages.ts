@@ -67,7 +67,7 @@ export interface Delta {
   gone?: [table: number, id: number][];
   rows?: [table: number, id: number, ...slots: number[]][];
   tiles?: [layer: number, chunk: number, offset: number, bytes: Uint8Array][];
-  events?: number[][];
+  events?: (number | number[])[];
 }
 
 export interface Player {
