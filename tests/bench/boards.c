@@ -1,15 +1,17 @@
-/* Measures what a page of a board costs, with 10,000 keys on it and with 1,000,000. The runs are
- * made up, but go into a real database file by the store's own calls. Each read is of another
- * place, so that no cache holds the answer. */
+/* `bench_boards ENTRIES` measures what it costs to store that many runs on one board, and then to
+ * read a page of it. The runs are made up, but go into a real database file in the current folder
+ * by the store's own calls. Each read is of another place, so that no cache holds the answer. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
+#include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "store/sql.h"
 
-enum { SMALL = 10000, LARGE = 1000000, BATCH = 20000, READS = 2001, PAGE = 50 };
+enum { BATCH = 500, READS = 2001, PAGE = 50 };
 enum { TOP, DEEP, AROUND, KINDS };
 
 static uint8_t word[] = "bench", empty_array[] = {0x90};
@@ -53,11 +55,11 @@ typedef struct Entrant {
     StoreCall calls[2];
 } Entrant;
 
-static void fill(Database *database, int32_t first, int32_t end)
+static void fill(Database *database, int32_t end)
 {
     Terms terms = bench_terms();
     Entrant *batch = memory_new(BATCH, sizeof *batch);
-    while (first < end) {
+    for (int32_t first = 0; first < end;) {
         CallQueue calls = STAILQ_HEAD_INITIALIZER(calls);
         for (int32_t i = 0; i < BATCH && first < end; i++, first++) {
             Entrant *one = &batch[i];
@@ -126,27 +128,25 @@ static Database *open_database(const char *folder)
     return database;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
-    static const char *const names[KINDS] = {"The top page", "A deep page", "Around me"};
-    static const int32_t sizes[] = {0, SMALL, LARGE};
+    int32_t entries = argc == 2 ? int_clamp(strtol(argv[1], NULL, 10), 0, INT32_MAX) : 0;
     char folder[] = "bench-boards-XXXXXX", path[64];
-    CHECK(mkdtemp(folder));
-    double medians[COUNT_OF(sizes)][KINDS];
-    for (int32_t size = 1; size < COUNT_OF(sizes); size++) {
-        Database *database = open_database(folder);
-        sql_script(database, "PRAGMA cache_size = -1000000"); /* only to fill it sooner */
-        fill(database, sizes[size - 1], sizes[size]);
-        database_close(database);
-        database = open_database(folder);
-        for (int32_t kind = 0; kind < KINDS; kind++)
-            medians[size][kind] = median_us(database, sizes[size], kind);
-        database_close(database);
-    }
-    printf("| Read | 10,000 entries | 1,000,000 entries | Ratio |\n|---|---|---|---|\n");
+    CHECK(entries >= 1000 && mkdtemp(folder));
+    Database *database = open_database(folder);
+    double started = processor_us();
+    fill(database, entries);
+    printf("{\"store_ms\": %.0f", (processor_us() - started) / 1000);
+    static const char *const names[KINDS] = {"top_us", "deep_us", "around_us"};
     for (int32_t kind = 0; kind < KINDS; kind++)
-        printf("| %s | %.0f us | %.0f us | %.1f |\n", names[kind], medians[1][kind],
-               medians[2][kind], medians[2][kind] / medians[1][kind]);
+        printf(", \"%s\": %.1f", names[kind], median_us(database, entries, kind));
+    database_close(database);
+
     (void)snprintf(path, sizeof path, "%s/skep.db", folder);
+    struct stat file;
+    struct rusage usage;
+    CHECK(stat(path, &file) == 0 && getrusage(RUSAGE_SELF, &usage) == 0);
+    printf(", \"file_bytes\": %lld, \"peak_kib\": %ld}\n", (long long)file.st_size,
+           usage.ru_maxrss);
     return unlink(path) == 0 && rmdir(folder) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

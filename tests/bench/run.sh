@@ -3,7 +3,7 @@
 #
 #     tests/bench/run.sh [--json] [--write] [NAME...]
 #
-# A NAME is that of a file in tests/bench/rows/, without its number. The default is all of them.
+# A NAME is that of a file in tests/bench/rows/, without its number. The default is all but soak.
 # --json prints JSON instead of tables, and --write puts the figures into docs/.
 set -euo pipefail
 cd "$(dirname "$0")/../.."

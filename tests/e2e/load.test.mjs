@@ -7,7 +7,7 @@ import { decode } from "@msgpack/msgpack";
 import WebSocket, { WebSocketServer } from "ws";
 import { MONITORED, run, sql, startServer } from "./harness/index.mjs";
 
-const BENCH = ["--pack", fileURLToPath(new URL("../bench/pack", import.meta.url))];
+const BENCH = ["--pack", fileURLToPath(new URL("../bench/host/pack", import.meta.url))];
 
 const load = (host, scenario, words) =>
   run("skep", ["load", scenario, "--server", host, "--seconds", "1", ...words.split(" ")]);

@@ -34,6 +34,7 @@ for (const [name, file] of files) {
   if (names.length > 0 && !names.includes(name)) continue;
   const started = Date.now();
   const benchmark = await import(new URL(file, folder));
+  if (names.length === 0 && benchmark.default.onlyByName) continue;
   report.rows.push(...(await measure(name, benchmark.default)));
   console.error(`${name} took ${Math.round((Date.now() - started) / 1000)} s`);
 }

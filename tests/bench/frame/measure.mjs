@@ -4,6 +4,7 @@
  *     rounds   how often each trial runs
  *     trials   {name: async (round) => ({figure: number})}. A trial throws if its work was wrong.
  *     rows     (medians) => [Row], where medians is {name: {figure: median}}
+ *     onlyByName   true for one that takes too long to be run with the others
  *
  * A Row compares two costs, so less is always better:
  *
