@@ -104,7 +104,7 @@ test("an unknown key or a bad value stops start-up, with its name and line", asy
 
 test("with log-format json each line is an object, even that of a start that fails", async (t) => {
   const data = join(scratchFolder(), 'a "b"\\\n');
-  const server = await startServer(t, { data, args: ["--log-format", "json"] });
+  const server = await startServer(t, { data, store: null, args: ["--log-format", "json"] });
   const second = await skepd("--listen=127.0.0.1:0", "--data", data, "--log-format=json");
   await server.stop();
   const lines = `${server.log}${second.stderr}`

@@ -255,8 +255,10 @@ TEST(moves_have_one_owner_and_a_key_one_place_and_the_counts_add_up)
         assert_int_equal(ACT(nodes, STORE_READ_BOARD, .page = &page), ERR_NONE);
         assert_int_equal(page.total, total);
         assert_int_equal(page.has_more, rank < total);
-        assert_int_equal(page.rows.items[0].rank, rank);
-        after = page.rows.items[0].place;
+        EACH_ITEM (BoardRow, row, page.rows) {
+            assert_int_equal(row->rank, rank);
+            after = row->place;
+        }
         free(page.rows.items);
     }
 }
