@@ -18,6 +18,7 @@ add_library(skep_sdl STATIC
     figures.c
     flashes.c
     ground.c
+    home.c
     hub.c
     input.c
     labels.c

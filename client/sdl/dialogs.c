@@ -32,6 +32,9 @@ static Column question_dialog(Play *play)
     Entry command = offer_command(play, offer);
     Column column = ui_dialog_begin(ui, &play->dialog_scroll, command.name.text);
     ui_paragraph(ui, &column, FONT_BODY, COLOUR_TEXT, line_at(command.value, "about").text);
+    Entry subject = offer_subject(play, offer);
+    if (offer_does(offer, "bargain"))
+        home_draw_terms(play, &column, &subject);
     if (offer_asks(offer, "text"))
         ui_field(ui, &column, &play->question_text, "");
     Box row = column_take(&column, BUTTON_PX);

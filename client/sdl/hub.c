@@ -69,6 +69,7 @@ void hub_draw_status(Play *play, Column *column)
     if (!campaign || !play_is_hub(play))
         return;
     draw_morning(play, column, campaign);
+    home_draw_status(play, column);
     draw_plan(play, column, campaign);
     ui_heading(play->ui, column, say("crew.title").text);
     EACH_ROW (Member, member, play->view) {

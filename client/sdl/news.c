@@ -44,6 +44,11 @@ static const struct {
     [EVENT_CRUMBLED] = {"event.crumbled", TONE_BAD},
     [EVENT_CAVE_OPENED] = {"event.cave_opened", TONE_GOOD},
     [EVENT_ROOM_ENTERED] = {"event.room_entered"},
+    [EVENT_LETTER_CAME] = {"event.letter_came", TONE_GOOD},
+    [EVENT_ORDERED] = {"event.ordered"},
+    [EVENT_PARCEL_CAME] = {"event.parcel_came", TONE_GOOD},
+    [EVENT_SERVED] = {"event.served", TONE_GOOD},
+    [EVENT_BARGAINED] = {"event.bargained"},
     [EVENT_RUNAWAY] = {"event.runaway"},
     [EVENT_EXHAUSTED] = {"event.exhausted", TONE_BAD},
 };

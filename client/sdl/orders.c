@@ -15,7 +15,7 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
         play->letter = line_at(wire_get(offer, "cmd"), "letter");
     play_put_off_hint(play);
     kept_set(&play->question, NULL);
-    if (play->ui->act.shifted)
+    if (play->ui->act.shifted || offer_does(offer, "cook") || offer_does(offer, "kick"))
         return;
     play->group = (Line){0};
     kept_set(&play->aimed, NULL);
@@ -24,7 +24,8 @@ void play_complete(Play *play, const Value *offer, Hex tile, const char *text)
 void play_choose_at(Play *play, const Value *offer, Hex tile)
 {
     bool grave = offer_does(offer, "resign") || offer_does(offer, "call_wave") ||
-                 offer_does(offer, "demolish") || offer_does(offer, "conclude");
+                 offer_does(offer, "demolish") || offer_does(offer, "conclude") ||
+                 offer_does(offer, "bargain");
     if (!offer_asks(offer, "text") && !grave) {
         play_complete(play, offer, tile, NULL);
         return;

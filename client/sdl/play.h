@@ -177,6 +177,11 @@ void hub_draw_status(Play *play, Column *column);
 void hub_draw_foot(Play *play, Column *column);
 Dialog homecoming_dialog, letter_dialog;
 
+/* home.c */
+void home_draw_status(Play *play, Column *column);
+/* What a bargain gives and takes. */
+void home_draw_terms(Play *play, Column *column, const Entry *bargain);
+
 /* news.c */
 void news_take(Play *play);
 void news_draw(Play *play, Column *column);

@@ -106,6 +106,21 @@ test("sound", async (t) => {
     assert.ok(grit > bent / 10 && inTune < bent / 10, String(failing.strengths));
   });
 
+  await t.test("a radio's channel plays in place of the music", async () => {
+    const score = plainScore(bell, [drone(A4), drone(A5, { channel: "news" })]);
+    const options = { seconds: 3, from: 2, tones: [440, 880] };
+    const [music, off] = (await studio("music", score, { 0: CALM }, options)).strengths;
+    const tuned = { 0: { ...CALM, channel: "news" } };
+    const [hushed, on] = (await studio("music", score, tuned, options)).strengths;
+    assert.ok(music > 0.1 && on > 0.1 && off + hushed < 0.001, String([music, off, hushed, on]));
+    for (const channel of new Set(sound.layers.flatMap((layer) => layer.channel ?? []))) {
+      const layers = sound.layers.filter((layer) => layer.channel === channel);
+      const moods = { 0: { ...CALM, channel } };
+      const { rms, peak } = await studio("music", { ...sound, layers }, moods, { seconds: 3 });
+      assert.ok(rms > 0.02 && peak < 1, `${channel}: rms ${rms}, peak ${peak}`);
+    }
+  });
+
   await t.test("the standard music swells with danger, and never clips", async () => {
     const levels = [];
     for (const mood of [{}, { danger: 100 }, { danger: 100, failing: 1 }]) {

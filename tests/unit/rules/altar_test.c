@@ -1,5 +1,6 @@
 /* Each bargain of the standard pack gives its boon and takes its sacrifice. Each test first shows
  * the same play without the bargain. */
+#include "bot/bot.h"
 #include "sim/world/action.h"
 
 #include "sim/world/fog.h"
@@ -111,7 +112,7 @@ TEST(the_moles_claws_dig_in_passing_and_cannot_knock)
     }
 }
 
-TEST(the_ember_heart_sets_off_a_chain_that_burns_bees_doubly)
+TEST(the_ember_heart_sets_off_a_chain_that_burns_bees_more)
 {
     for (int32_t with = 0; with <= 1; with++) {
         set_out_with("ember-heart", with);
@@ -120,7 +121,7 @@ TEST(the_ember_heart_sets_off_a_chain_that_burns_bees_doubly)
         act(mate, "tap", 11, 10);
         assert_int_equal(stands(next), !with);
         assert_int_equal(DUMMY_HEALTH - health(last), with ? 8 : 0);
-        assert_int_equal(DUMMY_HEALTH - health(mate), with ? 16 : 0);
+        assert_int_equal(DUMMY_HEALTH - health(mate), with ? 12 : 0);
     }
 }
 
@@ -170,6 +171,21 @@ TEST(each_was_tried_and_forbids_only_what_the_crew_has)
     }
 }
 
+/* It has a pack without the drill, and so comes last. */
+TEST(none_keeps_a_bot_from_an_ending)
+{
+    use_standard_pack(NULL);
+    const Bot *bot = bot_strongest();
+    EACH_REF (bargain, pack_rules(pack), bargains) {
+        begin("long-winter", .as_made = true);
+        ADD(Pact, world, CAMPAIGN_TEAM)->def = bargain;
+        publish();
+        bot_play(sim, &bot, NULL, NULL);
+        if (!campaign_row(world)->ending)
+            fail_msg("There was no ending with %s.", DEF(world->rules, bargains, bargain)->id);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -178,10 +194,11 @@ int main(void)
         cmocka_unit_test(the_moths_ears_find_foes_that_move_and_not_those_ahead),
         cmocka_unit_test(thistledown_throws_whoever_is_hit),
         cmocka_unit_test(the_moles_claws_dig_in_passing_and_cannot_knock),
-        cmocka_unit_test(the_ember_heart_sets_off_a_chain_that_burns_bees_doubly),
+        cmocka_unit_test(the_ember_heart_sets_off_a_chain_that_burns_bees_more),
         cmocka_unit_test(the_nettle_coat_stings_back_and_is_heard),
         cmocka_unit_test(all_of_them_together_come_to_rest),
         cmocka_unit_test(each_was_tried_and_forbids_only_what_the_crew_has),
+        cmocka_unit_test(none_keeps_a_bot_from_an_ending),
     };
     return cmocka_run_group_tests(tests, use_hub_pack, end_games);
 }

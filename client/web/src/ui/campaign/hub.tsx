@@ -139,7 +139,7 @@ export function Hub({ board }: { board?: Board }) {
   return (
     <>
       <div class="hud hub" aria-busy={controller.busy || !!view.game.suspended}>
-        {board && <Signs board={board} stations={stations} />}
+        {board && <Signs board={board} stations={controller.aimed ? [] : stations} />}
         <header class="top">
           <IconButton icon="menu" label={t("hud.menu")} onClick={() => show("menu")} />
           <Stores />
