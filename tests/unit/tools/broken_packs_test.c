@@ -379,6 +379,32 @@ TEST(a_track_must_close_and_fit_its_map_and_its_themes)
                        "Only a slight unit with a mode flocks");
 }
 
+TEST(what_a_hub_offers_is_checked)
+{
+    assert_a_fault_has("{'letters': {'a': {'hub': 'year'}}}", "letters.a.hub: ");
+    assert_faults("{'meals': {'a': {'needs': ['pignut', 'rosehip']}}}",
+                  "mod.json: meals.a.needs: Two of these are for the same chore, which takes only "
+                  "one.\n");
+    assert_a_fault_has("{'pieces': {'a': {'class': 'prop'}}, 'stations': {'a': {'hub': "
+                       "'long-winter', 'piece': 'a', 'at': [0, 0], 'rolls': 3}}}",
+                       "stations.a.piece: What rolls needs a mode");
+    assert_a_fault_has(
+        "{'bargains': {'a': {'hub': 'long-winter', 'triggers': {'breed': {'on': "
+        "'appeared', 'effects': [{'do': 'summon', 'piece': 'guard', 'amount': 1}]}}}}}",
+        "bargains.a.triggers.breed: These triggers feed each other for ever");
+    char json[MAX_PARAGRAPH_BYTES + 200];
+    for (int32_t over = 0; over <= 1; over++) {
+        (void)snprintf(json, sizeof json,
+                       "{'letters': {'a': {'hub': 'long-winter'}}, 'text': {'letters': {'a': "
+                       "{'body': 'Dear Burr,\\n%0*d'}}}}",
+                       MAX_PARAGRAPH_BYTES + over, 0);
+        assert_faults(json,
+                      over ? "mod.json: text.letters.a.body: This must be text of at most 4000 "
+                             "bytes, in paragraphs of at most 380.\n"
+                           : "");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -403,6 +429,7 @@ int main(void)
         cmocka_unit_test(matter_that_makes_no_sense_is_a_fault),
         cmocka_unit_test(sound_that_could_never_play_is_a_fault),
         cmocka_unit_test(a_track_must_close_and_fit_its_map_and_its_themes),
+        cmocka_unit_test(what_a_hub_offers_is_checked),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
