@@ -49,7 +49,7 @@ static void draw_passage(Play *play, const Piece *portal)
     float radius = (float)camera_radius(&play->camera);
     Hex mouth = hex_step(portal->at, portal->facing, 1);
     Stamp arrow = {
-        SHAPE_ARROW, {radius / 4, radius / 3}, (portal->facing + 3) % HEX_DIRECTIONS * 60};
+        SHAPE_ARROW, {radius * 2 / 5, radius / 5}, (portal->facing + 3) % HEX_DIRECTIONS * 60};
     board_mark(play, mouth, SHAPE_HEX, 92, colour_faded(colour, 0x50));
     canvas_stamp(play->ui->canvas, arrow, camera_place(&play->camera, mouth), colour);
     EACH_ROW (Piece, twin, play->view) {

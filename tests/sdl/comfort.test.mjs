@@ -74,10 +74,10 @@ test("the keys alone build and end a turn, as the file binds them", async (t) =>
   assert.equal(window.shown.items.find(({ opens }) => opens === "build").key, "K");
 
   const before = window.shown.pieces.length;
-  for (const key of ["b", "Return", "k", "1", "Left"]) await window.press(key);
+  for (const key of ["b", "Return", "Left"]) await window.press(key);
   for (let steps = 0; window.shown.pieces.length === before; steps++) {
     assert.ok(steps < 6, window.texts.join("\n"));
-    for (const key of ["Left", "space"]) await window.press(key);
+    for (const key of ["k", "1", "Left", "space"]) await window.press(key);
   }
   assert.deepEqual(window.shown.pieces.at(-1).at, window.shown.pointed);
   await window.sees(/^Turn 1$/);
