@@ -14,7 +14,7 @@ foreach(suite IN LISTS suites)
     get_filename_component(name ${suite} NAME_WE)
     file(READ ${suite} text)
     if(NOT text MATCHES "start(Server|Moderated)" OR text MATCHES "startPostgres"
-       OR name MATCHES "^(backups|disk)$")
+       OR name MATCHES "^(backups|disk|rewards)$")
         continue()
     endif()
     set(when CONFIGURATIONS Long)

@@ -10,8 +10,8 @@
 static bool trips(void)
 {
     static atomic_long count;
-    return access(getenv("TRIPWIRE_FILE"), F_OK) == 0 &&
-           ++count == strtol(getenv("TRIPWIRE_AT"), NULL, 10);
+    const char *file = getenv("TRIPWIRE_FILE"), *at = getenv("TRIPWIRE_AT");
+    return file && at && access(file, F_OK) == 0 && ++count == strtol(at, NULL, 10);
 }
 
 ssize_t pwrite64(int fd, const void *buf, size_t n, off64_t offset)

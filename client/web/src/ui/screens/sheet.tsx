@@ -9,20 +9,21 @@ import { usePlay } from "../hud/context";
 import { Stores } from "../hud/top";
 import { Icon, Modal, Problem } from "../widgets";
 
+export interface Frame {
+  name: string;
+  title: string;
+  stores?: boolean;
+  children: ComponentChildren;
+}
+
 export function isPlainKey({ ctrlKey, metaKey, altKey }: KeyboardEvent): boolean {
   return !ctrlKey && !metaKey && !altKey;
 }
 
-/** The key that opened it closes it. With `stores`, it shows what the colony has to spend. */
-export function Sheet(props: {
-  name: Binding;
-  title: string;
-  stores?: boolean;
-  children: ComponentChildren;
-}) {
-  const { controller, show, screen } = usePlay();
+/** Its class is `NAME-sheet`. It says why a command was refused, and with `stores` what can be spent. */
+export function SheetFrame(props: Frame) {
+  const { controller, show } = usePlay();
   const close = (): void => show();
-  useBindings({ [props.name]: close }, isPlainKey);
   const corner = (
     <>
       {props.stores && <Stores />}
@@ -33,9 +34,20 @@ export function Sheet(props: {
   );
   return (
     <Modal title={props.title} class={`sheet ${props.name}-sheet`} corner={corner} onClose={close}>
-      {screen === "research" && <CoachCard />}
       {props.children}
       <Problem text={controller.toast} />
     </Modal>
+  );
+}
+
+/** The key that opened it closes it. */
+export function Sheet(props: Frame & { name: Binding }) {
+  const { show, screen } = usePlay();
+  useBindings({ [props.name]: () => show() }, isPlainKey);
+  return (
+    <SheetFrame {...props}>
+      {screen === "research" && <CoachCard />}
+      {props.children}
+    </SheetFrame>
   );
 }
