@@ -15,6 +15,7 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
 #define UNUSED __attribute__((unused))
+#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 #define COUNT_OF(array) ((int32_t)(sizeof(array) / sizeof((array)[0])))
 
@@ -111,6 +112,14 @@ static inline int64_t int64_max(int64_t a, int64_t b)
 static inline int32_t int_clamp(int64_t value, int32_t least, int32_t most)
 {
     return value < least ? least : value > most ? most : (int32_t)value;
+}
+
+/* Clears the lowest bit that is set, of which there must be one, and gives its number. */
+static inline int32_t bits_take(uint64_t *bits)
+{
+    int32_t lowest = __builtin_ctzll(*bits);
+    *bits &= *bits - 1;
+    return lowest;
 }
 
 static inline int int_compare(int64_t a, int64_t b)

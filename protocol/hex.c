@@ -7,13 +7,6 @@ int hex_compare(Hex a, Hex b)
     return a.r != b.r ? int_compare(a.r, b.r) : int_compare(a.q, b.q);
 }
 
-Hex hex_rotate(Hex offset, int32_t sixths)
-{
-    for (int32_t i = 0; i < sixths % HEX_DIRECTIONS; i++)
-        offset = (Hex){-offset.r, offset.q + offset.r};
-    return offset;
-}
-
 /* The dot product in cube coordinates, which is proportional to the one on the plane. */
 static int64_t dot(Hex a, Hex b)
 {
@@ -22,21 +15,37 @@ static int64_t dot(Hex a, Hex b)
 
 int32_t hex_direction(Hex from, Hex to)
 {
-    Hex offset = hex_subtract(to, from), origin = {0};
-    int32_t best = 0;
-    for (int32_t direction = 1; direction < HEX_DIRECTIONS; direction++) {
-        if (dot(offset, hex_step(origin, direction, 1)) > dot(offset, hex_step(origin, best, 1)))
-            best = direction;
-    }
-    return best;
+    int64_t q = (int64_t)to.q - from.q, r = (int64_t)to.r - from.r;
+    /* The dot products with the first three directions. The others' are their negatives. */
+    int64_t east = 2 * q + r, south_east = q + 2 * r, south_west = r - q;
+    if (east >= south_east && east >= -south_west)
+        return 0;
+    if (south_east >= east && south_east >= south_west)
+        return 1;
+    if (south_west >= south_east && south_west >= -east)
+        return 2;
+    if (-east >= south_west && -east >= -south_east)
+        return 3;
+    return -south_east >= -east && -south_east >= -south_west ? 4 : 5;
+}
+
+Bearing hex_bearing(Hex offset)
+{
+    int32_t q = offset.q, r = offset.r, s = -q - r;
+    if (q > 0 && r >= 0)
+        return (Bearing){0, -s, r};
+    if (q <= 0 && s < 0)
+        return (Bearing){1, r, -q};
+    if (r > 0)
+        return (Bearing){2, -q, s};
+    if (q < 0)
+        return (Bearing){3, s, -r};
+    return s > 0 ? (Bearing){4, -r, q} : (Bearing){5, q, -s};
 }
 
 Hex hex_ring(Hex centre, int32_t radius, int32_t index)
 {
-    if (radius == 0)
-        return centre;
-    int32_t side = index / radius;
-    return hex_step(hex_step(centre, side, radius), side + 2, index % radius);
+    return radius ? hex_towards(centre, (Bearing){index / radius, radius, index % radius}) : centre;
 }
 
 Hex hex_spiral(Hex centre, int32_t index)
@@ -69,14 +78,10 @@ static Hex round_hex(int64_t q, int64_t r, int64_t scale)
 
 Hex hex_line(Hex from, Hex to, int32_t step, int32_t side)
 {
-    /* The nudge is too small to cross an edge, and parallel to none, so it only breaks ties. */
-    const int64_t fine = 16;
-    int64_t length = hex_distance(from, to);
-    if (length == 0)
+    Bearing line = hex_bearing(hex_subtract(to, from));
+    if (line.ring == 0)
         return from;
-    Hex span = hex_subtract(to, from);
-    return hex_add(from, round_hex(fine * span.q * step + side,
-                                   fine * span.r * step + (int64_t)2 * side, fine * length));
+    return hex_towards(from, (Bearing){line.sixth, step, bearing_place_in(line, step, side)});
 }
 
 bool hex_in_cone(Hex axis, int32_t degrees, Hex offset)

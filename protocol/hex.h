@@ -49,7 +49,7 @@ static inline int32_t hex_distance(Hex a, Hex b)
 static inline Hex hex_step(Hex from, int32_t direction, int32_t steps)
 {
     static const Hex offsets[HEX_DIRECTIONS] = {{1, 0}, {0, 1}, {-1, 1}, {-1, 0}, {0, -1}, {1, -1}};
-    Hex offset = offsets[direction % HEX_DIRECTIONS];
+    Hex offset = offsets[(uint32_t)direction % HEX_DIRECTIONS];
     return (Hex){from.q + offset.q * steps, from.r + offset.r * steps};
 }
 
@@ -57,7 +57,10 @@ static inline Hex hex_step(Hex from, int32_t direction, int32_t steps)
 int hex_compare(Hex a, Hex b);
 
 /* Turns an offset clockwise about the origin by `sixths` of a circle, from 0 up. */
-Hex hex_rotate(Hex offset, int32_t sixths);
+static inline Hex hex_rotate(Hex offset, int32_t sixths)
+{
+    return hex_step(hex_step((Hex){0}, sixths, offset.q), sixths + 1, offset.r);
+}
 
 /* The direction closest to the line from `from` to `to`; the lower one on a tie. */
 int32_t hex_direction(Hex from, Hex to);
@@ -66,6 +69,35 @@ int32_t hex_direction(Hex from, Hex to);
 static inline int32_t hex_area(int32_t radius)
 {
     return 1 + 3 * radius * (radius + 1);
+}
+
+/* An offset in polar form: `ring` steps in the direction `sixth`, and then `place` steps clockwise
+ * along that ring. */
+typedef struct Bearing {
+    int32_t sixth, ring, place;
+} Bearing;
+
+/* Its place is less than its ring, unless both are 0. */
+Bearing hex_bearing(Hex offset);
+
+static inline Hex hex_towards(Hex centre, Bearing bearing)
+{
+    return hex_step(hex_step(centre, bearing.sixth, bearing.ring), bearing.sixth + 2,
+                    bearing.place);
+}
+
+/* Whether a line in this sixth that runs along an edge takes the clockwise tile, on that side. */
+static inline bool sixth_leans_clockwise(int32_t sixth, int32_t side)
+{
+    return (sixth == 0 || sixth >= 4) == (side > 0);
+}
+
+/* Where the line from the centre through a bearing crosses another ring. */
+static inline int32_t bearing_place_in(Bearing line, int32_t ring, int32_t side)
+{
+    int64_t halves = 2 * (int64_t)line.place * ring + line.ring;
+    return (int32_t)((halves - !sixth_leans_clockwise(line.sixth, side)) /
+                     (2 * (int64_t)line.ring));
 }
 
 /* Tile `index` of the 6 * radius that lie at exactly that distance, clockwise from east. */

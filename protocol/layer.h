@@ -6,6 +6,7 @@
 #include "protocol/hex.h"
 
 enum { CHUNK_SIDE = 16, CHUNK_TILES = CHUNK_SIDE * CHUNK_SIDE };
+enum { MAX_CHUNKS = (MAX_MAP_SIDE / CHUNK_SIDE + 1) * (MAX_MAP_SIDE / CHUNK_SIDE + 1) };
 
 /* The map is the tiles with 0 <= q < width and 0 <= r < height. */
 typedef struct Extent {
@@ -30,7 +31,7 @@ static inline bool extent_holds(Extent extent, Hex tile)
 
 static inline int32_t extent_chunks_across(Extent extent)
 {
-    return (extent.width + CHUNK_SIDE - 1) / CHUNK_SIDE;
+    return (int32_t)((uint32_t)(extent.width + CHUNK_SIDE - 1) / CHUNK_SIDE);
 }
 
 static inline int32_t extent_chunks(Extent extent)
@@ -64,13 +65,29 @@ static inline const uint8_t *layer_chunk(const Layer *layer, int32_t chunk)
     return layer->chunks && layer->chunks[chunk] ? layer->chunks[chunk]->tiles : NULL;
 }
 
+/* Where a tile of the map is kept, for reading it in several layers. */
+typedef struct TileIndex {
+    int32_t chunk, offset;
+} TileIndex;
+
+static inline TileIndex tile_index(Extent extent, Hex tile)
+{
+    return (TileIndex){chunk_of(extent, tile), chunk_offset(tile)};
+}
+
+static inline int32_t layer_at(const Layer *layer, TileIndex index)
+{
+    const uint8_t *tiles = layer_chunk(layer, index.chunk);
+    return tiles ? tiles[index.offset] : 0;
+}
+
 static inline int32_t layer_get(const Layer *layer, Hex tile)
 {
-    if (!extent_holds(layer->extent, tile))
-        return 0;
-    const uint8_t *tiles = layer_chunk(layer, chunk_of(layer->extent, tile));
-    return tiles ? tiles[chunk_offset(tile)] : 0;
+    return extent_holds(layer->extent, tile) ? layer_at(layer, tile_index(layer->extent, tile)) : 0;
 }
+
+/* Bit i is set if the tile i steps east of `first` holds more than `value`. `count` is below 64. */
+uint64_t layer_run_above(const Layer *layer, Hex first, int32_t count, uint8_t value);
 
 /* Does nothing off the map, or if the tile has that value already. */
 void layer_set(Layer *layer, Hex tile, int32_t value);

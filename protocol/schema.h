@@ -85,9 +85,11 @@ typedef enum TableId {
     TABLE_COUNT
 } TableId;
 
-/* Piece_table and the like, for macros that are given a row's type. */
+/* Piece_table and the like, for macros that are given a row's type, and Piece_limit for its rows.
+ */
 enum {
-#define TABLE(Type, name, NAME, ...) Type##_table = TABLE_##NAME,
+#define TABLE(Type, name, NAME, tag, limit, ...) \
+    Type##_table = TABLE_##NAME, Type##_limit = (limit),
 #include "schema/expand_state.h"
 };
 

@@ -2,17 +2,6 @@
 
 #include <string.h>
 
-/* Stands in front of each row. */
-typedef struct RowHeader {
-    int32_t index; /* in `rows`, unless it is gone */
-    bool touched, gone;
-} RowHeader;
-
-static RowHeader *header_of(const void *row)
-{
-    return (RowHeader *)row - 1;
-}
-
 void *row_suppose(const void *like, size_t size)
 {
     RowHeader *header = memory_new(1, sizeof(RowHeader) + size);
@@ -21,15 +10,14 @@ void *row_suppose(const void *like, size_t size)
 
 void row_free_supposed(void *row)
 {
-    free(header_of(row));
+    free(row_header(row));
 }
 
-/* The index of the first row whose id is at least `id`. */
-static int32_t lower_bound(const Table *table, int64_t id)
+int32_t table_index_from(const Table *table, int64_t id)
 {
     int32_t low = 0, high = table->rows.count;
     while (low < high) {
-        int32_t middle = (low + high) / 2;
+        int32_t middle = (int32_t)((uint32_t)(low + high) / 2);
         if (row_id(table->rows.items[middle]) < id)
             low = middle + 1;
         else
@@ -38,33 +26,16 @@ static int32_t lower_bound(const Table *table, int64_t id)
     return low;
 }
 
-static const void *row_at(const Table *table, int32_t index)
-{
-    return index < table->rows.count ? table->rows.items[index] : NULL;
-}
-
 static void place(Table *table, int32_t index, void *row)
 {
     table->rows.items[index] = row;
-    header_of(row)->index = index;
+    row_header(row)->index = index;
 }
 
 const void *table_get(const Table *table, Id id)
 {
-    const void *row = row_at(table, lower_bound(table, id));
+    const void *row = table_at(table, table_index_from(table, id));
     return row && row_id(row) == id ? row : NULL;
-}
-
-const void *table_first(const Table *table)
-{
-    return row_at(table, 0);
-}
-
-const void *table_next(const Table *table, const void *row)
-{
-    const RowHeader *header = header_of(row);
-    return row_at(table,
-                  header->gone ? lower_bound(table, (int64_t)row_id(row) + 1) : header->index + 1);
 }
 
 void *table_add(Table *table, Id id)
@@ -77,7 +48,7 @@ void *table_add(Table *table, Id id)
     void *row = header + 1;
     *(Id *)row = id;
 
-    int32_t index = lower_bound(table, id);
+    int32_t index = table_index_from(table, id);
     ARRAY_PUSH(table->rows, NULL);
     for (int32_t i = table->rows.count - 1; i > index; i--)
         place(table, i, table->rows.items[i - 1]);
@@ -87,7 +58,7 @@ void *table_add(Table *table, Id id)
 
 void *table_edit(Table *table, const void *row)
 {
-    RowHeader *header = header_of(row);
+    RowHeader *header = row_header(row);
     if (!header->touched) {
         header->touched = true;
         ARRAY_PUSH(table->touched, header + 1);
@@ -97,7 +68,7 @@ void *table_edit(Table *table, const void *row)
 
 void table_remove(Table *table, const void *row)
 {
-    RowHeader *header = header_of(table_edit(table, row));
+    RowHeader *header = row_header(table_edit(table, row));
     if (header->gone)
         return;
     header->gone = true;
@@ -106,15 +77,10 @@ void table_remove(Table *table, const void *row)
         place(table, i, table->rows.items[i + 1]);
 }
 
-bool row_is_gone(const void *row)
-{
-    return header_of(row)->gone;
-}
-
 void table_settle(Table *table)
 {
     for (int32_t i = 0; i < table->touched.count; i++) {
-        RowHeader *header = header_of(table->touched.items[i]);
+        RowHeader *header = row_header(table->touched.items[i]);
         header->touched = false;
         if (header->gone)
             free(header);
@@ -126,7 +92,7 @@ void table_free(Table *table)
 {
     table_settle(table);
     for (int32_t i = 0; i < table->rows.count; i++)
-        free(header_of(table->rows.items[i]));
+        free(row_header(table->rows.items[i]));
     free(table->rows.items);
     free(table->touched.items);
     *table = (Table){.type = table->type};

@@ -14,20 +14,62 @@ typedef struct Table {
     ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
 } Table;
 
+/* Stands in front of each row. */
+typedef struct RowHeader {
+    int32_t index; /* in `rows`, unless it is gone */
+    bool touched, gone;
+} RowHeader;
+
+static inline RowHeader *row_header(const void *row)
+{
+    return (RowHeader *)row - 1;
+}
+
+static inline Id row_id(const void *row)
+{
+    return *(const Id *)row;
+}
+
+static inline bool row_is_gone(const void *row)
+{
+    return row_header(row)->gone;
+}
+
 void table_free(Table *table);
+
+/* The index of the first row whose id is at least `id`. */
+int32_t table_index_from(const Table *table, int64_t id);
+
+/* The index of the row with the next higher id. `row` may have been removed. */
+static inline int32_t table_index_after(const Table *table, const void *row)
+{
+    return row_is_gone(row) ? table_index_from(table, (int64_t)row_id(row) + 1)
+                            : row_header(row)->index + 1;
+}
 
 /* These give NULL when there is no such row. */
 const void *table_get(const Table *table, Id id);
-const void *table_first(const Table *table);
-/* The row with the next higher id. `row` may have been removed. */
-const void *table_next(const Table *table, const void *row);
+
+static inline const void *table_at(const Table *table, int32_t index)
+{
+    return index < table->rows.count ? table->rows.items[index] : NULL;
+}
+
+static inline const void *table_first(const Table *table)
+{
+    return table_at(table, 0);
+}
+
+static inline const void *table_next(const Table *table, const void *row)
+{
+    return table_at(table, table_index_after(table, row));
+}
 
 /* A zeroed row with an id that is not in use, or NULL if the table is at its limit. */
 void *table_add(Table *table, Id id);
 void *table_edit(Table *table, const void *row);
 /* Does nothing if the row is gone already. */
 void table_remove(Table *table, const void *row);
-bool row_is_gone(const void *row);
 
 /* A copy that is in no table and is never gone, for asking what a row would be like. */
 void *row_suppose(const void *like, size_t size) __attribute__((returns_nonnull));
@@ -35,10 +77,5 @@ void row_free_supposed(void *row);
 
 /* Frees the removed rows, and forgets which were touched. */
 void table_settle(Table *table);
-
-static inline Id row_id(const void *row)
-{
-    return *(const Id *)row;
-}
 
 #endif

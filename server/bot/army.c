@@ -84,10 +84,22 @@ static Hex choose_rally(const Mind *mind, const Piece *queen)
     return hex_step(home, game->wave_date ? game->wave_direction : game->turn / 2, 1);
 }
 
+static bool is_ready_to_spend(const World *view, const Piece *piece)
+{
+    EACH_ITEM (Ref, action, piece_kind(view, piece)->actions) {
+        if (amounts_any(&DEF(view->rules, actions, *action)->cost) &&
+            !action_check_ready(view, piece, *action, NULL))
+            return true;
+    }
+    return false;
+}
+
 /* Left to itself, a soldier never spends the colony's resources. */
 static bool spend_on_strike(Mind *mind)
 {
     EACH_OWNED (piece, mind->view, mind->seat) {
+        if (!is_ready_to_spend(mind->view, piece))
+            continue;
         Strike best = tactics_best_strike(mind->view, piece, false);
         Command act = command_aimed(command_named("act"), best.tile);
         act.piece = piece->id;
@@ -128,8 +140,8 @@ bool advise_army(Mind *mind)
 
 bool advise_defence(Mind *mind)
 {
+    Command guard = command_named("guard");
     EACH_OWNED (piece, mind->view, mind->seat) {
-        Command guard = command_named("guard");
         guard.piece = piece->id;
         if (piece->order == ORDER_NONE && mind_try(mind, guard))
             return true;

@@ -51,7 +51,7 @@ const char *bot_name(const Bot *bot)
 Command bot_decide(const Bot *bot, Sim *sim, int32_t seat)
 {
     const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
-    Mind mind = {bot, view, seat, view->seats[seat]};
+    Mind mind = mind_of(bot, view, seat);
     if (view->scenario->sandbox && !bot->defends && view->game->turn >= SANDBOX_TURNS)
         return command_named("resign");
     if (bot->commands && advise_talk(&mind))

@@ -58,12 +58,13 @@ static bool find_use(const Mind *mind, const ActionDef *action, Hex *tile)
 bool advise_cards(Mind *mind)
 {
     const World *view = mind->view;
-    if (mind_try(mind, command_named("play")))
+    const Command blank = command_named("play");
+    if (mind_try(mind, blank))
         return true;
     EACH_ROW (Card, card, &view->state) {
         const ActionDef *action =
             DEF(view->rules, actions, DEF(view->rules, cards, card->def)->action);
-        Command play = command_named("play");
+        Command play = blank;
         play.row = card->id;
         if (!command_is_legal(view, mind->seat, &play))
             continue;

@@ -205,8 +205,8 @@ static bool upgrade_favourite(Mind *mind)
 static bool improve(Mind *mind)
 {
     const World *view = mind->view;
+    Command repair = command_named("repair");
     EACH_OWNED (piece, view, mind->seat) {
-        Command repair = command_named("repair");
         repair.piece = piece->id;
         if (2 * piece->health < piece->max_health && mind_try(mind, repair))
             return true;
@@ -225,6 +225,7 @@ static bool improve(Mind *mind)
 static bool widen_bottleneck(Mind *mind)
 {
     const World *view = mind->view;
+    Command upgrade = command_named("upgrade");
     EACH_ROW (Chain, chain, &view->state) {
         const RecipeDef *recipe = DEF(view->rules, recipes, chain->recipe);
         if (chain->seat != mind->seat || !chain->made || 2 * chain->waiting < recipe->backlog ||
@@ -232,7 +233,6 @@ static bool widen_bottleneck(Mind *mind)
             continue;
         EACH_OWNED (piece, view, mind->seat) {
             const KindDef *kind = piece_kind(view, piece);
-            Command upgrade = command_named("upgrade");
             upgrade.piece = piece->id;
             if (kind->tags & tag_bit(recipe->steps.items[chain->step + 1].station) &&
                 !kind->jobs.slots && kind->upgrade &&

@@ -41,7 +41,7 @@ static const HintDef *think(Mind *mind)
 void bot_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out)
 {
     const World *view = sim_view(sim, sim_setup(sim)->teams[seat]);
-    Mind mind = {bot_strongest(), view, seat, view->seats[seat]};
+    Mind mind = mind_of(bot_strongest(), view, seat);
     bool is_wanted = !piece && has_such_hints(view) && sim_awaits(sim, seat);
     const HintDef *hint = is_wanted ? think(&mind) : NULL;
     if (hint)

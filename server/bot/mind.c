@@ -5,8 +5,14 @@
 #include "sim/kernel/effect.h"
 #include "sim/world/tile.h"
 
-/* A ring that the first buildings see, and that no start's prefab makes the same. */
-enum { TASTE_RADIUS = 5 };
+Mind mind_of(const Bot *bot, const World *view, int32_t seat)
+{
+    Mind mind = {bot, view, seat, view->seats[seat]};
+    for (int32_t i = 0; i < COUNT_OF(mind.ground); i++)
+        mind.ground[i] =
+            (uint8_t)tile_get(view, LAYER_HEIGHT, hex_ring(mind.colony->home, TASTE_RADIUS, i));
+    return mind;
+}
 
 bool mind_try(Mind *mind, Command command)
 {
@@ -31,11 +37,8 @@ bool mind_wish(Mind *mind, Command command, const Amounts *cost)
 int32_t mind_taste(const Mind *mind, int32_t about, int32_t sides)
 {
     uint32_t hash = (uint32_t)about;
-    for (int32_t i = 0; i < HEX_DIRECTIONS * TASTE_RADIUS; i++) {
-        Hex tile = hex_ring(mind->colony->home, TASTE_RADIUS, i);
-        hash =
-            (hash ^ hash >> 15) * 0x2c1b3c6dU + (uint32_t)tile_get(mind->view, LAYER_HEIGHT, tile);
-    }
+    for (int32_t i = 0; i < COUNT_OF(mind->ground); i++)
+        hash = (hash ^ hash >> 15) * 0x2c1b3c6dU + mind->ground[i];
     return (int32_t)((hash ^ hash >> 15) * 0x297a2d39U >> 8) % sides;
 }
 

@@ -16,6 +16,9 @@ struct Bot {
     bool commands, plays_cards, manages, hurries, defends;
 };
 
+/* A ring that the first buildings see, and that no start's prefab makes the same. */
+enum { TASTE_RADIUS = 5 };
+
 /* One decision. */
 typedef struct Mind {
     const Bot *bot;
@@ -24,8 +27,11 @@ typedef struct Mind {
     const Seat *colony;
     Command chosen;
     bool saving[MAX_RESOURCES]; /* for a wish that came first and could not be paid for */
-    Ref purpose; /* the action that a chosen move leads up to, or 0 */
+    Ref purpose;                /* the action that a chosen move leads up to, or 0 */
+    uint8_t ground[HEX_DIRECTIONS * TASTE_RADIUS]; /* the heights along that ring */
 } Mind;
+
+Mind mind_of(const Bot *bot, const World *view, int32_t seat);
 
 /* Chooses the command, if it is legal once its suggestion has filled it in. */
 bool mind_try(Mind *mind, Command command);

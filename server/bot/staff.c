@@ -22,10 +22,10 @@ static int32_t fullness(const Mind *mind, const KindDef *kind)
 
 bool advise_staff(Mind *mind)
 {
+    Command staff = command_named("staff");
     EACH_OWNED (piece, mind->view, mind->seat) {
         const KindDef *kind = piece_kind(mind->view, piece);
         int32_t percent = fullness(mind, kind);
-        Command staff = command_named("staff");
         staff.piece = piece->id;
         staff.amount = percent >= 90 ? 0 : percent < 60 ? kind->jobs.slots : piece->staff;
         if (percent >= 0 && !piece->site && staff.amount != piece->staff && mind_try(mind, staff))

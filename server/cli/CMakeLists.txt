@@ -9,6 +9,7 @@ add_library(skep_subcommands STATIC
     balance.c
     check.c
     cli.c
+    dish.c
     export_pack.c
     health.c
     import_miro.c

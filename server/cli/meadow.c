@@ -3,55 +3,19 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/rle.h"
+#include "cli/dish.h"
 #include "protocol/file.h"
 #include "protocol/json.h"
 
 enum { MAX_GENERATIONS = 1000000 };
 
-typedef struct Step {
-    const Layer *cells;
-    ARRAY_OF(Hex) flips;
-} Step;
-
-static void note_next(void *context, Hex tile, bool alive)
-{
-    Step *step = context;
-    if (alive != layer_get(step->cells, tile))
-        ARRAY_PUSH(step->flips, tile);
-}
-
-/* Steps only what is near the last generation's changes, which the layer remembers. */
-static void advance(Pattern *pattern)
-{
-    Layer *cells = &pattern->cells;
-    Step step = {cells};
-    life_sweep(&(Life){pattern->rule, cells, pattern->torus, note_next, &step},
-               cells->touched.items, cells->touched.count);
-    layer_settle(cells);
-    EACH_ITEM (Hex, tile, step.flips)
-        layer_set(cells, *tile, !layer_get(cells, *tile));
-    free(step.flips.items);
-}
-
-/* Whether the next step could need cells beyond those that are kept of an unbounded grid. */
-static bool is_at_open_edge(const Pattern *pattern)
-{
-    const Layer *cells = &pattern->cells;
-    bool found = false;
-    for (int32_t r = 0; !pattern->x.bounded && r < pattern->y.size; r++)
-        found |= layer_get(cells, (Hex){0, r}) || layer_get(cells, (Hex){pattern->x.size - 1, r});
-    for (int32_t q = 0; !pattern->y.bounded && q < pattern->x.size; q++)
-        found |= layer_get(cells, (Hex){q, 0}) || layer_get(cells, (Hex){q, pattern->y.size - 1});
-    return found;
-}
-
 static void print_population(const Layer *cells, bool as_json)
 {
     int32_t population = 0;
-    for (int32_t r = 0; r < cells->extent.height; r++) {
-        for (int32_t q = 0; q < cells->extent.width; q++)
-            population += layer_get(cells, (Hex){q, r});
+    for (int32_t chunk = 0; chunk < extent_chunks(cells->extent); chunk++) {
+        const uint8_t *tiles = layer_chunk(cells, chunk);
+        for (int32_t offset = 0; tiles && offset < CHUNK_TILES; offset++)
+            population += tiles[offset];
     }
     if (!as_json) {
         printf("Population: %d\n", population);
@@ -75,17 +39,25 @@ static Err load(const char *path, Pattern *pattern, Fault *fault)
     return err;
 }
 
+static Err advance(Pattern *pattern, int32_t generations, Fault *fault)
+{
+    Dish dish = dish_of(pattern);
+    int32_t done = 0;
+    while (done < generations && !dish_is_at_open_edge(&dish))
+        done = dish_step(&dish) ? done + 1 : generations;
+    dish_close(&dish);
+    if (done < generations)
+        return fault_set(fault, ERR_TOO_LARGE,
+                         "In generation %d the pattern outgrows the %d cells that a map can span. "
+                         "End its rule with a grid, such as :T700,700 or :P700,700.",
+                         done, MAX_MAP_SIDE);
+    return ERR_NONE;
+}
+
 static Err grow(const Arguments *arguments, int32_t generations, Pattern *pattern, Fault *fault)
 {
     TRY(load(arguments_operand(arguments, 0), pattern, fault));
-    for (int32_t done = 0; done < generations && pattern->cells.touched.count; done++) {
-        if (is_at_open_edge(pattern))
-            return fault_set(fault, ERR_TOO_LARGE,
-                             "In generation %d the pattern outgrows the %d cells that a map can "
-                             "span. End its rule with a grid, such as :T700,700 or :P700,700.",
-                             done, MAX_MAP_SIDE);
-        advance(pattern);
-    }
+    TRY(advance(pattern, generations, fault));
     const char *path = arguments_text(arguments, "out");
     if (!path)
         return ERR_NONE;

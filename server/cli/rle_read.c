@@ -56,7 +56,10 @@ static bool next_line(Reader *reader)
     Bytes *rest = &reader->rest;
     if (!rest->size)
         return false;
-    reader->line = take_while(rest, "\r\n", false);
+    size_t size = 0;
+    while (size < rest->size && rest->data[size] != '\r' && rest->data[size] != '\n')
+        size++;
+    reader->line = split_off(rest, size);
     reader->line_number++;
     split_off(rest, rest->size >= 2 && memcmp(rest->data, "\r\n", 2) == 0 ? 2 : rest->size > 0);
     return true;
@@ -205,10 +208,11 @@ static Err read_lines(Reader *reader)
         if (take(line, "#")) {
             TRY(headed ? ERR_NONE : read_comment(reader));
         } else if (headed) {
-            while (!is_blank(line)) {
-                if (take(line, "!"))
+            for (size_t i = 0; i < line->size; i++) {
+                if (line->data[i] == '!')
                     return ERR_NONE;
-                TRY(read_symbol(reader, &pen, split_off(line, 1).data[0]));
+                if (line->data[i] != ' ' && line->data[i] != '\t')
+                    TRY(read_symbol(reader, &pen, line->data[i]));
             }
         } else if (!is_blank(line)) {
             TRY(read_header(reader));

@@ -95,10 +95,13 @@ void loader_check_matter(Loader *loader)
         const MaterialDef *def = DEF(rules, materials, ref);
         if (def->form != MATTER_GAS)
             add_stratum(rules, ref);
+        rules->conducted[def->conducts] = true;
         loader_visit(loader, "materials", def->id);
         if (!loader_damage(loader, SECTION_MATERIALS, def->id))
             check_material(loader, def);
     }
+    EACH_ITEM (TerrainDef, terrain, rules->terrains)
+        rules->conducted[terrain->conducts] = true;
     EACH_REF (ref, rules, reactions) {
         ReactionDef *def = (ReactionDef *)DEF(rules, reactions, ref);
         def->taken = materials_in(&def->takes);

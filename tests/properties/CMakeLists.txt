@@ -6,6 +6,7 @@ skep_test(fog SOURCES fog_test.c LIBRARIES corpus)
 skep_test(islands SOURCES islands_test.c LIBRARIES corpus)
 skep_test(host_commands SOURCES host_commands_test.c LIBRARIES corpus)
 skep_test(caves SOURCES caves_test.c LIBRARIES corpus)
+skep_test(short_cuts SOURCES short_cuts_test.c LIBRARIES corpus)
 skep_test(hints SOURCES hints_test.c LIBRARIES corpus)
 skep_test(story SOURCES story_test.c LIBRARIES corpus)
 

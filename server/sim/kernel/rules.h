@@ -397,6 +397,7 @@ typedef struct Rules {
 #include "schema/sections.def"
 #undef SECTION
     Strata strata;
+    bool conducted[MAX_ELEMENTS + 1]; /* by element: whether any terrain or material conducts it */
 } Rules;
 
 /* The entry that a Ref, which must not be 0, stands for: DEF(rules, pieces, piece->kind). */

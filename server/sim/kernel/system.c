@@ -1,9 +1,14 @@
 #include "sim/kernel/system.h"
 
+static bool is_named(Bytes wanted, const char *name)
+{
+    return wanted.size && wanted.data[0] == (uint8_t)name[0] && bytes_are(wanted, name);
+}
+
 #define RETURN_NAMED(Type, list, wanted)       \
     EACH_SYSTEM (system) {                     \
         EACH_ITEM (Type, item, system->list) { \
-            if (bytes_are(wanted, item->name)) \
+            if (is_named(wanted, item->name))  \
                 return item;                   \
         }                                      \
     }                                          \

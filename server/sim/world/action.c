@@ -180,6 +180,8 @@ void action_forecast(const Scope *scope, const ActionDef *def, Hits *hits)
         hits->items[i] = (Hit){target, action_hit_chance(def, scope->self, target)};
         effects_forecast(&impact, def->effects, &hits->items[i]);
     }
+    if (!action_is_conducted(scope->world->rules, def))
+        return;
     Conduction conduction;
     conduction_find(&impact, knower_in(scope), &conduction);
     conduction_forecast(&impact, &conduction, hits);

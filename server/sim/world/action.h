@@ -36,6 +36,15 @@ static inline bool action_needs_direction(const ActionDef *def)
     return def->shape != SHAPE_TILE && def->shape != SHAPE_SELF && def->shape != SHAPE_BLAST;
 }
 
+static inline bool action_is_conducted(const Rules *rules, const ActionDef *def)
+{
+    EACH_ITEM (Effect, effect, def->effects) {
+        if (effect->element && rules->conducted[effect->element])
+            return true;
+    }
+    return false;
+}
+
 static inline Knower knower_in(const Scope *scope)
 {
     return (Knower){scope->team, scope->self};

@@ -78,10 +78,10 @@ static void add_line(const Survey *survey)
     const Scope *scope = survey->scope;
     const Piece *spared = scope->self;
     Area *area = survey->area;
-    Heading heading = heading_along(scope->from, scope->at, 0);
-    course_of_missile(scope->world, survey->knower, scope->from, &heading,
-                      action_range(survey->def, scope->self), !survey->def->hits_portals,
-                      &area->flight);
+    int32_t range = action_range(survey->def, scope->self);
+    Heading heading = heading_along(scope->from, scope->at, 0, range);
+    course_of_missile(scope->world, survey->knower, scope->from, &heading, range,
+                      !survey->def->hits_portals, &area->flight);
     area->end = scope->from;
     for (int32_t i = 0; i < area->flight.count; i++) {
         const Step *step = &area->flight.items[i];
@@ -107,7 +107,7 @@ static void lob(const Survey *survey)
     int32_t flown = hex_distance(scope->from, scope->at) - 1;
     if (flown < 0 || !known_wall(scope->world, survey->knower, scope->at))
         return;
-    Heading heading = heading_along(scope->from, scope->at, flown);
+    Heading heading = heading_along(scope->from, scope->at, flown, MAX_ACTION_RANGE);
     course_of_missile(scope->world, survey->knower, hex_line(scope->from, scope->at, flown, 1),
                       &heading, action_range(survey->def, scope->self) - flown, 1, &area->flight);
     EACH_ITEM (Step, step, area->flight)

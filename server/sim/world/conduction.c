@@ -4,19 +4,6 @@
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 
-static bool is_conducted(const Rules *rules, Ref element)
-{
-    EACH_ITEM (MaterialDef, material, rules->materials) {
-        if (material->conducts == element)
-            return true;
-    }
-    EACH_ITEM (TerrainDef, terrain, rules->terrains) {
-        if (terrain->conducts == element)
-            return true;
-    }
-    return false;
-}
-
 /* The uppermost thing that takes up room decides, so ice or a dune insulates. A liquid that floats
  * on the conductor does not. */
 static bool conducts(const World *world, Knower knower, Ref element, Hex tile)
@@ -84,7 +71,7 @@ void conduction_find(const Impact *cause, Knower knower, Conduction *conduction)
     conduction->tiles.count = conduction->targets.count = 0;
     EACH_ITEM (Effect, effect, cause->action->effects) {
         if (effect->element && !conduction->tiles.count &&
-            is_conducted(cause->scope.world->rules, effect->element)) {
+            cause->scope.world->rules->conducted[effect->element]) {
             conduction->element = effect->element;
             flood(cause, knower, conduction);
         }

@@ -9,14 +9,16 @@ Heading heading_straight(int32_t direction)
     return (Heading){{(uint8_t)(direction % HEX_DIRECTIONS)}, 1};
 }
 
-Heading heading_along(Hex from, Hex to, int32_t first)
+Heading heading_along(Hex from, Hex to, int32_t first, int32_t count)
 {
-    Heading heading = {.count = MAX_ACTION_RANGE};
-    Hex last = hex_line(from, to, first, 1);
-    for (int32_t i = 0; i < heading.count; i++) {
-        Hex next = hex_line(from, to, first + i + 1, 1);
-        heading.items[i] = (uint8_t)hex_direction(last, next);
-        last = next;
+    Heading heading = {.count = count};
+    Bearing line = hex_bearing(hex_subtract(to, from));
+    if (line.ring == 0)
+        return heading;
+    for (int32_t i = 0, last = bearing_place_in(line, first, 1); i < count; i++) {
+        int32_t place = bearing_place_in(line, first + i + 1, 1);
+        heading.items[i] = (uint8_t)((line.sixth + place - last) % HEX_DIRECTIONS);
+        last = place;
     }
     return heading;
 }

@@ -26,8 +26,8 @@ typedef struct Heading {
 } Heading;
 
 Heading heading_straight(int32_t direction);
-/* Along the line through two different tiles, from its step `first` on. */
-Heading heading_along(Hex from, Hex to, int32_t first);
+/* Along the line through two different tiles, for `count` steps from its step `first` on. */
+Heading heading_along(Hex from, Hex to, int32_t first, int32_t count);
 /* Along the first `count` steps of a missile's course, or back along them. */
 Heading heading_retraced(const Course *flight, int32_t count, bool back);
 

@@ -1,7 +1,7 @@
 #include "sim/world/fog.h"
 
+#include "sim/world/field.h"
 #include "sim/world/piece.h"
-#include "sim/world/sight.h"
 #include "sim/world/spots.h"
 #include "sim/world/tile.h"
 
@@ -38,9 +38,13 @@ void fog_update_sightings(World *world, const Piece *piece)
 
 static void learn_tile(World *world, int32_t team, Hex tile)
 {
+    TileIndex index = tile_index(world->state.extent, tile);
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-        if (layer_info[layer].audience == AUDIENCE_EVERYONE)
-            layer_set(&world->state.layers[1 + team][layer], tile, tile_get(world, layer, tile));
+        const Layer *real = &world->state.layers[0][layer];
+        Layer *known = &world->state.layers[1 + team][layer];
+        if (layer_at(real, index) != layer_at(known, index) &&
+            layer_info[layer].audience == AUDIENCE_EVERYONE)
+            layer_set(known, tile, layer_at(real, index));
     }
     EACH_AT (piece, world, tile)
         update_sighting(world, team, piece);
@@ -66,11 +70,17 @@ static void look(World *world, const Piece *piece, int32_t turns)
         return;
     const Layer *lit = &world->state.layers[1 + piece->team][LAYER_LIT];
     int32_t radius = int_max(piece->awareness, piece->view_distance);
+    Disc dim;
     for (int32_t r = -radius; r <= radius; r++) {
-        for (int32_t q = -radius - int_min(r, 0); q <= radius - int_max(r, 0); q++) {
-            Hex tile = hex_add(piece->at, (Hex){q, r});
-            if (layer_get(lit, tile) <= turns && sight_sees(world, piece, tile))
-                fog_light(world, piece->team, tile, turns);
+        Hex west = hex_add(piece->at, (Hex){-radius, r});
+        dim.rows[MAX_SIGHT + r] = ~layer_run_above(lit, west, 2 * radius + 1, (uint8_t)turns)
+                                  << (MAX_SIGHT - radius);
+    }
+    field_keep_seen(world, piece, &dim);
+    for (int32_t r = -radius; r <= radius; r++) {
+        for (uint64_t left = dim.rows[MAX_SIGHT + r]; left;) {
+            Hex offset = {bits_take(&left) - MAX_SIGHT, r};
+            fog_light(world, piece->team, hex_add(piece->at, offset), turns);
         }
     }
     world_burn(world, hex_area(radius));

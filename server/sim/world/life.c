@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { PADDED_SIDE = CHUNK_SIDE + 2 };
+enum { MAX_NEIGHBOURS = 8 };
 
 static bool take(Bytes *text, const char *either)
 {
@@ -41,65 +41,104 @@ Err life_rule_read(Bytes text, LifeRule *rule, Fault *fault)
     return ERR_NONE;
 }
 
-/* `place` is at most one step past either edge. */
-static int32_t wrapped(int32_t place, int32_t length)
+/* 64 sums at once, of up to three bits each. */
+typedef struct Sum {
+    uint64_t ones, twos;
+} Sum;
+
+static ALWAYS_INLINE Sum add(uint64_t a, uint64_t b, uint64_t c)
 {
-    if (place < 0)
-        return length - 1;
-    return place == length ? 0 : place;
+    return (Sum){a ^ b ^ c, (a & b) | ((a ^ b) & c)};
 }
 
-static bool is_alive(const Life *life, Hex tile)
+static ALWAYS_INLINE uint64_t west_of(const uint64_t *word)
 {
-    Extent extent = life->cells->extent;
-    if (life->torus)
-        tile = (Hex){wrapped(tile.q, extent.width), wrapped(tile.r, extent.height)};
-    return layer_get(life->cells, tile) != 0;
+    return word[0] << 1 | word[-1] >> 63;
 }
 
-static void sweep_chunk(const Life *life, int32_t chunk)
+static ALWAYS_INLINE uint64_t east_of(const uint64_t *word)
 {
-    Extent extent = life->cells->extent;
-    Hex corner = chunk_tile(extent, chunk, 0);
-    int32_t width = int_min(CHUNK_SIDE, extent.width - corner.q);
-    int32_t height = int_min(CHUNK_SIDE, extent.height - corner.r);
-    uint8_t cells[PADDED_SIDE][PADDED_SIDE] = {{0}};
-    for (int32_t r = 0; r < height + 2; r++) {
-        for (int32_t q = 0; q < width + 2; q++)
-            cells[r][q] = is_alive(life, hex_add(corner, (Hex){q - 1, r - 1}));
-    }
-    for (int32_t r = 1; r <= height; r++) {
-        for (int32_t q = 1; q <= width; q++) {
-            int32_t count = cells[r][q - 1] + cells[r][q + 1] + cells[r - 1][q] + cells[r + 1][q] +
-                            cells[r - 1][q + 1] + cells[r + 1][q - 1];
-            if (!life->rule.hexagonal)
-                count += cells[r - 1][q - 1] + cells[r + 1][q + 1];
-            uint16_t mask = cells[r][q] ? life->rule.survives : life->rule.born;
-            life->on_next(life->context, hex_add(corner, (Hex){q - 1, r - 1}), mask >> count & 1);
+    return word[0] >> 1 | word[1] << 63;
+}
+
+/* Any rule is the exclusive or of some products of a cell and the bits of its count. A term is all
+ * ones if that product is among them, and is indexed by count and then by the cell. */
+typedef struct Polynomial {
+    uint64_t terms[MAX_NEIGHBOURS + 1][2];
+} Polynomial;
+
+static Polynomial polynomial_of(LifeRule rule)
+{
+    Polynomial polynomial = {0};
+    for (int32_t count = 0; count <= MAX_NEIGHBOURS; count++) {
+        /* Each part of the count's bits, down to none. */
+        for (int32_t part = count;; part = (part - 1) & count) {
+            polynomial.terms[count][0] ^= -(uint64_t)(rule.born >> part & 1);
+            polynomial.terms[count][1] ^= -(uint64_t)((rule.born ^ rule.survives) >> part & 1);
+            if (!part)
+                break;
         }
     }
+    return polynomial;
 }
 
-int32_t life_sweep(const Life *life, const int32_t *chunks, int32_t count)
+static ALWAYS_INLINE uint64_t next_word(const Polynomial *rule, bool hexagonal,
+                                        const uint64_t *word, ptrdiff_t stride)
 {
-    if (!count)
-        return 0;
-    int32_t total = extent_chunks(life->cells->extent);
-    int32_t across = extent_chunks_across(life->cells->extent), down = total / across;
-    bool *due = memory_new((size_t)total, sizeof *due);
-    for (int32_t i = 0; i < count; i++) {
-        for (int32_t near = 0; near < 9; near++) {
-            int32_t x = chunks[i] % across + near % 3 - 1, y = chunks[i] / across + near / 3 - 1;
-            if (life->torus || (x >= 0 && x < across && y >= 0 && y < down))
-                due[(y + down) % down * across + (x + across) % across] = true;
-        }
+    const uint64_t *north = word - stride, *south = word + stride;
+    Sum upper = add(*north, east_of(north), west_of(word));
+    Sum lower = add(*south, west_of(south), east_of(word));
+    Sum corners = hexagonal ? (Sum){0} : add(west_of(north), east_of(south), 0);
+    Sum low = add(upper.ones, lower.ones, corners.ones);
+    Sum middle = add(upper.twos, lower.twos, low.twos);
+    Sum twos = add(middle.ones, corners.twos, 0), fours = add(middle.twos, twos.twos, 0);
+#define TERM(count) (rule->terms[count][0] ^ (*word & rule->terms[count][1]))
+#define PAIR(count) (TERM(count) ^ (low.ones & TERM((count) + 1)))
+    uint64_t from_six = hexagonal ? TERM(6) : PAIR(6);
+    return PAIR(0) ^ (twos.ones & PAIR(2)) ^ (fours.ones & (PAIR(4) ^ (twos.ones & from_six))) ^
+           (fours.twos & TERM(8));
+#undef PAIR
+#undef TERM
+}
+
+/* The inner loops are of a fixed length, so the compiler makes vector code of them. */
+static ALWAYS_INLINE void step(LifeRule rule, const uint64_t *restrict cells, int32_t stride,
+                               int32_t words, uint64_t *restrict next)
+{
+    const Polynomial polynomial = polynomial_of(rule);
+    for (ptrdiff_t block = 0; rule.hexagonal && block < words; block += LIFE_BLOCK) {
+        for (ptrdiff_t i = 0; i < LIFE_BLOCK; i++)
+            next[block + i] = next_word(&polynomial, true, cells + block + i, stride);
     }
-    int32_t visited = 0;
-    for (int32_t chunk = 0; chunk < total; chunk++) {
-        if (due[chunk])
-            sweep_chunk(life, chunk);
-        visited += due[chunk];
+    for (ptrdiff_t block = 0; !rule.hexagonal && block < words; block += LIFE_BLOCK) {
+        for (ptrdiff_t i = 0; i < LIFE_BLOCK; i++)
+            next[block + i] = next_word(&polynomial, false, cells + block + i, stride);
     }
-    free(due);
-    return visited;
+}
+
+void life_step(LifeRule rule, const uint64_t *restrict cells, int32_t stride, int32_t words,
+               uint64_t *restrict next)
+{
+    step(rule, cells, stride, words, next);
+}
+
+#ifdef __x86_64__
+__attribute__((target("avx2"))) void life_step_avx2(LifeRule rule, const uint64_t *restrict cells,
+                                                    int32_t stride, int32_t words,
+                                                    uint64_t *restrict next)
+{
+    step(rule, cells, stride, words, next);
+}
+#endif
+
+void life_step_chunk(LifeRule rule, const Layer *cells, int32_t chunk, uint64_t next[CHUNK_SIDE])
+{
+    enum { BORDER = 2 }; /* the row beyond the chunk, and the word that is read beyond that */
+    Hex corner = chunk_tile(cells->extent, chunk, 0);
+    uint64_t rows[CHUNK_SIDE + 2 * BORDER] = {0};
+    for (int32_t r = -1; r <= CHUNK_SIDE; r++)
+        rows[BORDER + r] = layer_run_above(cells, hex_add(corner, (Hex){-1, r}), CHUNK_SIDE + 2, 0);
+    life_step(rule, rows + BORDER, 1, CHUNK_SIDE, next);
+    for (int32_t r = 0; r < CHUNK_SIDE; r++)
+        next[r] = next[r] >> 1 & UINT16_MAX;
 }

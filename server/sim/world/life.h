@@ -1,5 +1,4 @@
-/* Life-like rules on a layer, in which a tile that is not zero is alive. The meadow and
- * `skepd meadow` both step with this. */
+/* Life-like rules, on 64 cells a word. The meadow and `skepd meadow` both step with this. */
 #ifndef SKEP_SIM_WORLD_LIFE_H
 #define SKEP_SIM_WORLD_LIFE_H
 
@@ -11,17 +10,21 @@
  * in either case. B0 is refused, since nothing would ever be quiet. */
 Err life_rule_read(Bytes text, LifeRule *rule, Fault *fault);
 
-typedef struct Life {
-    LifeRule rule;
-    const Layer *cells;
-    bool torus; /* otherwise all beyond the edges is dead */
-    /* Told each visited tile's next state. It must not write to `cells`. */
-    void (*on_next)(void *context, Hex tile, bool alive);
-    void *context;
-} Life;
+enum { LIFE_BLOCK = 4 };
 
-/* Visits every tile whose next state can depend on the given chunks, which may repeat: those
- * chunks and their neighbours, once each, in order. Gives the number of chunks visited. */
-int32_t life_sweep(const Life *life, const int32_t *chunks, int32_t count);
+/* Writes the next generation of so many words, a multiple of LIFE_BLOCK. A cell's neighbour to the
+ * east is the next higher bit, and to the south `stride` words on. It reads `stride` + 1 words
+ * beyond either end, and knows of no edges: the caller gives the rows a border. */
+typedef void LifeStep(LifeRule rule, const uint64_t *restrict cells, int32_t stride, int32_t words,
+                      uint64_t *restrict next);
+LifeStep life_step;
+#ifdef __x86_64__
+/* The same, for a caller that knows the processor to have AVX2. */
+LifeStep life_step_avx2;
+#endif
+
+/* The next generation of a chunk, as bit q of row r. A tile that is not zero is alive, and all
+ * beyond the map is dead. */
+void life_step_chunk(LifeRule rule, const Layer *cells, int32_t chunk, uint64_t next[CHUNK_SIDE]);
 
 #endif

@@ -12,15 +12,6 @@
 /* How far piece_add_near looks. */
 enum { NEAR_RADIUS = 8 };
 
-const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after)
-{
-    const Table *pieces = &world->state.tables[TABLE_PIECE];
-    const Piece *piece = after ? table_next(pieces, after) : table_first(pieces);
-    while (piece && piece->seat != seat && world_burn(world, 1))
-        piece = table_next(pieces, piece);
-    return world_burn(world, 1) ? piece : NULL;
-}
-
 Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing)
 {
     Footprint footprint;
@@ -36,27 +27,20 @@ Footprint piece_footprint(const World *world, const Piece *piece)
     return kind_footprint(piece_kind(world, piece), piece->at, piece->facing);
 }
 
-Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile)
+Hex shape_nearest_tile(const KindDef *kind, const Piece *piece, Hex tile)
 {
-    Hex nearest = piece->at;
-    EACH_ITEM (Hex, offset, piece_kind(world, piece)->shape) {
-        Hex covered = hex_add(piece->at, hex_rotate(*offset, piece->facing));
-        if (hex_distance(covered, tile) < hex_distance(nearest, tile))
-            nearest = covered;
+    /* Turning the one tile into the shape's frame saves turning the whole shape. */
+    Hex sought = hex_rotate(hex_subtract(tile, piece->at), HEX_DIRECTIONS - piece->facing);
+    Hex nearest = {0};
+    int32_t least = INT32_MAX;
+    EACH_ITEM (Hex, offset, kind->shape) {
+        int32_t distance = hex_distance(*offset, sought);
+        if (distance < least) {
+            least = distance;
+            nearest = *offset;
+        }
     }
-    return nearest;
-}
-
-int32_t piece_distance(const World *world, const Piece *piece, Hex tile)
-{
-    return hex_distance(piece_nearest_tile(world, piece, tile), tile);
-}
-
-bool piece_is_exposed(const World *world, const Piece *piece)
-{
-    const KindDef *kind = piece_kind(world, piece);
-    const Piece *over = kind->slight ? solid_at(world, piece->at) : NULL;
-    return !kind->inert && !(over && kind->class == CLASS_UNIT && piece_is_building(world, over));
+    return hex_add(piece->at, hex_rotate(nearest, piece->facing));
 }
 
 Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fault)

@@ -4,7 +4,7 @@
 #ifndef SKEP_SIM_WORLD_PIECE_H
 #define SKEP_SIM_WORLD_PIECE_H
 
-#include "sim/kernel/world.h"
+#include "sim/world/spots.h"
 
 static inline const KindDef *piece_kind(const World *world, const Piece *piece)
 {
@@ -48,7 +48,15 @@ static inline bool teams_are_foes(int32_t a, int32_t b)
 #define EACH_OWNED(piece, world, owner)                                     \
     for (const Piece *piece = piece_owned_after(world, owner, NULL); piece; \
          piece = piece_owned_after(world, owner, piece))
-const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after);
+
+static inline const Piece *piece_owned_after(const World *world, int32_t seat, const Piece *after)
+{
+    const Table *pieces = &world->state.tables[TABLE_PIECE];
+    int32_t first = after ? table_index_after(pieces, after) : 0, index = first;
+    while (index < pieces->rows.count && ((const Piece *)pieces->rows.items[index])->seat != seat)
+        index++;
+    return world_burn(world, index - first + 1) ? table_at(pieces, index) : NULL;
+}
 
 /* A building that is no longer a site. */
 static inline bool piece_is_built(const World *world, const Piece *piece)
@@ -77,12 +85,34 @@ typedef struct Footprint {
 Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing);
 Footprint piece_footprint(const World *world, const Piece *piece);
 
-/* From a tile to the nearest that the piece covers. */
-int32_t piece_distance(const World *world, const Piece *piece, Hex tile);
-Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile);
+Hex shape_nearest_tile(const KindDef *kind, const Piece *piece, Hex tile);
+
+/* Of those that the piece covers, and the first of its shape on a tie. */
+static inline Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    return kind->shape.count > 1 ? shape_nearest_tile(kind, piece, tile) : piece->at;
+}
+
+static inline int32_t piece_distance(const World *world, const Piece *piece, Hex tile)
+{
+    return hex_distance(piece_nearest_tile(world, piece, tile), tile);
+}
+
+static inline bool piece_is_within(const World *world, const Piece *piece, Hex tile, int32_t radius)
+{
+    int32_t distance = hex_distance(piece->at, tile);
+    return distance <= radius ||
+           (distance <= radius + MAX_SHAPE_RADIUS && piece_distance(world, piece, tile) <= radius);
+}
 
 /* Whether blows can reach it: it is not inert, nor a slight unit inside a building. */
-bool piece_is_exposed(const World *world, const Piece *piece);
+static inline bool piece_is_exposed(const World *world, const Piece *piece)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    const Piece *over = kind->slight ? solid_at(world, piece->at) : NULL;
+    return !kind->inert && !(over && kind->class == CLASS_UNIT && piece_is_building(world, over));
+}
 
 /* Whether a kind could be on one tile: the ground suits it, and no solid piece is in its way. */
 Err kind_check_tile(const World *world, const KindDef *kind, Hex tile, Fault *fault);

@@ -1,19 +1,44 @@
 #include "sim/world/route.h"
 
+#include "sim/world/going.h"
 #include "sim/world/travel.h"
 
 typedef struct Node {
     uint64_t search; /* the rest is stale unless this is the router's */
-    int32_t cost;
-    Hex parent;
+    int32_t cost;    /* INT32_MAX until it is reached */
+    Going going;
+    int16_t parent_q, parent_r;
     bool closed, occupied;
     uint8_t direction, size; /* of the step from the parent */
 } Node;
 
-typedef struct Opening {
-    int32_t estimate, left;
-    Hex tile;
-} Opening;
+/* A tile to settle, as one number that sorts by the estimate of the whole way, then by the distance
+ * that is left, and then by reading order. */
+typedef uint64_t Opening;
+enum { TILE_BITS = 10, LEFT_BITS = 12, FARTHEST_LEFT = (1 << LEFT_BITS) - 1 };
+_Static_assert(MAX_MAP_SIDE <= 1 << TILE_BITS, "An Opening holds a tile");
+
+static Opening opening_of(int32_t estimate, int32_t left, Hex tile)
+{
+    Opening order = (Opening)estimate << LEFT_BITS | (Opening)int_min(left, FARTHEST_LEFT);
+    return (order << TILE_BITS | (Opening)tile.r) << TILE_BITS | (Opening)tile.q;
+}
+
+static int32_t opening_estimate(Opening opening)
+{
+    return (int32_t)(opening >> (LEFT_BITS + 2 * TILE_BITS));
+}
+
+static int32_t opening_left(Opening opening)
+{
+    return (int32_t)(opening >> 2 * TILE_BITS & FARTHEST_LEFT);
+}
+
+static Hex opening_tile(Opening opening)
+{
+    const Opening mask = (1 << TILE_BITS) - 1;
+    return (Hex){(int32_t)(opening & mask), (int32_t)(opening >> TILE_BITS & mask)};
+}
 
 struct Router {
     Extent extent;
@@ -29,7 +54,8 @@ typedef struct Search {
     Hex goal;
     int32_t within; /* INT32_MAX makes A* into Dijkstra's search */
     bool shy;       /* it enters no tile that its team knows to be watched or noisy */
-    int32_t visits;
+    bool plain;     /* the going tells of its strides */
+    int32_t climb, visits;
 } Search;
 
 Router *router_new(Extent extent)
@@ -65,75 +91,55 @@ Step route_step(const World *world, const Walker *walker, Hex from, int32_t dire
     return stride(world, walker, &start, direction);
 }
 
-static Node *node_at(Router *router, Hex tile)
+static void open_node(const Search *search, Hex tile, Node *node)
 {
+    Going going = search->plain ? going_on(search->world, search->walker, tile)
+                                : (Going){.cost = GOING_TRICKY};
+    *node = (Node){search->router->search, INT32_MAX, going};
+}
+
+static ALWAYS_INLINE Node *node_at(const Search *search, Hex tile)
+{
+    Router *router = search->router;
     Node **chunk = &router->chunks[chunk_of(router->extent, tile)];
     if (!*chunk)
         *chunk = memory_new(CHUNK_TILES, sizeof(Node));
-    return &(*chunk)[chunk_offset(tile)];
+    Node *node = &(*chunk)[chunk_offset(tile)];
+    if (node->search != router->search)
+        open_node(search, tile, node);
+    return node;
 }
 
-static bool comes_first(const Opening *a, const Opening *b)
+static Hex parent_of(const Node *node)
 {
-    if (a->estimate != b->estimate)
-        return a->estimate < b->estimate;
-    return a->left != b->left ? a->left < b->left : hex_compare(a->tile, b->tile) < 0;
+    return (Hex){node->parent_q, node->parent_r};
+}
+
+static void heap_rise(Opening *items, size_t at, Opening opening)
+{
+    for (; at > 0 && opening < items[(at - 1) / 2]; at = (at - 1) / 2)
+        items[at] = items[(at - 1) / 2];
+    items[at] = opening;
 }
 
 static void heap_push(Router *router, Opening opening)
 {
     ARRAY_PUSH(router->heap, opening);
-    Opening *items = router->heap.items;
-    int32_t at = router->heap.count - 1;
-    for (; at > 0 && comes_first(&opening, &items[(at - 1) / 2]); at = (at - 1) / 2)
-        items[at] = items[(at - 1) / 2];
-    items[at] = opening;
+    heap_rise(router->heap.items, (size_t)router->heap.count - 1, opening);
 }
 
+/* The hole sinks to the bottom with no branch to mispredict, and the last item seldom rises far. */
 static Opening heap_pop(Router *router)
 {
-    Opening *items = router->heap.items, first = items[0], last = items[--router->heap.count];
-    int32_t at = 0;
-    for (int32_t child = 1; child < router->heap.count; child = 2 * at + 1) {
-        child += child + 1 < router->heap.count && comes_first(&items[child + 1], &items[child]);
-        if (!comes_first(&items[child], &last))
-            break;
+    Opening *items = router->heap.items, first = items[0];
+    size_t count = (size_t)--router->heap.count, at = 0;
+    for (size_t child = 1; child < count; child = 2 * at + 1) {
+        child += (child + 1 < count) & (items[child + 1] < items[child]);
         items[at] = items[child];
         at = child;
     }
-    items[at] = last;
+    heap_rise(items, at, items[count]);
     return first;
-}
-
-static void reach(Search *search, Hex parent, int32_t cost, Step step)
-{
-    Node *node = node_at(search->router, step.to);
-    if (node->search == search->router->search && node->cost <= cost)
-        return;
-    *node = (Node){search->router->search,
-                   cost,
-                   parent,
-                   .occupied = step.occupant != NULL,
-                   .direction = (uint8_t)step.direction,
-                   .size = (uint8_t)step.size};
-    int32_t left = int_max(0, hex_distance(step.to, search->goal) - search->within);
-    int32_t estimate = cost <= search->walker->thorough ? cost : cost + left;
-    heap_push(search->router, (Opening){estimate, left, step.to});
-}
-
-static void search_begin(Search *search, Hex from)
-{
-    search->router = search->world->scratch->router;
-    search->router->search++;
-    search->router->heap.count = 0;
-    reach(search, from, 0, (Step){from, .size = search->walker->size});
-}
-
-static Step step_at(const Search *search, Hex tile)
-{
-    Step step = step_start(search->world, search->walker, tile, 0);
-    step.size = node_at(search->router, tile)->size;
-    return step;
 }
 
 static bool betrays(const Search *search, Hex tile)
@@ -146,23 +152,86 @@ static bool betrays(const Search *search, Hex tile)
     return known_tile(search->world, search->walker->knower, LAYER_WATCHED, tile) != 0;
 }
 
+/* How a tile is come to. */
+typedef struct Edge {
+    Hex from, to;
+    int32_t cost; /* of the whole way */
+    int32_t direction, size;
+    bool occupied;
+} Edge;
+
+static ALWAYS_INLINE void reach(Search *search, Node *node, Edge edge)
+{
+    if (node->cost <= edge.cost || (search->shy && edge.cost && betrays(search, edge.to)))
+        return;
+    node->cost = edge.cost;
+    node->parent_q = (int16_t)edge.from.q;
+    node->parent_r = (int16_t)edge.from.r;
+    node->closed = false;
+    node->occupied = edge.occupied;
+    node->direction = (uint8_t)edge.direction;
+    node->size = (uint8_t)edge.size;
+    int32_t left = int_max(0, hex_distance(edge.to, search->goal) - search->within);
+    int32_t estimate = edge.cost <= search->walker->thorough ? edge.cost : edge.cost + left;
+    heap_push(search->router, opening_of(estimate, left, edge.to));
+}
+
+static void search_begin(Search *search, Hex from)
+{
+    search->router = search->world->scratch->router;
+    search->router->search++;
+    search->router->heap.count = 0;
+    search->plain = going_suits(search->world, search->walker);
+    if (search->plain)
+        search->climb = DEF(search->world->rules, modes, search->walker->mode)->climb;
+    reach(search, node_at(search, from), (Edge){from, from, .size = search->walker->size});
+}
+
+static Step step_at(const Search *search, Hex tile)
+{
+    Step step = step_start(search->world, search->walker, tile, 0);
+    step.size = node_at(search, tile)->size;
+    return step;
+}
+
+static void try_stride(Search *search, Hex from, int32_t cost, int32_t direction)
+{
+    Step last = step_at(search, from);
+    Step step = stride(search->world, search->walker, &last, direction);
+    if (step.cost)
+        reach(search, node_at(search, step.to),
+              (Edge){from, step.to, cost + step.cost, direction, step.size, step.occupant != NULL});
+}
+
+static void expand(Search *search, Hex from, const Node *node)
+{
+#pragma GCC unroll 6
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        Hex to = hex_step(from, direction, 1);
+        if (!extent_holds(search->router->extent, to))
+            continue;
+        Node *next = node_at(search, to);
+        int32_t cost = going_cost(node->going, next->going, search->climb);
+        if (cost == GOING_TRICKY)
+            try_stride(search, from, node->cost, direction);
+        else if (cost != GOING_BARRED)
+            reach(search, next,
+                  (Edge){from, to, node->cost + cost, direction, node->size, next->going.occupied});
+    }
+}
+
 /* Settles tiles until it comes to a free one. False when there are no more. */
 static bool search_next(Search *search, Opening *opening)
 {
     while (search->router->heap.count && search->visits < MAX_ROUTE_VISITS &&
            world_burn(search->world, 4 * HEX_DIRECTIONS)) {
         *opening = heap_pop(search->router);
-        Node *node = node_at(search->router, opening->tile);
+        Node *node = node_at(search, opening_tile(*opening));
         if (node->closed)
             continue;
         node->closed = true;
         search->visits++;
-        Step last = step_at(search, opening->tile);
-        for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
-            Step step = stride(search->world, search->walker, &last, direction);
-            if (step.cost && !(search->shy && betrays(search, step.to)))
-                reach(search, opening->tile, node->cost + step.cost, step);
-        }
+        expand(search, opening_tile(*opening), node);
         if (!node->occupied)
             return true;
     }
@@ -172,13 +241,13 @@ static bool search_next(Search *search, Opening *opening)
 static void trace_back(const Search *search, Hex from, Hex end, Route *route)
 {
     int32_t length = 0;
-    for (Hex tile = end; !hex_equal(tile, from); tile = node_at(search->router, tile)->parent)
+    for (Hex tile = end; !hex_equal(tile, from); tile = parent_of(node_at(search, tile)))
         length++;
     route->count = int_min(length, MAX_ROUTE_STEPS);
-    route->cost = node_at(search->router, end)->cost;
+    route->cost = node_at(search, end)->cost;
     for (Hex tile = end, parent; length-- > 0; tile = parent) {
-        const Node *node = node_at(search->router, tile);
-        parent = node->parent;
+        const Node *node = node_at(search, tile);
+        parent = parent_of(node);
         Step last = step_at(search, parent);
         if (length < MAX_ROUTE_STEPS)
             route->items[length] = stride(search->world, search->walker, &last, node->direction);
@@ -194,10 +263,10 @@ static bool find_unseen(Search search, Hex from, Route *route)
     search.shy = true;
     search_begin(&search, from);
     Opening opening;
-    while (search_next(&search, &opening) && opening.estimate <= travel_budget(piece)) {
-        if (opening.left == 0) {
+    while (search_next(&search, &opening) && opening_estimate(opening) <= travel_budget(piece)) {
+        if (opening_left(opening) == 0) {
             route->arrives = true;
-            trace_back(&search, from, opening.tile, route);
+            trace_back(&search, from, opening_tile(opening), route);
             return true;
         }
     }
@@ -211,21 +280,25 @@ void route_find(const World *world, const Walker *walker, Hex from, Hex goal, in
     if (find_unseen(search, from, route))
         return;
     search_begin(&search, from);
-    Opening nearest = {.left = INT32_MAX, .tile = from}, opening;
-    while (nearest.left > 0 && search_next(&search, &opening)) {
-        if (opening.left < nearest.left)
-            nearest = opening;
+    Hex nearest = from;
+    int32_t least_left = INT32_MAX;
+    Opening opening;
+    while (least_left > 0 && search_next(&search, &opening)) {
+        if (opening_left(opening) < least_left) {
+            least_left = opening_left(opening);
+            nearest = opening_tile(opening);
+        }
     }
-    route->arrives = nearest.left == 0;
-    trace_back(&search, from, nearest.tile, route);
+    route->arrives = least_left == 0;
+    trace_back(&search, from, nearest, route);
 }
 
 static void flood(Search search, int32_t budget, FloodVisitor *visit, void *context)
 {
     search_begin(&search, search.goal);
     Opening opening;
-    while (search_next(&search, &opening) && opening.estimate <= budget &&
-           visit(context, opening.tile)) {
+    while (search_next(&search, &opening) && opening_estimate(opening) <= budget &&
+           visit(context, opening_tile(opening))) {
     }
 }
 

@@ -3,10 +3,8 @@
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 
-bool knows_piece(const World *world, Knower knower, const Piece *piece)
+bool knows_stranger(const World *world, Knower knower, const Piece *piece)
 {
-    if (world->viewer != NO_TEAM || knower.team == NO_TEAM || knower.team == piece->team)
-        return true;
     if (team_is_players(knower.team))
         return fog_known_id(piece, knower.team) != 0;
     if (piece_kind(world, piece)->inert && !piece_kind(world, piece)->slight)
@@ -15,31 +13,12 @@ bool knows_piece(const World *world, Knower knower, const Piece *piece)
                                         piece_nearest_tile(world, piece, knower.eyes->at));
 }
 
-const Piece *known_solid(const World *world, Knower knower, Hex tile)
+static bool side_is_clear(const World *world, Knower knower, Hex from, Bearing line, int32_t side)
 {
-    const Piece *solid = solid_at(world, tile);
-    return solid && knows_piece(world, knower, solid) ? solid : NULL;
-}
-
-static bool casts_shadow(const World *world, Knower knower, Hex tile)
-{
-    const TerrainDef *terrain = known_terrain(world, knower, tile);
-    if (terrain && terrain->opaque)
-        return true;
-    /* Smoke that is only remembered has most likely cleared. */
-    if (known_tile(world, knower, LAYER_SMOKE, tile) &&
-        (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile)))
-        return true;
-    const Piece *solid = solid_at(world, tile);
-    return solid && piece_kind(world, solid)->opaque && knows_piece(world, knower, solid);
-}
-
-static bool side_is_clear(const World *world, Knower knower, Hex from, Hex to, int32_t side)
-{
-    int32_t length = hex_distance(from, to);
-    world_burn(world, length);
-    for (int32_t step = 1; step < length; step++) {
-        if (casts_shadow(world, knower, hex_line(from, to, step, side)))
+    world_burn(world, line.ring);
+    for (int32_t ring = 1; ring < line.ring; ring++) {
+        Bearing between = {line.sixth, ring, bearing_place_in(line, ring, side)};
+        if (sight_is_barred(world, knower, hex_towards(from, between)))
             return false;
     }
     return true;
@@ -47,7 +26,9 @@ static bool side_is_clear(const World *world, Knower knower, Hex from, Hex to, i
 
 bool sight_is_clear(const World *world, Knower knower, Hex from, Hex to)
 {
-    return side_is_clear(world, knower, from, to, 1) || side_is_clear(world, knower, from, to, -1);
+    Bearing line = hex_bearing(hex_subtract(to, from));
+    return side_is_clear(world, knower, from, line, 1) ||
+           side_is_clear(world, knower, from, line, -1);
 }
 
 static bool sees(const World *world, Knower knower, const Piece *piece, Hex tile)

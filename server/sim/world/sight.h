@@ -3,6 +3,7 @@
 #define SKEP_SIM_WORLD_SIGHT_H
 
 #include "sim/world/fog.h"
+#include "sim/world/piece.h"
 #include "sim/world/tile.h"
 
 /* A point of view. Players' pieces share what their team knows, so a plan made in the world equals
@@ -38,8 +39,37 @@ static inline int32_t known_height(const World *world, Knower knower, Hex tile)
            known_tile(world, knower, LAYER_PILE, tile);
 }
 
-bool knows_piece(const World *world, Knower knower, const Piece *piece);
-const Piece *known_solid(const World *world, Knower knower, Hex tile);
+/* For another team's piece, in the real world. */
+bool knows_stranger(const World *world, Knower knower, const Piece *piece);
+
+static inline bool knows_piece(const World *world, Knower knower, const Piece *piece)
+{
+    return world->viewer != NO_TEAM || knower.team == NO_TEAM || knower.team == piece->team ||
+           knows_stranger(world, knower, piece);
+}
+
+static inline const Piece *known_solid(const World *world, Knower knower, Hex tile)
+{
+    const Piece *solid = solid_at(world, tile);
+    return solid && knows_piece(world, knower, solid) ? solid : NULL;
+}
+
+/* Whether a tile hides what is behind it. */
+static ALWAYS_INLINE bool sight_is_barred(const World *world, Knower knower, Hex tile)
+{
+    if (!extent_holds(world->state.extent, tile))
+        return false;
+    const Layer *plane = fog_plane(world, knower.team);
+    TileIndex index = tile_index(world->state.extent, tile);
+    /* Smoke that is only remembered has most likely cleared. */
+    bool smoky = layer_at(&plane[LAYER_SMOKE], index) &&
+                 (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile));
+    const Piece *solid = solid_at(world, tile);
+    const TerrainDef *terrain = plane_surface_at(world, plane, index);
+    if (solid && !smoky && !(terrain && terrain->opaque))
+        return piece_kind(world, solid)->opaque && knows_piece(world, knower, solid);
+    return smoky || (terrain && terrain->opaque);
+}
 
 /* Whether no obstacle or smoke lies strictly between two tiles. A line along an edge may pass on
  * either side, so sight is the same both ways. */

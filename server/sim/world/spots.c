@@ -3,22 +3,6 @@
 #include "sim/world/piece.h"
 #include "sim/world/unrest.h"
 
-typedef struct Spot {
-    const Piece *piece;
-    struct Spot *next; /* by id */
-} Spot;
-
-struct SpotChunk {
-    Spot *first[CHUNK_TILES];
-    const Piece *solid[CHUNK_TILES];
-};
-
-static SpotChunk *chunk_at(const World *world, Hex tile)
-{
-    Extent extent = world->state.extent;
-    return extent_holds(extent, tile) ? world->spots[chunk_of(extent, tile)] : NULL;
-}
-
 /* The link at which a piece is, or belongs, in a tile's list. */
 static Spot **link_for(SpotChunk *chunk, Hex tile, const Piece *piece)
 {
@@ -52,15 +36,29 @@ void spots_add(World *world, const Piece *piece)
         if (!piece_kind(world, piece)->slight)
             (*chunk)->solid[chunk_offset(tile)] = piece;
     }
+    SpotChunk *home = spots_chunk(world, piece->at);
+    ARRAY_PUSH(home->residents, piece);
+    home->teams |= team_bit(piece->team);
+}
+
+static void move_out(SpotChunk *chunk, const Piece *piece)
+{
+    int32_t index = 0;
+    while (chunk->residents.items[index] != piece)
+        index++;
+    chunk->residents.items[index] = chunk->residents.items[--chunk->residents.count];
+    if (!chunk->residents.count)
+        chunk->teams = 0;
 }
 
 void spots_remove(World *world, const Piece *piece)
 {
     spots_stir(world, piece);
+    move_out(spots_chunk(world, piece->at), piece);
     Footprint footprint = piece_footprint(world, piece);
     for (int32_t i = 0; i < footprint.count; i++) {
         Hex tile = footprint.items[i];
-        SpotChunk *chunk = chunk_at(world, tile);
+        SpotChunk *chunk = spots_chunk(world, tile);
         CHECK(chunk);
         Spot **link = link_for(chunk, tile, piece), *spot = *link;
         CHECK(spot && spot->piece == piece);
@@ -81,6 +79,8 @@ void spots_clear(World *world)
                 free(spot);
             }
         }
+        if (world->spots[i])
+            free(world->spots[i]->residents.items);
         free(world->spots[i]);
         world->spots[i] = NULL;
     }
@@ -90,19 +90,4 @@ void spots_free(World *world)
 {
     spots_clear(world);
     free(world->spots);
-}
-
-const Piece *solid_at(const World *world, Hex tile)
-{
-    const SpotChunk *chunk = chunk_at(world, tile);
-    return chunk ? chunk->solid[chunk_offset(tile)] : NULL;
-}
-
-const Piece *spots_next(const World *world, Hex tile, Id after)
-{
-    const SpotChunk *chunk = chunk_at(world, tile);
-    const Spot *spot = chunk ? chunk->first[chunk_offset(tile)] : NULL;
-    for (; spot && spot->piece->id <= after; spot = spot->next)
-        world_burn(world, 1);
-    return spot ? spot->piece : NULL;
 }

@@ -3,8 +3,6 @@
 #include "sim/world/mode.h"
 #include "sim/world/piece.h"
 
-enum { UNKNOWN_HEIGHT = -1 };
-
 Walker walker_of(const World *world, const Piece *piece)
 {
     const KindDef *kind = piece_kind(world, piece);
@@ -79,10 +77,8 @@ static void meet_piece(const World *world, const Walker *walker, Step *step)
     const Piece *solid = walker->piece ? known_solid(world, walker->knower, step->to) : NULL;
     if (!step->cost || !solid || solid->id == walker->piece->id)
         return;
-    const ModeDef *mode = DEF(world->rules, modes, step->mode);
-    bool passes = mode->passes_all || (mode->passes_friends && solid->team == walker->piece->team);
     step->occupant = solid;
-    if (!passes || step->in || piece_kind(world, solid)->opaque)
+    if (step->in || !step_passes(world, walker, step->mode, solid))
         step->cost = 0;
 }
 

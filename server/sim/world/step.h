@@ -5,6 +5,8 @@
 
 #include "sim/world/portal.h"
 
+enum { UNKNOWN_HEIGHT = -1 };
+
 /* Who is moving, and on what knowledge. A tile that was never seen is taken to cost 1. */
 typedef struct Walker {
     Ref mode; /* its own, or 0 for a missile or a prop */
@@ -27,12 +29,21 @@ typedef struct Step {
     int32_t heading;       /* in which it arrives */
     int32_t facing, size;
     Ref mode;         /* 0 for a missile */
-    int32_t altitude; /* or below 0 if it is not known */
+    int32_t altitude; /* or UNKNOWN_HEIGHT */
     int32_t speed;    /* what is left of it, on a course */
     int32_t fall;     /* the health that it loses here */
     bool aloft;       /* it is over the tile, and must land before it can stop */
     bool in_pit;
 } Step;
+
+/* Whether the walker's piece, in that mode, can pass another. */
+static inline bool step_passes(const World *world, const Walker *walker, Ref mode,
+                               const Piece *solid)
+{
+    const ModeDef *def = DEF(world->rules, modes, mode);
+    return (def->passes_all || (def->passes_friends && solid->team == walker->piece->team)) &&
+           !piece_kind(world, solid)->opaque;
+}
 
 /* Standing on a tile. */
 Step step_start(const World *world, const Walker *walker, Hex tile, int32_t facing);

@@ -1,6 +1,7 @@
 #include "sim/world/tactics.h"
 
 #include "sim/world/action.h"
+#include "sim/world/nearby.h"
 #include "sim/world/piece.h"
 #include "sim/world/travel.h"
 
@@ -64,7 +65,10 @@ static void consider_action(const World *world, const Piece *piece, Ref action, 
         return;
     }
     int32_t range = action_range(def, piece);
-    EACH_PIECE (other, world) {
+    int32_t girth = piece_kind(world, piece)->shape.count ? MAX_SHAPE_RADIUS : 0;
+    Nearby nearby;
+    nearby_find(world, ALL_TEAMS, piece->at, range + girth, &nearby);
+    EACH_NEARBY (other, &nearby) {
         Hex tile = piece_nearest_tile(world, other, piece->at);
         if (piece_distance(world, piece, tile) <= range && piece_is_exposed(world, other) &&
             knows_piece(world, knower_of(piece), other))
@@ -87,9 +91,10 @@ const Piece *tactics_prey(const World *world, const Piece *piece, Hex centre, in
 {
     const Piece *best = NULL;
     int32_t best_distance = 0;
-    EACH_PIECE (other, world) {
-        if (!is_foe(world, piece->team, piece, other) ||
-            piece_distance(world, other, centre) > radius || !piece_is_exposed(world, other))
+    Nearby nearby;
+    nearby_find(world, ~team_bit(piece->team), centre, radius, &nearby);
+    EACH_NEARBY (other, &nearby) {
+        if (!is_foe(world, piece->team, piece, other) || !piece_is_exposed(world, other))
             continue;
         int32_t distance = piece_distance(world, other, piece->at) -
                            (prefers(world, piece, other) ? PREY_TILES : 0);

@@ -20,14 +20,22 @@ static inline const TerrainDef *tile_terrain(const World *world, Hex tile)
 bool terrain_is_wall(const TerrainDef *terrain);
 
 /* What a tile of a plane counts as, with the matter that covers it. NULL like tile_terrain. */
-static inline const TerrainDef *plane_surface(const World *world, const Layer *plane, Hex tile)
+static inline const TerrainDef *plane_surface_at(const World *world, const Layer *plane,
+                                                 TileIndex index)
 {
-    Ref terrain = layer_get(&plane[LAYER_TERRAIN], tile);
-    Ref cover = layer_get(&plane[LAYER_COVER], tile);
+    Ref terrain = layer_at(&plane[LAYER_TERRAIN], index);
+    Ref cover = layer_at(&plane[LAYER_COVER], index);
     if (!terrain)
         return NULL;
     const TerrainDef *ground = DEF(world->rules, terrains, terrain);
     return cover && !terrain_is_wall(ground) ? DEF(world->rules, terrains, cover) : ground;
+}
+
+static inline const TerrainDef *plane_surface(const World *world, const Layer *plane, Hex tile)
+{
+    Extent extent = world->state.extent;
+    return extent_holds(extent, tile) ? plane_surface_at(world, plane, tile_index(extent, tile))
+                                      : NULL;
 }
 
 static inline const TerrainDef *tile_surface(const World *world, Hex tile)

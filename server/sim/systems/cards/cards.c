@@ -85,26 +85,51 @@ static void play_preview(const World *view, int32_t seat, const Command *command
         action_preview(&scope, action_of(view, command), preview);
 }
 
+typedef ARRAY_OF(const Piece *) Stakes;
+
+/* Most tiles are not worth a forecast: all that a card would hit there is the team's own and whole.
+ */
+static bool is_at_stake(const World *view, const ActionDef *def, const Stakes *stakes, Hex tile)
+{
+    if (def->friend_worth > 0 || action_needs_direction(def) ||
+        action_is_conducted(view->rules, def))
+        return true;
+    EACH_ITEM (PieceEntry, piece, *stakes) {
+        if (piece_is_within(view, *piece, tile, def->radius))
+            return true;
+    }
+    return false;
+}
+
 /* The card and tile that do the most good to or against the pieces in sight. */
 static bool play_suggest(const World *view, int32_t seat, Command *command)
 {
     int32_t best = 0;
     Command tried = *command;
+    Stakes stakes = {0};
+    EACH_PIECE (piece, view) {
+        if (teams_are_foes(view->viewer, piece->team) || piece->health != piece->max_health)
+            ARRAY_PUSH(stakes, piece);
+    }
     EACH_ROW (Card, card, &view->state) {
         tried.row = card->id;
         tried.aimed = false;
         if (!command_is_legal(view, seat, &tried) || !play_is_aimed(view, &tried))
             continue;
+        const ActionDef *def = action_of(view, &tried);
         EACH_PIECE (piece, view) {
+            if (!is_at_stake(view, def, &stakes, piece->at))
+                continue;
             tried = command_aimed(tried, piece->at);
             Scope scope = scope_of_play(view, seat, &tried);
-            int32_t worth = tactics_worth(&scope, action_of(view, &tried));
+            int32_t worth = tactics_worth(&scope, def);
             if (worth > best && command_is_legal(view, seat, &tried)) {
                 best = worth;
                 *command = tried;
             }
         }
     }
+    free(stakes.items);
     return best > 0;
 }
 

@@ -47,7 +47,7 @@ static Err check_reach(const World *view, int32_t seat, Hex tile, Fault *fault)
 {
     int32_t reach = view->scenario->colony.build_reach;
     EACH_OWNED (piece, view, seat) {
-        if (anchors_colony(view, piece) && piece_distance(view, piece, tile) <= reach)
+        if (anchors_colony(view, piece) && piece_is_within(view, piece, tile, reach))
             return ERR_NONE;
     }
     return fault_because_of(fault, REASON_FAR_FROM_HOME, FILL_TILE(tile), FILL_NUMBER(reach));
@@ -157,6 +157,12 @@ static int32_t site_worth(const World *view, int32_t seat, const Command *comman
     return worth;
 }
 
+/* The most that a site can be worth, so far from home. */
+static int32_t worth_at_best(const KindDef *kind, int32_t distance)
+{
+    return kind->site_worth || kind->jobs.reach ? INT32_MAX : -4 * distance;
+}
+
 bool site_suggest(const World *view, int32_t seat, Command *command)
 {
     if (!command_is_legal(view, seat, command))
@@ -164,7 +170,10 @@ bool site_suggest(const World *view, int32_t seat, Command *command)
     int32_t best = INT32_MIN, rotations = kind_of(view, command)->shape.count ? HEX_DIRECTIONS : 1;
     Command tried = *command;
     for (int32_t i = 0; i < hex_area(SUGGEST_RADIUS); i++) {
-        tried = command_aimed(tried, hex_spiral(view->seats[seat]->home, i));
+        Hex home = view->seats[seat]->home;
+        tried = command_aimed(tried, hex_spiral(home, i));
+        if (best >= worth_at_best(kind_of(view, command), hex_distance(home, tried.tile)))
+            break;
         tried.rotation = 0;
         while (tried.rotation < rotations && site_check(view, seat, &tried, NULL))
             tried.rotation++;

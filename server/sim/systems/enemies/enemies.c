@@ -10,6 +10,7 @@
  * A noise turns all who hear it, and are not in a fight, to search where it was made. */
 #include "sim/kernel/dice.h"
 #include "sim/kernel/system.h"
+#include "sim/world/nearby.h"
 #include "sim/world/piece.h"
 #include "sim/world/tactics.h"
 #include "sim/world/travel.h"
@@ -67,7 +68,9 @@ static void notice(World *world, const Piece *piece, const Piece *foe)
 
 static void cry_out(World *world, const Piece *crier)
 {
-    EACH_PIECE (fellow, world) {
+    Nearby wild;
+    nearby_find(world, team_bit(TEAM_WILD), crier->at, sight_of(crier), &wild);
+    EACH_NEARBY (fellow, &wild) {
         bool calm = fellow->mood == MOOD_PATROL || fellow->mood == MOOD_SEARCH;
         if (has_mind(fellow) && calm && hex_distance(fellow->at, crier->at) <= sight_of(crier))
             set_mood(world, fellow, MOOD_SEARCH, crier->lead);
@@ -195,7 +198,9 @@ static void on_moved(World *world, const Event *event)
 {
     if (!team_is_players(event->team) || piece_kind(world, event->piece)->slight)
         return;
-    EACH_PIECE (piece, world) {
+    Nearby wild;
+    nearby_find(world, team_bit(TEAM_WILD), event->at, MAX_SIGHT, &wild);
+    EACH_NEARBY (piece, &wild) {
         if (!has_mind(piece))
             continue;
         bool calm = piece->mood == MOOD_PATROL || piece->mood == MOOD_SUSPECT ||
@@ -213,7 +218,9 @@ static void make_noise(World *world, const Impact *impact, const Effect *effect)
     int32_t radius = int_clamp(effect_amount(impact, effect), 0, MAX_SIGHT);
     Event event = {EVENT_NOISE, tile, tile, .team = impact->scope.team, .seat = impact->scope.seat};
     event_raise(world, event, 0, radius);
-    EACH_PIECE (piece, world) {
+    Nearby wild;
+    nearby_find(world, team_bit(TEAM_WILD), tile, radius, &wild);
+    EACH_NEARBY (piece, &wild) {
         if (has_mind(piece) && piece->mood != MOOD_ATTACK && piece->mood != MOOD_RETREAT &&
             hex_distance(piece->at, tile) <= radius) {
             set_mood(world, piece, MOOD_SEARCH, tile);

@@ -1,23 +1,65 @@
 /* The meadow. Flowers live and die by a Life-like rule, once a day. The buds are its back buffer:
  * they always hold the next generation, which is how a player can see it. Perennials never die. */
+#include <string.h>
+
 #include "sim/kernel/system.h"
 #include "sim/world/life.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
 
-static void set_bud(void *context, Hex tile, bool alive)
+static void add_perennials(const World *world, int32_t chunk, uint64_t alive[CHUNK_SIDE])
 {
-    World *world = context;
-    tile_set(world, LAYER_BUDS, tile,
-             tile_can_flower(world, tile) && (alive || tile_terrain(world, tile)->perennial));
+    const uint8_t *tiles = layer_chunk(&world->state.layers[0][LAYER_TERRAIN], chunk);
+    EACH_REF (terrain, world->rules, terrains) {
+        const uint8_t *at = DEF(world->rules, terrains, terrain)->perennial ? tiles : NULL;
+        for (; at && (at = memchr(at, terrain, (size_t)(tiles + CHUNK_TILES - at))); at++)
+            alive[(at - tiles) / CHUNK_SIDE] |= 1U << (at - tiles) % CHUNK_SIDE;
+    }
 }
 
+/* Each tile burns a unit of fuel, though only those that change are written. */
+static void set_buds(World *world, int32_t chunk)
+{
+    const Layer *layers = world->state.layers[0];
+    Extent extent = world->state.extent;
+    Hex corner = chunk_tile(extent, chunk, 0);
+    int32_t width = int_min(CHUNK_SIDE, extent.width - corner.q);
+    int32_t height = int_min(CHUNK_SIDE, extent.height - corner.r), unwritten = width * height;
+    uint64_t alive[CHUNK_SIDE];
+    life_step_chunk(world->scenario->meadow.rule, &layers[LAYER_FLOWERS], chunk, alive);
+    add_perennials(world, chunk, alive);
+    for (int32_t r = 0; r < height; r++) {
+        uint64_t buds =
+            layer_run_above(&layers[LAYER_BUDS], hex_add(corner, (Hex){0, r}), width, 0);
+        for (uint64_t left = alive[r] | buds; left;) {
+            int32_t q = bits_take(&left);
+            Hex tile = hex_add(corner, (Hex){q, r});
+            bool budding = alive[r] >> q & 1 && tile_can_flower(world, tile);
+            if (budding != (buds >> q & 1)) {
+                tile_set(world, LAYER_BUDS, tile, budding);
+                unwritten--;
+            }
+        }
+    }
+    world_burn(world, unwritten);
+}
+
+/* In those chunks and their neighbours, once each. */
 static void set_buds_around(World *world, const int32_t *chunks, int32_t count)
 {
-    const Layer *flowers = &world->state.layers[0][LAYER_FLOWERS];
-    const Life life = {world->scenario->meadow.rule, flowers, false, set_bud, world};
-    if (world->scenario->meadow.loads)
-        life_sweep(&life, chunks, count);
+    if (!count || !world->scenario->meadow.loads)
+        return;
+    Extent extent = world->state.extent;
+    uint64_t done[MAX_CHUNKS / 64 + 1] = {0};
+    for (int32_t i = 0; i < count * 9; i++) {
+        Hex shift = {(i % 3 - 1) * CHUNK_SIDE, (i % 9 / 3 - 1) * CHUNK_SIDE};
+        Hex corner = hex_add(chunk_tile(extent, chunks[i / 9], 0), shift);
+        int32_t chunk = extent_holds(extent, corner) ? chunk_of(extent, corner) : -1;
+        if (chunk >= 0 && !(done[chunk / 64] >> chunk % 64 & 1)) {
+            done[chunk / 64] |= (uint64_t)1 << chunk % 64;
+            set_buds(world, chunk);
+        }
+    }
 }
 
 /* Only around the chunks that this command has changed, so a quiet meadow costs nothing. */

@@ -44,8 +44,9 @@ static Fling leap(const Impact *impact, const Effect *effect)
     if (!can_go(scope, actor) || hex_equal(actor->at, scope->at))
         return (Fling){0};
     return (Fling){actor,
-                   {heading_along(actor->at, scope->at, 0), impact_facing(impact, actor),
-                    speed_of(impact, effect), effect->subject, hex_distance(actor->at, scope->at)}};
+                   {heading_along(actor->at, scope->at, 0, MAX_ACTION_RANGE),
+                    impact_facing(impact, actor), speed_of(impact, effect), effect->subject,
+                    hex_distance(actor->at, scope->at)}};
 }
 
 /* A unit that is no bigger than the actor, or a loose prop such as a bomb. */

@@ -1,0 +1,164 @@
+/* Each short cut that was taken for speed gives what the plain rule gives, and burns the same fuel.
+ */
+#include "sim/world/field.h"
+#include "sim/world/going.h"
+#include "sim/world/life.h"
+#include "sim/world/nearby.h"
+#include "sim/world/route.h"
+#include "tests/properties/corpus.h"
+#include "tests/unit/test.h"
+
+enum { COMMANDS_APART = 40, SAMPLES_A_GAME = 3 };
+
+typedef void Check(const World *world, const Piece *piece, uint64_t *luck);
+
+static int64_t take_fuel(const World *world)
+{
+    int64_t burnt = world->scratch->fuel_burnt;
+    world->scratch->fuel_burnt = 0;
+    return burnt;
+}
+
+static void check_field(const World *world, const Piece *piece, uint64_t *luck)
+{
+    Piece eyes = *piece;
+    eyes.awareness = test_random(luck, 6);
+    eyes.view_distance = test_random(luck, MAX_SIGHT + 1);
+    eyes.view_angle = int_min(360, 10 * test_random(luck, 44));
+    eyes.facing = test_random(luck, HEX_DIRECTIONS);
+    Disc tiles = {0}, seen = {0};
+    take_fuel(world);
+    for (int32_t i = 0; i < hex_area(int_max(eyes.awareness, eyes.view_distance)); i++) {
+        Hex offset = hex_spiral((Hex){0}, i);
+        uint64_t bit = (uint64_t)(test_random(luck, 4) > 0) << (MAX_SIGHT + offset.q);
+        tiles.rows[MAX_SIGHT + offset.r] |= bit;
+        if (bit && sight_sees(world, &eyes, hex_add(eyes.at, offset)))
+            seen.rows[MAX_SIGHT + offset.r] |= bit;
+    }
+    int64_t fuel = take_fuel(world);
+    field_keep_seen(world, &eyes, &tiles);
+    assert_memory_equal(&tiles, &seen, sizeof seen);
+    assert_int_equal(take_fuel(world), fuel);
+}
+
+static void check_going(const World *world, const Piece *piece, uint64_t *luck)
+{
+    Walker walker = walker_of(world, piece);
+    walker.mode = 1 + test_random(luck, world->rules->modes.count);
+    int32_t climb = DEF(world->rules, modes, walker.mode)->climb;
+    for (int32_t i = 0; going_suits(world, &walker) && i < HEX_DIRECTIONS * hex_area(5); i++) {
+        Hex from = hex_spiral(piece->at, i / HEX_DIRECTIONS), to = hex_step(from, i, 1);
+        if (!extent_holds(world->state.extent, from) || !extent_holds(world->state.extent, to))
+            continue;
+        Going going = going_on(world, &walker, to);
+        int32_t cost = going_cost(going_on(world, &walker, from), going, climb);
+        if (cost == GOING_TRICKY)
+            continue;
+        take_fuel(world);
+        Step step = route_step(world, &walker, from, i % HEX_DIRECTIONS);
+        assert_int_equal(take_fuel(world), 0);
+        assert_int_equal(step.cost, cost);
+        assert_true(!cost || (hex_equal(step.to, to) && going.occupied == (step.occupant != NULL)));
+    }
+}
+
+static void check_nearby(const World *world, const Piece *piece, uint64_t *luck)
+{
+    Teams teams = (Teams)test_random(luck, 2 << TEAM_NEUTRAL);
+    int32_t radius = test_random(luck, MAX_SIGHT);
+    Nearby nearby;
+    take_fuel(world);
+    nearby_find(world, teams, piece->at, radius, &nearby);
+    int64_t fuel = take_fuel(world);
+    EACH_PIECE (other, world) {
+        if (teams & team_bit(other->team) && piece_distance(world, other, piece->at) <= radius)
+            assert_ptr_equal(nearby_next(&nearby), other);
+    }
+    assert_null(nearby_next(&nearby));
+    assert_int_equal(take_fuel(world), fuel);
+}
+
+static void check_each_piece(const World *world, uint64_t *luck)
+{
+    static Check *const checks[] = {check_field, check_going, check_nearby};
+    EACH_ROW (Piece, piece, &world->state) {
+        for (int32_t i = 0; i < COUNT_OF(checks); i++)
+            checks[i](world, piece, luck);
+    }
+    take_fuel(world);
+}
+
+TEST(sight_strides_and_neighbours_are_as_the_plain_rules_have_them)
+{
+    Pack *pack = pack_standard();
+    uint64_t luck = 0;
+    for (int32_t number = 0; number < test_cases(pack_rules(pack)->scenarios.count, 200);
+         number++) {
+        Match match = match_begin(pack, number);
+        for (int32_t i = 1, seat; i <= COMMANDS_APART * SAMPLES_A_GAME && !sim_is_over(match.sim);
+             i++) {
+            Command command = match_choose(&match, &seat);
+            match_submit(&match, seat, &command, NULL);
+            if (i % COMMANDS_APART == 0) {
+                check_each_piece(sim_read(match.sim), &luck);
+                check_each_piece(sim_view(match.sim, 0), &luck);
+            }
+        }
+        sim_free(match.sim);
+    }
+    pack_free(pack);
+}
+
+enum { STRIDE = 3, WORDS = 3 * LIFE_BLOCK, MARGIN = STRIDE + 1 };
+
+static int32_t cell_at(const uint64_t *words, int32_t bit)
+{
+    return (int32_t)(words[bit / 64] >> bit % 64 & 1);
+}
+
+static void check_life(LifeStep *step, uint64_t *luck)
+{
+    static const int32_t around[] = {1,
+                                     -1,
+                                     64 * STRIDE,
+                                     -64 * STRIDE,
+                                     64 * STRIDE - 1,
+                                     1 - 64 * STRIDE,
+                                     64 * STRIDE + 1,
+                                     -1 - 64 * STRIDE};
+    LifeRule rule = {.hexagonal = test_random(luck, 2)};
+    int32_t neighbours = rule.hexagonal ? HEX_DIRECTIONS : COUNT_OF(around);
+    rule.born = (uint16_t)test_random(luck, 2 << neighbours);
+    rule.survives = (uint16_t)test_random(luck, 2 << neighbours);
+    uint64_t cells[WORDS + 2 * MARGIN] = {0}, next[WORDS];
+    for (int32_t bit = 0, percent = test_random(luck, 100); bit < 64 * COUNT_OF(cells); bit++)
+        cells[bit / 64] |= (uint64_t)(test_random(luck, 100) < percent) << bit % 64;
+    step(rule, cells + MARGIN, STRIDE, WORDS, next);
+    for (int32_t bit = 0; bit < 64 * WORDS; bit++) {
+        int32_t count = 0, here = bit + 64 * MARGIN;
+        for (int32_t i = 0; i < neighbours; i++)
+            count += cell_at(cells, here + around[i]);
+        assert_int_equal(cell_at(next, bit),
+                         (cell_at(cells, here) ? rule.survives : rule.born) >> count & 1);
+    }
+}
+
+TEST(portable_and_vector_code_step_any_rule_as_counting_does)
+{
+    for (uint64_t luck = 0, i = 0; i < 200; i++) {
+        check_life(life_step, &luck);
+#ifdef __x86_64__
+        if (__builtin_cpu_supports("avx2"))
+            check_life(life_step_avx2, &luck);
+#endif
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(sight_strides_and_neighbours_are_as_the_plain_rules_have_them),
+        cmocka_unit_test(portable_and_vector_code_step_any_rule_as_counting_does),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
