@@ -12,5 +12,17 @@ endfunction()
 
 skep_bench(boards skep_store PkgConfig::SQLITE)
 skep_bench(entries skep_store_calls)
+
+add_library(stage STATIC stage.c)
+target_compile_definitions(stage PRIVATE STAGES_PATH="${CMAKE_CURRENT_SOURCE_DIR}/stages.json")
+target_link_libraries(stage PUBLIC skep_pack)
+skep_bench(commands stage skep_host)
+skep_bench(crowd stage)
+skep_bench(games stage skep_bot)
 skep_bench(matter flood skep_gang)
-skep_bench(turns skep_bot skep_pack)
+skep_bench(verify stage skep_host)
+
+pkg_check_modules(TCOD IMPORTED_TARGET libtcod)
+if(TCOD_FOUND)
+    skep_bench(tcod stage PkgConfig::TCOD PkgConfig::CMOCKA)
+endif()

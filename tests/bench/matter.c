@@ -1,7 +1,7 @@
 /* Measures rounds of a 700 x 700 map on which sand, honey and water move on every tile, with one
- * thread and with more. The games take their rounds in turn, so a busy machine slows each alike.
- *
- *     bench_matter [THREADS]        the default is 2 */
+ * thread and with two. The games take their rounds in turn, so a busy machine slows each alike.
+ * It prints the medians of their wall times as JSON, and the share of one thread's processor time
+ * that is spent in tasks. */
 #include <stdio.h>
 #include <time.h>
 #include <uv.h>
@@ -11,7 +11,7 @@
 #include "tests/properties/flood.h"
 #include "tests/unit/test.h"
 
-enum { SIDE = 700, ROUNDS = 15, MEDIAN = ROUNDS / 2 };
+enum { SIDE = 700, ROUNDS = 7, MEDIAN = ROUNDS / 2 };
 
 /* Fresh heaps before each round, so that nothing comes to rest. */
 static void churn(Sim *sim, uint64_t luck)
@@ -50,13 +50,11 @@ static int compare_times(const void *a, const void *b)
     return int_compare(*(const int64_t *)a, *(const int64_t *)b);
 }
 
-int main(int argc, char **argv)
+int main(void)
 {
-    const int32_t threads[] = {
-        1, argc > 1 ? int_clamp(strtol(argv[1], NULL, 10), 1, MAX_GANG_THREADS) : 2};
     Pack *pack = flood_pack(SIDE);
     Sim *sims[] = {flood_begin(pack, 0), flood_begin(pack, 0)};
-    Gang *gang = gang_new(threads[1]);
+    Gang *gang = gang_new(2);
     sim_set_parallel(sims[1], gang_parallel(gang));
     int64_t times_ns[2][ROUNDS], shared_ns = 0, whole_ns = 0;
     sim_set_parallel(sims[0], (Parallel){run_timed, &shared_ns});
@@ -73,17 +71,12 @@ int main(int argc, char **argv)
     Hash hashes[] = {sim_hash(sims[0]), sim_hash(sims[1])};
     CHECK(hash_equal(&hashes[0], &hashes[1]));
 
-    printf("%7s %10s %10s\n", "threads", "least ms", "median ms");
     for (int32_t i = 0; i < 2; i++) {
         qsort(times_ns[i], ROUNDS, sizeof times_ns[i][0], compare_times);
-        printf("%7d %10.1f %10.1f\n", threads[i], (double)times_ns[i][0] / 1e6,
-               (double)times_ns[i][MEDIAN] / 1e6);
         sim_free(sims[i]);
     }
-    printf("%7s %10.2f %10.2f\n", "ratio", (double)times_ns[0][0] / (double)times_ns[1][0],
-           (double)times_ns[0][MEDIAN] / (double)times_ns[1][MEDIAN]);
-    printf("On one thread a round takes %.1f ms of processor time, %.1f%% of it in tasks.\n",
-           (double)whole_ns / ROUNDS / 1e6, 100.0 * (double)shared_ns / (double)whole_ns);
+    printf("{\"oneMs\": %f, \"twoMs\": %f, \"inTasks\": %f}\n", (double)times_ns[0][MEDIAN] / 1e6,
+           (double)times_ns[1][MEDIAN] / 1e6, (double)shared_ns / (double)whole_ns);
     gang_free(gang);
     pack_free(pack);
     return 0;

@@ -16,7 +16,7 @@ export async function bench(name, ...args) {
 /** Runs any program to its end. Gives {stdout, seconds}, in processor time to the millisecond. */
 export async function timed(command, args, options) {
   const file = join(scratchFolder(), "time");
-  const script = 'TIMEFORMAT="%3U %3S"; { time "$@" 2>&3; } 3>&2 2>"$0"';
+  const script = 'TIMEFORMAT="%3U %3S"; { time "$@" </dev/null 2>&3; } 3>&2 2>"$0"';
   const { stdout } = await execute("bash", ["-c", script, file, command, ...args.map(String)], {
     env: { ...process.env, LC_ALL: "C" },
     ...options,

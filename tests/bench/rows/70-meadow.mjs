@@ -11,7 +11,9 @@ const [SIDE, GENERATIONS, RULE] = [700, 1000, "B2/S34H"];
 function soup() {
   const luck = createHash("shake256", { outputLength: SIDE * SIDE }).digest();
   const cells = Array.from(luck, (byte) => (byte < 0.35 * 256 ? "o" : "b")).join("");
-  const rows = cells.match(new RegExp(`.{${SIDE}}`, "g"));
+  const rows = cells
+    .match(new RegExp(`.{${SIDE}}`, "g"))
+    .map((row) => row.replace(/oo+|bb+/g, (run) => run.length + run[0]));
   const file = join(scratchFolder(), "soup.rle");
   const head = `x = ${SIDE}, y = ${SIDE}, rule = ${RULE}:T${SIDE},${SIDE}`;
   writeFileSync(file, `${head}\n${rows.join("$\n")}!\n`);
