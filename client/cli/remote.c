@@ -3,10 +3,11 @@
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "client/cli/cli.h"
 
-enum { POLL_US = 500, RETRY_US = 500 * 1000, MOST_TRIES = 20 };
+enum { POLL_US = 500, RETRY_US = 500 * 1000, MOST_TRIES = 20, SIGN_IN_S = 20 };
 
 typedef struct Awaited {
     Kept *answer;
@@ -76,11 +77,27 @@ static Err ask_once(Client *client, const char *type, const Batch *fields, Kept 
     return fault->code;
 }
 
+/* At the node that has the match, or back at the server's own address if that one is dead. */
+static void await_sign_in(Client *client)
+{
+    uint64_t until_ns = uv_hrtime() + (uint64_t)SIGN_IN_S * 1000000000;
+    bool has_strayed = false;
+    while (client->state == CLIENT_DIALLING && uv_hrtime() < until_ns) {
+        await_news(client);
+        has_strayed = has_strayed || client->trouble.code;
+    }
+    if (has_strayed)
+        usleep(RETRY_US);
+}
+
 Err remote_ask(Client *client, const char *type, Batch *fields, Kept *answer, Fault *fault)
 {
     Err err = ask_once(client, type, fields, answer, fault);
     for (int32_t tries = 1; tries < MOST_TRIES && err_may_pass(err); tries++) {
-        usleep(RETRY_US);
+        if (err == ERR_MOVED)
+            await_sign_in(client);
+        else
+            usleep(RETRY_US);
         err = ask_once(client, type, fields, answer, fault);
     }
     buffer_free(&fields->bytes);

@@ -10,6 +10,9 @@
 #include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
+/* A node that freezes costs a few silences by itself. After those the link may just be slow, and
+ * the patience doubles each time. */
+enum { FREE_LAPSES = 3, LEAST_PATIENCE_MS = 500, LONGEST_PATIENCE_MS = 15000 };
 
 static void send_request(Client *client, const char *type, Batch *fields, Reply *on_reply,
                          void *owner)
@@ -86,10 +89,26 @@ static void sign_in(Client *client, const Value *hello)
         stop_because(client, ERR_UNSUPPORTED, "sdl.link.version");
         return;
     }
-    Batch fields = client_credentials(&client->address, &client->identity, &client->name, &nonce);
+    client->patience_ms = 0;
+    wire_int32(wire_get(hello, "patience_ms"), LEAST_PATIENCE_MS, LONGEST_PATIENCE_MS,
+               &client->patience_ms);
+    Batch fields = client_credentials(connection_address(client->connection), &client->identity,
+                                      &client->name, &nonce);
     if (*client->invite.text)
         put_text_at(batch_next(&fields), "invite", client->invite.text);
     send_request(client, "auth", &fields, on_signed_in, client);
+}
+
+static void follow(Client *client, const Value *reply, Fault *refusal)
+{
+    Line url = line_at(reply, "url");
+    Address node;
+    if (address_parse(url.text, &node, NULL) || node.secure != client->address.secure) {
+        (void)fault_say(refusal, ERR_BAD_HOST, SAY("sdl.link.badNode", with_line("address", url)));
+        return;
+    }
+    client->state = CLIENT_DIALLING;
+    connection_move(client->connection, &node);
 }
 
 static void take_reply(Client *client, const Value *reply, bool accepted)
@@ -101,6 +120,8 @@ static void take_reply(Client *client, const Value *reply, bool accepted)
         if (*text.text)
             fault_format(&refusal, refusal.code, "%s", text.text);
     }
+    if (refusal.code == ERR_MOVED)
+        follow(client, reply, &refusal);
     int64_t id;
     if (!wire_int(wire_get(reply, "re"), 0, INT64_MAX, &id)) {
         connection_drop(client->connection,
@@ -167,7 +188,7 @@ static void on_lost(void *context, int32_t code, const char *why)
     Client *client = context;
     client->changed = true;
     client->state = CLIENT_DIALLING;
-    fault_format(&client->trouble, ERR_IO, "%s", why);
+    fault_format(&client->trouble, *why ? ERR_IO : ERR_NONE, "%s", why);
     if (code == CLOSE_REPLACED)
         stop_because(client, ERR_IO, "sdl.link.replaced");
     /* A proxy may lose the close code, so the notice alone is enough. */
@@ -211,10 +232,36 @@ void client_offer_invite(Client *client, const char *code)
     client->invite = line_format("%.*s", (int)strcspn(code, " \r\n"), code);
 }
 
+static void on_echo(void *owner, const Value *answer, const Fault *refusal UNUSED)
+{
+    if (answer)
+        ((Client *)owner)->lapses = 0;
+}
+
+/* The socket of a node that has frozen, or lost its power, looks open. */
+static void await_sign_of_life(Client *client)
+{
+    int64_t silence_ms = connection_silence_ms(client->connection);
+    int32_t doublings = int_clamp(client->lapses - FREE_LAPSES, 0, 8);
+    int32_t patience_ms = int_min(client->patience_ms << doublings, LONGEST_PATIENCE_MS);
+    if (silence_ms < client->probed_at_ms)
+        client->probed_at_ms = 0;
+    if (!patience_ms || silence_ms < client->probed_at_ms + patience_ms)
+        return;
+    if (!client->probed_at_ms && connection_is_open(client->connection)) {
+        client->probed_at_ms = silence_ms;
+        send_request(client, "echo", NULL, on_echo, client);
+    } else {
+        client->lapses++;
+        connection_drop(client->connection, say("sdl.link.lost").text);
+    }
+}
+
 bool client_poll(Client *client)
 {
     client->changed = false;
     connection_poll(client->connection);
+    await_sign_of_life(client);
     return client->changed;
 }
 

@@ -1,5 +1,6 @@
 /* A player's standing with a server: it signs in on each new socket, and pairs every request with
- * its reply. Others read the struct, and only client.c writes it. */
+ * its reply. After ERR_MOVED it signs in at the node that was named, where the request should be
+ * made again. Others read the struct, and only client.c writes it. */
 #ifndef SKEP_CLIENT_CORE_CLIENT_H
 #define SKEP_CLIENT_CORE_CLIENT_H
 
@@ -51,6 +52,9 @@ typedef struct Client {
     Connection *connection;
     const Value *catalogue; /* or NULL */
     Fault dismissal;        /* why the server has said that it will close the socket */
+    int32_t patience_ms;    /* with a silence, if the server has other nodes to go to; or 0 */
+    int32_t lapses;         /* of that, since the server last gave a sign of life when asked */
+    int64_t probed_at_ms;   /* how long the silence was when it asked for one, or 0 */
     bool changed;
     int64_t last_id;
     ARRAY_OF(Request) requests;

@@ -12,6 +12,9 @@ enum { FIRST_PAUSE_MS = 250, LAST_PAUSE_MS = 8000, MAX_UNSENT = 256, MAX_POLL_RO
 struct Connection {
     Link link;
     ConnectionListener listener;
+    Address home, next; /* of the server, and of the next dial */
+    bool is_moving;
+    uint64_t heard_ms;
     struct lws *socket;
     bool dialled; /* an attempt has begun, and its end has not been reported */
     bool open, stopped;
@@ -54,7 +57,9 @@ static void lose_socket(Connection *connection, const char *cause)
     forget_messages(connection);
     if (connection->stopped)
         return;
-    uv_timer_start(&connection->link.timer, on_pause_over, pause_ms(connection->failures++), 0);
+    int32_t wait_ms = connection->is_moving ? 0 : pause_ms(connection->failures++);
+    connection->is_moving = false;
+    uv_timer_start(&connection->link.timer, on_pause_over, wait_ms, 0);
     connection->listener.on_lost(connection->listener.context, connection->close_code, why.message);
 }
 
@@ -75,6 +80,9 @@ static void on_pause_over(uv_timer_t *timer)
     connection->dialled = true;
     connection->close_code = 0;
     connection->dropped = (Fault){0};
+    connection->heard_ms = uv_now(timer->loop);
+    link_aim(&connection->link, &connection->next);
+    connection->next = connection->home;
     uv_timer_start(timer, on_give_up, LINK_DIAL_MS, 0);
     struct lws *socket = link_dial(&connection->link, NULL, "/ws", connection);
     if (!socket)
@@ -123,8 +131,10 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
     switch (reason) {
     case LWS_CALLBACK_CLIENT_ESTABLISHED:
         connection->open = true;
+        connection->heard_ms = uv_now(&connection->link.loop);
         return 0;
     case LWS_CALLBACK_CLIENT_RECEIVE:
+        connection->heard_ms = uv_now(&connection->link.loop);
         receive_piece(connection, socket, (Bytes){bytes, size});
         return 0;
     case LWS_CALLBACK_CLIENT_WRITEABLE:
@@ -149,6 +159,7 @@ Err connection_new(const Address *address, ConnectionListener listener, Connecti
 {
     Connection *made = memory_new(1, sizeof *made);
     made->listener = listener;
+    made->home = made->next = *address;
     Err err = link_open(&made->link, address, on_event, made, fault);
     if (err != ERR_NONE) {
         free(made);
@@ -207,6 +218,29 @@ void connection_drop(Connection *connection, const char *why)
         return;
     fault_format(&connection->dropped, ERR_IO, "%s", why);
     uv_timer_start(&connection->link.timer, on_give_up, 0, 0);
+}
+
+void connection_move(Connection *connection, const Address *node)
+{
+    connection->next = *node;
+    connection->is_moving = true;
+    connection_drop(connection, "");
+}
+
+const Address *connection_address(const Connection *connection)
+{
+    return &connection->link.address;
+}
+
+int64_t connection_silence_ms(const Connection *connection)
+{
+    bool is_listening = connection->dialled && connection->dropped.code == ERR_NONE;
+    return is_listening ? (int64_t)(uv_now(&connection->link.loop) - connection->heard_ms) : 0;
+}
+
+bool connection_is_open(const Connection *connection)
+{
+    return connection->open;
 }
 
 void connection_stop(Connection *connection)

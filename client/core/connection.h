@@ -29,6 +29,15 @@ void connection_send(Connection *connection, Bytes message);
 void connection_trust(Connection *connection);
 /* Closes the socket, which is then reported as lost for that reason. */
 void connection_drop(Connection *connection, const char *why);
+/* Closes the socket, reports it as lost with no reason, and at once dials another of the server's
+ * nodes, which must be as secure. When that is lost in its turn, it goes back to the first address.
+ */
+void connection_move(Connection *connection, const Address *node);
+/* Where it has dialled last. */
+const Address *connection_address(const Connection *connection);
+/* For how long nothing has come since it dialled, or 0 if it is not dialling or open. */
+int64_t connection_silence_ms(const Connection *connection);
+bool connection_is_open(const Connection *connection);
 /* Closes the socket for good. Nothing more is reported. */
 void connection_stop(Connection *connection);
 

@@ -58,6 +58,13 @@ void link_close(Link *link)
     trust_close(&link->trust);
 }
 
+void link_aim(Link *link, const Address *address)
+{
+    CHECK(address->secure == link->address.secure);
+    link->address = *address;
+    CHECK(!address->secure || trust_expect(&link->trust, address->host));
+}
+
 struct lws *link_dial(Link *link, const char *method, const char *path, void *user)
 {
     static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 15,

@@ -26,6 +26,9 @@ Err link_open(Link *link, const Address *address, lws_callback_function *callbac
 /* Closes every socket, which the callback may still hear of. */
 void link_close(Link *link);
 
+/* Chooses where the next dial goes. It must be as secure as the address that the link began with.
+ */
+void link_aim(Link *link, const Address *address);
 /* Starts an HTTP request, or with NULL for `method` a WebSocket. The callback gets `user`, and may
  * be called before this returns. NULL means that the attempt has failed already. */
 struct lws *link_dial(Link *link, const char *method, const char *path, void *user);

@@ -36,11 +36,13 @@ static int verify(X509_STORE_CTX *chain, void *context)
     return is_sound;
 }
 
-static bool expect_host(SSL_CTX *context, const char *host)
+bool trust_expect(const Trust *trust, const char *host)
 {
-    X509_VERIFY_PARAM *wanted = SSL_CTX_get0_param(context);
+    X509_VERIFY_PARAM *wanted = SSL_CTX_get0_param(trust->context);
     X509_VERIFY_PARAM_set_hostflags(wanted, X509_CHECK_FLAG_NO_PARTIAL_WILDCARDS);
-    return X509_VERIFY_PARAM_set1_ip_asc(wanted, host) ||
+    if (X509_VERIFY_PARAM_set1_ip_asc(wanted, host))
+        return X509_VERIFY_PARAM_set1_host(wanted, NULL, 0);
+    return X509_VERIFY_PARAM_set1_ip(wanted, NULL, 0) &&
            X509_VERIFY_PARAM_set1_host(wanted, host, 0);
 }
 
@@ -49,7 +51,7 @@ Err trust_open(Trust *trust, const char *host, Fault *fault)
     SSL_CTX *context = SSL_CTX_new(TLS_client_method());
     *trust = (Trust){context};
     if (!context || !SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) ||
-        !SSL_CTX_set_default_verify_paths(context) || !expect_host(context, host))
+        !SSL_CTX_set_default_verify_paths(context) || !trust_expect(trust, host))
         return fault_set(fault, ERR_IO, "Cannot start TLS.");
     /* The default paths include this file, but say nothing if it cannot be read. */
     const char *file = getenv("SSL_CERT_FILE");

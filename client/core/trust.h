@@ -15,6 +15,8 @@ typedef struct Trust {
 
 /* It must not move while it is open. trust_close is needed even after a refusal. */
 Err trust_open(Trust *trust, const char *host, Fault *fault);
+/* For the connections that follow. */
+bool trust_expect(const Trust *trust, const char *host);
 void trust_close(Trust *trust);
 
 #endif

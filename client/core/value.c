@@ -43,7 +43,7 @@ Err value_refusal(const Value *refusal, Fault *fault)
 bool err_may_pass(Err err)
 {
     return err == ERR_BUSY || err == ERR_RATE_LIMITED || err == ERR_STORE_FAILED ||
-           err == ERR_STORE_UNSURE;
+           err == ERR_STORE_UNSURE || err == ERR_MOVED;
 }
 
 void kept_take(Kept *kept, Buffer *bytes)

@@ -28,6 +28,19 @@ groups:
         annotations:
           summary: The database is failing, and commands are refused.
 
+      - alert: SkepLeaseLost
+        expr: increase(skep_lease_lapses_total[10m]) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: A node was out of touch for so long that it lost its matches.
+
+      - alert: SkepNodesFewer
+        expr: max by (job) (skep_nodes) < max by (job) (max_over_time(skep_nodes[6h]))
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: A node has gone, and has not come back.
+
       - alert: SkepDiskLow
         expr: skep_disk_free_bytes / skep_disk_size_bytes < 0.1
         for: 10m

@@ -15,6 +15,31 @@ CREATE TABLE server (
     ballast    BLOB -- written and cleared to find out whether a full disk has room again
 ) STRICT;
 
+-- The nodes that share the database, while their leases last: see server/store/leases.c. These two
+-- times are by the database's own clock.
+CREATE TABLE nodes (
+    id         INTEGER PRIMARY KEY AUTOINCREMENT, -- never given again
+    url        TEXT NOT NULL,
+    renewed_ms INTEGER NOT NULL,
+    steady_ms  INTEGER NOT NULL, -- since when no renewal has been late
+    uptime     INTEGER NOT NULL
+) STRICT;
+
+-- What one node has done that another has yet to enforce. It is deleted within seconds.
+CREATE TABLE edicts (
+    id           INTEGER PRIMARY KEY AUTOINCREMENT,
+    node         INTEGER NOT NULL,
+    act          TEXT NOT NULL,
+    is_for_range INTEGER NOT NULL,
+    key          BLOB NOT NULL,
+    name         TEXT NOT NULL,
+    first        BLOB NOT NULL,
+    last         BLOB NOT NULL,
+    hub          TEXT NOT NULL,
+    words        TEXT NOT NULL,
+    until_ms     INTEGER NOT NULL
+) STRICT;
+
 -- The public halves of the keys that it had before, by which old receipts are checked.
 CREATE TABLE retired_keys (
     id         INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -127,6 +152,9 @@ CREATE TABLE matches (
     spent_ms       INTEGER NOT NULL DEFAULT 0, -- of this phase, at the uptime `marked`
     marked         INTEGER NOT NULL DEFAULT 0,
     due            INTEGER,                    -- the uptime at which it must be woken
+
+    node           INTEGER NOT NULL DEFAULT 0, -- which has it, if that is still in `nodes`
+    epoch          INTEGER NOT NULL DEFAULT 0, -- raised by each claim
 
     created_ms     INTEGER NOT NULL,
     played_ms      INTEGER NOT NULL, -- when this row was last written

@@ -127,6 +127,14 @@ static void on_stop(uv_signal_t *handle, int number UNUSED)
     net_stop(server->net);
 }
 
+/* The last thing to finish on the loop may leave the host with more to start. */
+static void run_dry(Server *server)
+{
+    do
+        uv_run(&server->loop, UV_RUN_DEFAULT);
+    while (host_advance(server->host));
+}
+
 /* Only the signals that stop it keep the loop running. */
 static void run_until_stopped(Server *server)
 {
@@ -153,14 +161,13 @@ static void run_until_stopped(Server *server)
     const NetConfig *net = &server->net_config;
     if (server->config.url)
         log_line("Listening at %s.", net->listener.url);
+    if (server->config.node)
+        log_line("As a node, it has players sent to %s.", server->config.node_url);
     if (net->monitor_listener.descriptor >= 0)
         log_line("Metrics are at %s/metrics.", net->monitor_listener.url);
     printf("%s\n", server->config.url ? server->config.url : net->listener.url);
     (void)fflush(stdout);
-    /* The last thing to finish on the loop may leave the host with more to start. */
-    do
-        uv_run(loop, UV_RUN_DEFAULT);
-    while (host_advance(server->host));
+    run_dry(server);
     for (int32_t i = 0; i < COUNT_OF(watchers); i++)
         uv_close(watchers[i], NULL);
 }
@@ -179,6 +186,7 @@ static Err run_loop(Server *server, Fault *fault)
     if (!err)
         run_until_stopped(server);
     host_stop(server->host);
+    run_dry(server);
     writer_stop(server->writer);
     uv_run(loop, UV_RUN_DEFAULT);
     net_free(server->net);
@@ -188,24 +196,30 @@ static Err run_loop(Server *server, Fault *fault)
     return err;
 }
 
-/* Gives the store the pack, and takes the server's key and uptime from it. */
+/* Gives the store the pack, and takes from it the server's key, its uptime and this node's lease.
+ */
 static Err prepare_store(Server *server, const char *place, Fault *fault)
 {
     Bytes bytes = pack_bytes(server->pack);
     PackRecord pack = {*pack_hash(server->pack)};
     buffer_append(&pack.bytes, bytes.data, bytes.size);
     Sweep sweep = {0};
+    Heartbeat beat = {.url = server->config.node_url};
     server->config.identity = identity_generate();
     StoreCall calls[] = {{STORE_KEEP_KEY, .identity = &server->config.identity},
                          {STORE_READ_UPTIME, .sweep = &sweep},
-                         {STORE_ADD_PACK, .pack = &pack, .now_ms = machine_time_ms()}};
+                         {STORE_ADD_PACK, .pack = &pack, .now_ms = machine_time_ms()},
+                         {STORE_BEAT, .beat = &beat}};
     Err err = ERR_NONE;
     for (int32_t i = 0; i < COUNT_OF(calls) && !err; i++) {
         if (database_perform(server->database, &calls[i]))
             err = fault_set(fault, ERR_IO, "Cannot keep data in %s. %s", place,
                             calls[i].fault.message);
     }
-    server->config.uptime = sweep.uptime;
+    server->config.uptime = int64_max(sweep.uptime, beat.latest_uptime);
+    server->config.node = beat.listed_as;
+    server->net_config.has_nodes = beat.listed_as != 0;
+    beat_free(&beat);
     buffer_free(&pack.bytes);
     return err;
 }
@@ -267,6 +281,7 @@ static Err open_ports(Server *server, Fault *fault)
         TRY(listener_lan_url(&net->listener, server->lan_url, sizeof server->lan_url, fault));
         server->config.url = server->lan_url;
     }
+    server->config.node_url = server->config.url ? server->config.url : net->listener.url;
     return ERR_NONE;
 }
 

@@ -18,6 +18,7 @@ add_library(skep_host STATIC
     create.c
     daily.c
     disputes.c
+    edicts.c
     dossier.c
     fork.c
     ghost.c
@@ -31,6 +32,7 @@ add_library(skep_host STATIC
     lobby.c
     match.c
     messages.c
+    node.c
     notices.c
     play.c
     queries.c

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "host/bulletin.h"
+#include "host/edicts.h"
 #include "host/log.h"
 #include "host/match.h"
 #include "host/messages.h"
@@ -18,7 +19,8 @@ typedef struct Act {
     const char *name;
     bool needs_player;
     Err (*prepare)(Decree *decree, Fault *fault);
-    void (*enforce)(Decree *decree); /* may be NULL */
+    bool is_edict;
+    const char *tally; /* under which the answer counts this node's sessions that it reached */
 } Act;
 
 struct Decree {
@@ -27,6 +29,7 @@ struct Decree {
     const Act *act;
     Mention mention;
     Deed deed;
+    Edict edict;
     Sanction sanction;
     Invitation invitation;
     StoreCall prepared, call;
@@ -73,42 +76,10 @@ static Err check_named(const Decree *decree, Fault *fault)
     return fault_set(fault, ERR_NOT_FOUND, "No player here has that key.");
 }
 
-#define EACH_PLAYER(session, host)                                  \
-    for (Session *session = LIST_FIRST(&(host)->sessions); session; \
-         session = LIST_NEXT(session, host_link))                   \
-        if (session->authenticated && session->link)
-
-static bool is_meant(const Decree *decree, const Session *session)
-{
-    if (decree->mention.text.size)
-        return key_equal(&session->player.key, &decree->mention.player.key);
-    return ip_range_holds(&decree->sanction.range, &session->address) &&
-           !host_has_admin(decree->host, &session->player.key);
-}
-
-static void disconnect(Decree *decree, const char *sentence)
-{
-    int32_t count = 0;
-    EACH_PLAYER (session, decree->host) {
-        if (session == decree->request->session || !is_meant(decree, session))
-            continue;
-        bulletin_send(session, (Bulletin){decree->act->name, sentence, decree->deed.detail.text,
-                                          decree->deed.until_ms});
-        session_close(session, CLOSE_KICKED, "An admin has disconnected you.");
-        count++;
-    }
-    put_int_at(batch_next(&decree->pairs), "disconnected", count);
-}
-
 static Err prepare_kick(Decree *decree, Fault *fault)
 {
     TRY(check_named(decree, fault));
     return read_any_reason(decree, fault);
-}
-
-static void enforce_kick(Decree *decree)
-{
-    disconnect(decree, "An admin has disconnected you");
 }
 
 static Err prepare_ban(Decree *decree, Fault *fault)
@@ -131,13 +102,6 @@ static Err prepare_ban(Decree *decree, Fault *fault)
     decree->prepared = (StoreCall){STORE_BAN, .sanction = ban};
     TRY(read_term(decree, &ban->until_ms, fault));
     return request_reason(decree->request, "reason", &decree->deed.detail, fault);
-}
-
-static void enforce_ban(Decree *decree)
-{
-    put_int_at(batch_next(&decree->pairs), "ban", decree->sanction.id);
-    disconnect(decree,
-               decree->sanction.key ? "Your key is banned here" : "Your address is banned here");
 }
 
 static Err prepare_unban(Decree *decree, Fault *fault)
@@ -164,19 +128,6 @@ static Err prepare_mute(Decree *decree, Fault *fault)
     return read_term(decree, &decree->sanction.until_ms, fault);
 }
 
-static void enforce_mute(Decree *decree)
-{
-    EACH_PLAYER (session, decree->host) {
-        if (!is_meant(decree, session))
-            continue;
-        session->muted_until_ms = decree->sanction.until_ms;
-        if (session->muted_until_ms)
-            bulletin_send_mute(session, decree->deed.detail.text);
-        else
-            bulletin_send(session, (Bulletin){"unmute", "An admin has lifted your mute"});
-    }
-}
-
 static Err prepare_rename(Decree *decree, Fault *fault)
 {
     Player *player = &decree->mention.player;
@@ -191,32 +142,9 @@ static Err prepare_rename(Decree *decree, Fault *fault)
     return ERR_NONE;
 }
 
-static void enforce_rename(Decree *decree)
-{
-    const Player *player = &decree->mention.player;
-    sessions_rename(decree->host, player);
-    EACH_PLAYER (session, decree->host) {
-        if (is_meant(decree, session))
-            bulletin_send(
-                session, (Bulletin){"rename", "An admin has changed your name", player->name.text});
-    }
-}
-
 static Err prepare_announce(Decree *decree, Fault *fault)
 {
     return request_reason(decree->request, "text", &decree->deed.detail, fault);
-}
-
-static void enforce_announce(Decree *decree)
-{
-    int32_t count = 0;
-    EACH_PLAYER (session, decree->host) {
-        if (session == decree->request->session)
-            continue;
-        bulletin_send(session, (Bulletin){"announce", .words = decree->deed.detail.text});
-        count++;
-    }
-    put_int_at(batch_next(&decree->pairs), "told", count);
 }
 
 static Err prepare_erase(Decree *decree, Fault *fault)
@@ -225,13 +153,6 @@ static Err prepare_erase(Decree *decree, Fault *fault)
         return fault_set(fault, ERR_NOT_ALLOWED, "Another admin has to erase you.");
     decree->prepared = (StoreCall){STORE_ERASE, .player = &decree->mention.player};
     return ERR_NONE;
-}
-
-static void enforce_erase(Decree *decree)
-{
-    disconnect(decree, "An admin has erased your data from this server");
-    for (Match *match = LIST_FIRST(&decree->host->all); match; match = LIST_NEXT(match, link))
-        match_rename(match, (Renaming){decree->mention.player, .is_erased = true});
 }
 
 /* The log has only the start of a code, which is a secret. */
@@ -265,14 +186,14 @@ static Err prepare_uninvite(Decree *decree, Fault *fault)
 }
 
 static const Act acts[] = {
-    {"kick", true, prepare_kick, enforce_kick},
-    {"ban", false, prepare_ban, enforce_ban},
+    {"kick", true, prepare_kick, true, "disconnected"},
+    {"ban", false, prepare_ban, true, "disconnected"},
     {"unban", false, prepare_unban},
-    {"mute", true, prepare_mute, enforce_mute},
-    {"unmute", true, prepare_unmute, enforce_mute},
-    {"rename", true, prepare_rename, enforce_rename},
-    {"announce", false, prepare_announce, enforce_announce},
-    {"erase", true, prepare_erase, enforce_erase},
+    {"mute", true, prepare_mute, true},
+    {"unmute", true, prepare_unmute, true},
+    {"rename", true, prepare_rename, true},
+    {"announce", false, prepare_announce, true, "told"},
+    {"erase", true, prepare_erase, true, "disconnected"},
     {"invite", false, prepare_invite},
     {"uninvite", false, prepare_uninvite},
 };
@@ -288,8 +209,11 @@ static void on_committed(void *context)
     Decree *decree = context;
     if (!decree->call.fault.code) {
         deed_log(&decree->deed);
-        if (decree->act->enforce)
-            decree->act->enforce(decree);
+        int32_t reached = edict_enforce(decree->host, &decree->edict, decree->request->session);
+        if (decree->act->tally)
+            put_int_at(batch_next(&decree->pairs), decree->act->tally, reached);
+        if (decree->call.verb == STORE_BAN)
+            put_int_at(batch_next(&decree->pairs), "ban", decree->sanction.id);
         if (decree->mention.text.size) {
             const Player *player = &decree->mention.player;
             put_bin_at(batch_next(&decree->pairs), "key", key_bytes(&player->key));
@@ -297,6 +221,18 @@ static void on_committed(void *context)
         }
     }
     finish(decree, &decree->call.fault);
+}
+
+static void draw_up_edict(Decree *decree)
+{
+    Edict *edict = &decree->edict;
+    *edict = edict_of(decree->act->name);
+    edict->is_for_range = !decree->mention.text.size;
+    edict->player = decree->mention.player;
+    edict->range = decree->sanction.range;
+    edict->words = decree->deed.detail;
+    edict->until_ms = decree->sanction.until_ms;
+    decree->prepared.edict = edict;
 }
 
 static void on_found(void *context)
@@ -310,6 +246,8 @@ static void on_found(void *context)
         finish(decree, &fault);
         return;
     }
+    if (decree->act->is_edict)
+        draw_up_edict(decree);
     decree->prepared.deed = &decree->deed;
     decree->prepared.done = on_committed;
     decree->prepared.context = decree;
@@ -354,9 +292,12 @@ static void on_dropped(void *context)
 {
     Match *match = context;
     match_settle_deed(match);
-    if (!match->call.fault.code)
-        audience_dismiss(match, NULL);
-    request_conclude(requests_pop(&match->staged), &match->call.fault, NULL);
+    if (match->call.fault.code) {
+        match_roll_back(match, &match->call.fault);
+        return;
+    }
+    audience_dismiss(match, NULL);
+    request_accept(requests_pop(&match->staged));
     match_unload(match);
     match_resume(match);
 }
@@ -375,8 +316,7 @@ Err on_end(Match *match, Request *request, Fault *fault)
     if (match->saved.record.started_ms)
         match_close(match);
     else
-        host_store(match->host, &match->call,
-                   (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_dropped, match,
-                               .deed = match->deed});
+        match_write(match, (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_dropped, match,
+                                       .deed = match->deed});
     return ERR_NONE;
 }

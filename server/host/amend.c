@@ -42,8 +42,7 @@ static void commit(Match *match)
     match->amendment =
         (Amendment){record, match->rematch, match->is_starting && match_is_attempt(match)};
     match->is_starting = false;
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_AMEND, .amendment = &match->amendment, on_amended, match});
+    match_write(match, (StoreCall){STORE_AMEND, .amendment = &match->amendment, on_amended, match});
 }
 
 static void on_built(void *context)

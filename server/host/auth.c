@@ -3,14 +3,15 @@
 #include <stdlib.h>
 
 #include "host/bulletin.h"
-#include "host/match.h"
+#include "host/edicts.h"
 #include "host/messages.h"
 
 typedef struct Login {
     Request *request;
     StoreCall call;
     Admission admission;
-    Bytes name; /* as it was asked for */
+    Bytes name;  /* as it was asked for */
+    Edict edict; /* of a new name */
 } Login;
 
 static void finish(Login *login, const Fault *fault)
@@ -102,21 +103,11 @@ Err on_auth(Request *request, Fault *fault)
     return ERR_NONE;
 }
 
-void sessions_rename(Host *host, const Player *player)
-{
-    for (Session *at = LIST_FIRST(&host->sessions); at; at = LIST_NEXT(at, host_link)) {
-        if (at->authenticated && key_equal(&at->player.key, &player->key))
-            at->player.name = player->name;
-    }
-    for (Match *match = LIST_FIRST(&host->all); match; match = LIST_NEXT(match, link))
-        match_rename(match, (Renaming){*player});
-}
-
 static void on_renamed(void *context)
 {
     Login *login = context;
     if (!login->call.fault.code)
-        sessions_rename(login->request->session->host, &login->admission.player);
+        edict_enforce(login->request->session->host, &login->edict, NULL);
     finish(login, &login->call.fault);
 }
 
@@ -128,7 +119,10 @@ Err on_rename(Request *request, Fault *fault)
     TRY(name_read(name, &player.name, fault));
     TRY(session_check_voice(request->session, fault));
     Login *login = memory_copy(&(Login){request, .admission = {player}}, sizeof(Login));
+    login->edict = edict_of("take_name");
+    login->edict.player = player;
     host_store(request->session->host, &login->call,
-               (StoreCall){STORE_RENAME, .player = &login->admission.player, on_renamed, login});
+               (StoreCall){STORE_RENAME, .player = &login->admission.player, on_renamed, login,
+                           .edict = &login->edict});
     return ERR_NONE;
 }

@@ -60,6 +60,11 @@ static void finish(void *context)
 {
     Visit *visit = context;
     Match *hub = visit->hub;
+    if (hub->call.fault.code == ERR_MOVED) {
+        visit_free(visit);
+        match_roll_back(hub, &hub->call.fault);
+        return;
+    }
     Request *request = requests_pop(&hub->staged);
     if (hub->call.fault.code)
         request_refuse(request, &hub->call.fault);
@@ -104,8 +109,7 @@ static void store_mission(void *context)
     resumption->progress.match = visit->id;
     resumption->progress.journal = &visit->mission.journal;
     resumption->progress.tempo = record->tempo;
-    host_store(hub->host, &hub->call,
-               (StoreCall){STORE_RESUME_MATCH, .resumption = resumption, finish, visit});
+    match_write(hub, (StoreCall){STORE_RESUME_MATCH, .resumption = resumption, finish, visit});
 }
 
 static void make_mission(Visit *visit)

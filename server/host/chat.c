@@ -117,8 +117,7 @@ Err on_chat(Match *match, Request *request, Fault *fault)
     ARRAY_PUSH(saved->chat, line);
     match_stage(match, request);
     match->remark = (Remark){match->id, &saved->chat.items[saved->chat.count - 1]};
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_ADD_CHAT, .remark = &match->remark, on_said, match});
+    match_write(match, (StoreCall){STORE_ADD_CHAT, .remark = &match->remark, on_said, match});
     return ERR_NONE;
 }
 

@@ -5,6 +5,7 @@
 #include "host/host.h"
 #include "host/lane.h"
 #include "host/metrics.h"
+#include "host/node.h"
 
 /* A session or a match that has something to do. They wake each other through the host's queue
  * and never call each other's loops, so none of those is ever entered twice. */
@@ -27,6 +28,7 @@ struct Host {
     int32_t match_count, idle_count;
     TAILQ_HEAD(, Match) idle; /* those that nobody is playing, the longest idle first */
 
+    Node node;
     bool is_stopping;
     int64_t steady_start_ms;
     int64_t next_tick, next_sweep; /* in uptime */
@@ -52,6 +54,8 @@ int64_t host_now_ms(const Host *host);
 int64_t host_steady_us(const Host *host);
 /* The milliseconds for which this server has run, over all its starts. It is never 0. */
 int64_t host_uptime(const Host *host);
+/* The same, as all nodes count it, to within a beat. Unlike host_uptime it may leap ahead. */
+int64_t host_shared_uptime(const Host *host);
 /* Whether a daily that closes at that time is still sealed. False for 0. */
 bool host_seals(const Host *host, int64_t closes_ms);
 /* When today's dailies close. */

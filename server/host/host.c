@@ -10,6 +10,7 @@ Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack)
     *host = (Host){.ports = *ports, .config = *config, .pack = pack};
     host->steady_start_ms = host_steady_us(host) / 1000;
     host->next_sweep = host_uptime(host) + HOST_TICK_MS;
+    host->node = (Node){config->node, host_uptime(host), host_uptime(host) + LEASE_MS, .count = 1};
     STAILQ_INIT(&host->awake);
     TAILQ_INIT(&host->idle);
     TAILQ_INIT(&host->viewings);
@@ -52,11 +53,14 @@ void host_put_metrics(const Host *host, Buffer *out)
     metrics_outcomes(out, "requests_total", "Answers on WebSockets.", &host->answers);
     metrics_outcomes(out, "verifications_total", "Runs that were taken in, by their answers.",
                      &host->verdicts);
+    node_put_metrics(&host->node, out);
 }
 
 void host_stop(Host *host)
 {
     host->is_stopping = true;
+    sessions_close(host, CLOSE_STOPPING, "The server is stopping.");
+    matches_wake(host);
 }
 
 void host_free(Host *host)
@@ -65,6 +69,7 @@ void host_free(Host *host)
     matches_evict(host, INT64_MAX);
     CHECK(host->match_count == 0 && host->verifying.running == 0 && host->viewing_count == 0);
     shelf_free(host);
+    node_free(&host->node);
     free(host->sweep.due.items);
     free(host->sweep.expired.items);
     free(host);
@@ -88,7 +93,7 @@ bool host_advance(Host *host)
         actor->act(actor->owner);
     }
     matches_evict(host, host_now_ms(host));
-    return acted;
+    return node_advance(host) || acted;
 }
 
 int32_t host_matches_in_memory(const Host *host)
@@ -109,6 +114,11 @@ int64_t host_steady_us(const Host *host)
 int64_t host_uptime(const Host *host)
 {
     return host->config.uptime + 1 + host_steady_us(host) / 1000 - host->steady_start_ms;
+}
+
+int64_t host_shared_uptime(const Host *host)
+{
+    return host_uptime(host) + host->node.uptime_lead;
 }
 
 bool host_seals(const Host *host, int64_t closes_ms)
@@ -152,6 +162,7 @@ void host_store(const Host *host, StoreCall *slot, StoreCall call)
 {
     *slot = call;
     slot->now_ms = call.now_ms ? call.now_ms : host_now_ms(host);
+    slot->sender = host->node.number;
     host->ports.storage.submit(host->ports.storage.context, slot);
 }
 

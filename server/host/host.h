@@ -36,15 +36,18 @@ typedef struct HostConfig {
     int64_t keep_matches_ms, keep_saves_ms;
     Admins admins;
     Registration registration;
-    int64_t quota_bytes; /* for a key's saves and runs together, or 0 for none */
-    Bytes build;         /* tells one build of the browser client from another */
+    int64_t quota_bytes;  /* for a key's saves and runs together, or 0 for none */
+    int64_t node;         /* as the first STORE_BEAT gave it */
+    const char *node_url; /* at which players reach this node and no other; it outlives the host */
+    Bytes build;          /* tells one build of the browser client from another */
 } HostConfig;
 
 /* New matches are played with `pack`, which must be in the store, and must outlive the host. */
 Host *host_new(const Ports *ports, const HostConfig *config, const Pack *pack);
 void host_set_admins(Host *host, const Admins *admins);
 void host_put_metrics(const Host *host, Buffer *out);
-/* From now on it starts nothing unasked, such as a bot's move, but to keep its clocks. */
+/* Closes every session. From now on it starts nothing unasked, such as a bot's move, but to keep
+ * its clocks and then to hand its matches over. */
 void host_stop(Host *host);
 /* Only once it has stopped, every session is disconnected, and no call or job is in flight. */
 void host_free(Host *host);

@@ -1,6 +1,7 @@
-/* Waking a match: read it from the store, find its pack, and on a worker restore its snapshot or
- * generate its world, and play the rest of its journal. A first join, a restart, a return from
- * idleness and a roll-back all take this one path. */
+/* Waking a match: claim it, read it from the store, find its pack, and on a worker restore its
+ * snapshot or generate its world, and play the rest of its journal. A first join, a restart, a
+ * return from idleness and a roll-back all take this one path. */
+#include <stdlib.h>
 #include <string.h>
 
 #include "host/log.h"
@@ -151,10 +152,47 @@ static void on_read(void *context)
         shelf_fetch(match->host, &match->saved.record.terms.pack, on_pack, match);
 }
 
+/* Whoever was still here has missed what the other node did, and comes in again. */
+static void send_on(Match *match, const char *url)
+{
+    while (!LIST_EMPTY(&match->audience))
+        session_close(LIST_FIRST(&match->audience), CLOSE_MOVED,
+                      "The match has moved to another node. Connect again.");
+    while (!STAILQ_EMPTY(&match->inbox))
+        request_redirect(requests_pop(&match->inbox), url);
+    match_resume(match);
+}
+
+/* The match is busy for as long as one of these lasts. */
+typedef struct Claiming {
+    Match *match;
+    Claim claim;
+} Claiming;
+
+static void on_claimed(void *context)
+{
+    Claiming *claiming = context;
+    Match *match = claiming->match;
+    if (match->call.fault.code == ERR_MOVED) {
+        send_on(match, claiming->claim.owner_url);
+    } else if (match->call.fault.code) {
+        give_up(match, &match->call.fault);
+    } else {
+        match->lease = claiming->claim.lease;
+        match->saved.record.id = match->id;
+        host_store(match->host, &match->call,
+                   (StoreCall){STORE_LOAD_MATCH, .saved = &match->saved, on_read, match});
+    }
+    free(claiming);
+}
+
+/* It is claimed even if it is this node's already. A write whose outcome was unknown is then either
+ * in the journal that is read, or can never be made. */
 void match_load(Match *match)
 {
     match->busy = true;
-    match->saved.record.id = match->id;
+    Claiming *claiming =
+        memory_copy(&(Claiming){match, {{match->id, match->host->node.number}}}, sizeof(Claiming));
     host_store(match->host, &match->call,
-               (StoreCall){STORE_LOAD_MATCH, .saved = &match->saved, on_read, match});
+               (StoreCall){STORE_CLAIM, .claim = &claiming->claim, on_claimed, claiming});
 }

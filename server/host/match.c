@@ -37,10 +37,22 @@ void match_wake(Match *match)
     host_wake(match->host, &match->actor);
 }
 
+void matches_wake(Host *host)
+{
+    for (Match *match = LIST_FIRST(&host->all); match; match = LIST_NEXT(match, link))
+        match_wake(match);
+}
+
 void match_stage(Match *match, Request *request)
 {
     match->busy = true;
     STAILQ_INSERT_TAIL(&match->staged, request, link);
+}
+
+void match_write(Match *match, StoreCall call)
+{
+    call.lease = &match->lease;
+    host_store(match->host, &match->call, call);
 }
 
 static bool knows_of(const Match *match, const PublicKey *key)
@@ -110,6 +122,7 @@ static void match_free(Match *match)
     tdelete(match, &match->host->matches, compare_ids);
     LIST_REMOVE(match, link);
     match->host->match_count--;
+    node_release(match->host, &match->lease);
     match_unload(match);
     free(match->held.items);
     free(match->renamed.items);
@@ -140,6 +153,11 @@ void match_roll_back(Match *match, const Fault *fault)
     if (retry) {
         for (Request *at = STAILQ_FIRST(&match->staged); at; at = STAILQ_NEXT(at, link))
             at->in_doubt = true;
+        requests_put_back(&match->inbox, &match->staged);
+    }
+    /* Nothing was written, and the next claim tells where the match has gone. */
+    if (fault->code == ERR_MOVED) {
+        match->host->node.fenced_writes++;
         requests_put_back(&match->inbox, &match->staged);
     }
     while (!STAILQ_EMPTY(&match->staged))
@@ -194,13 +212,28 @@ static void work(Match *match)
         match->did_chore = match_do_chore(match);
 }
 
+/* Another node may have it by now. Its requests wait for the beat that tells, unless beats fail. */
+static void await_beat(Match *match)
+{
+    Fault fault;
+    fault_format(&fault, ERR_STORE_FAILED,
+                 "The server cannot reach its database, so nothing has changed.");
+    match_unload(match);
+    while (match->host->node.is_cut_off && !STAILQ_EMPTY(&match->inbox))
+        request_fail(requests_pop(&match->inbox), &fault);
+}
+
 static void act(void *owner)
 {
     Match *match = owner;
     if (match->busy)
         return;
+    if (match->is_loaded && match->lease.node != match->host->node.number)
+        match_unload(match);
     bool is_attended = !LIST_EMPTY(&match->audience);
-    if (match->is_loaded)
+    if (node_is_in_doubt(match->host))
+        await_beat(match);
+    else if (match->is_loaded)
         work(match);
     else if (!STAILQ_EMPTY(&match->inbox) || match->is_summoned ||
              (is_attended && host_uptime(match->host) >= match->rests_until))
@@ -208,7 +241,8 @@ static void act(void *owner)
     else
         match->alarm = match->rests_until;
     match->is_summoned = false;
-    if (match->busy || match->actor.awake || !LIST_EMPTY(&match->audience))
+    if (match->busy || match->actor.awake || !LIST_EMPTY(&match->audience) ||
+        !STAILQ_EMPTY(&match->inbox))
         return;
     if (match->is_loaded)
         set_idle(match, true);

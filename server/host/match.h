@@ -42,6 +42,8 @@ struct Match {
     RequestQueue inbox;
     bool busy;
 
+    Lease lease; /* from its last claim */
+
     /* What loading gives, and a failed write takes away. A lobby has no `sim` until it starts. */
     bool is_loaded;
     SavedMatch saved;
@@ -62,7 +64,7 @@ struct Match {
     int64_t n[MAX_TEAMS]; /* the number of each view's last delta */
     bool roster_is_stale, clock_is_stale;
 
-    /* Its times are all in the server's uptime. */
+    /* Its times are all in the node's uptime. */
     bool clock_runs, clock_is_unsaved;
     int64_t attended_since; /* 0 while none of those who are still in the game is here */
     int64_t left_at[MAX_SEATS];
@@ -105,8 +107,11 @@ struct Match {
 Match *match_get(Host *host, const MatchId *id);
 void match_post(Match *match, Request *request);
 void match_wake(Match *match);
+void matches_wake(Host *host);
 /* Makes it busy with the request. */
 void match_stage(Match *match, Request *request);
+/* Submits `call` as the match's own, under its lease. */
+void match_write(Match *match, StoreCall call);
 /* Ends what kept it busy. */
 void match_resume(Match *match);
 /* Shows the new name, if that key has a seat. */

@@ -10,6 +10,7 @@ static const MessageType message_types[] = {
      .plays = true},
     {"export", RATE_LOOKUP, to_joined_match, on_query, ACCESS_SEATED, query_export},
     {"splits", RATE_PREVIEW, to_joined_match, on_query, ACCESS_SEATED, query_splits, .plays = true},
+    {"echo", RATE_MESSAGE, .is_prompt = true},
     {"auth", RATE_LOOKUP, on_auth},
     {"rename", RATE_RECORD, on_rename},
     {"ratings", RATE_LOOKUP, on_ratings},

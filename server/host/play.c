@@ -177,9 +177,8 @@ void match_commit(void *context)
     attempt_note_times(match);
     timer_settle(match, match->progress.first == journal->entries.count);
     match->progress.tempo = match->saved.record.tempo;
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match, now_ms,
-                           match->deed});
+    match_write(match, (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match,
+                                   now_ms, match->deed});
 }
 
 static void on_applied(void *context)

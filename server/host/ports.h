@@ -54,7 +54,7 @@ typedef enum Rate {
     RATE_COUNT
 } Rate;
 
-enum { CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
+enum { CLOSE_STOPPING = 1001, CLOSE_MOVED = 1012, CLOSE_REPLACED = 4001, CLOSE_KICKED = 4002 };
 
 /* A session's connection. `link` is what host_connect was given. */
 typedef struct Transport {

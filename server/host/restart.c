@@ -66,8 +66,7 @@ Err on_restart(Match *match, Request *request, Fault *fault)
                                      {next.id, &match->inheritance, 0, next.tempo},
                                      stays(match, session) ? NULL : &match->id};
     match_stage(match, request);
-    host_store(
-        match->host, &match->call,
-        (StoreCall){STORE_RESUME_MATCH, .resumption = &match->resumption, on_restarted, match});
+    match_write(match, (StoreCall){STORE_RESUME_MATCH, .resumption = &match->resumption,
+                                   on_restarted, match});
     return ERR_NONE;
 }

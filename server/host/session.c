@@ -9,6 +9,9 @@
 #include "protocol/text.h"
 
 enum { PROTOCOL_VERSION = 1, MAX_HELD_REQUESTS = 2048, MAX_HELD_BYTES = 256 * 1024 };
+/* A client that asks after one such silence, and leaves after a second, has left a dead node by
+ * the time that another may take its match. */
+enum { PATIENCE_MS = LEASE_MS / 2 };
 
 void session_send(const Session *session, Packet *packet)
 {
@@ -42,13 +45,13 @@ static void send_and_release(const Session *session, Packet *packet)
     packet_release(packet);
 }
 
-/* `id` is NULL for a message that had none. */
-static Packet *error_packet(Host *host, const int64_t *id, const Fault *fault)
+/* `id` is NULL for a message that had none. The caller adds `pairs` pairs. */
+static Packet *error_packet(Host *host, const int64_t *id, const Fault *fault, size_t pairs)
 {
     host->answers.counts[fault->code]++;
     Packet *packet = packet_new();
     Buffer *out = &packet->buffer;
-    fault_write(fault, 2, out);
+    fault_write(fault, 2 + pairs, out);
     put_text_at(out, "t", "error");
     put_text(out, "re");
     if (id)
@@ -193,7 +196,16 @@ void request_finish_with(Request *request, Batch *pairs)
 
 void request_refuse(Request *request, const Fault *fault)
 {
-    answer(request, error_packet(request->session->host, &request->id, fault));
+    answer(request, error_packet(request->session->host, &request->id, fault, 0));
+}
+
+void request_redirect(Request *request, const char *url)
+{
+    Fault fault;
+    fault_format(&fault, ERR_MOVED, "That match is on another node, at %s.", url);
+    Packet *packet = error_packet(request->session->host, &request->id, &fault, 1);
+    put_text_at(&packet->buffer, "url", url);
+    answer(request, packet);
 }
 
 void request_conclude(Request *request, const Fault *fault, Batch *pairs)
@@ -272,11 +284,14 @@ Session *host_connect(Host *host, const Transport *transport, void *link, IpAddr
 
     Packet *hello = packet_new();
     Buffer *out = &hello->buffer;
-    put_map(out, host->config.url ? 7 : 6);
+    put_map(out, host->node.number || host->config.url ? 7 : 6);
     put_text_at(out, "t", "hello");
     put_string_at(out, "build", host->config.build);
     put_text_at(out, "registration", registration_name(host->config.registration));
-    if (host->config.url)
+    /* An invitation to one node's address would last only as long as that node. */
+    if (host->node.number)
+        put_int_at(out, "patience_ms", PATIENCE_MS);
+    else if (host->config.url)
         put_text_at(out, "url", host->config.url);
     put_int_at(out, "protocol", PROTOCOL_VERSION);
     put_bin_at(out, "key", key_bytes(&host->config.identity.key));
@@ -324,7 +339,12 @@ void host_receive(Session *session, Bytes message)
     bool has_id = decode(request, &fault) == ERR_NONE;
     if (admit(session, &fault) || !has_id) {
         send_and_release(session,
-                         error_packet(session->host, has_id ? &request->id : NULL, &fault));
+                         error_packet(session->host, has_id ? &request->id : NULL, &fault, 0));
+        request_free(request);
+        return;
+    }
+    if (request->type && request->type->is_prompt) {
+        send_and_release(session, request_reply(request, 0));
         request_free(request);
         return;
     }
@@ -343,6 +363,14 @@ void session_close(Session *session, int32_t code, const char *reason)
 {
     session->transport->close(session->link, code, reason);
     fall_silent(session);
+}
+
+void sessions_close(Host *host, int32_t code, const char *reason)
+{
+    for (Session *at = LIST_FIRST(&host->sessions); at; at = LIST_NEXT(at, host_link)) {
+        if (at->link)
+            session_close(at, code, reason);
+    }
 }
 
 void host_disconnect(Session *session)

@@ -69,6 +69,7 @@ typedef struct MessageType {
     bool plays;         /* it goes to the session's match, and may overlap others that do */
     bool is_repeatable; /* handling it twice does what handling it once does */
     bool has_steps;     /* it is handled again after each commit that it causes */
+    bool is_prompt;     /* it is answered as it arrives, ahead of those that wait */
     bool in_campaigns;  /* a hub or a mission takes it, as they do all that `plays` */
 } MessageType;
 
@@ -123,13 +124,13 @@ void request_finish_with(Request *request, Batch *pairs);
 /* The same, unless there is a fault. `pairs` may be NULL. */
 void request_conclude(Request *request, const Fault *fault, Batch *pairs);
 void request_refuse(Request *request, const Fault *fault);
+/* Says at which node's address to ask again. */
+void request_redirect(Request *request, const char *url);
 /* For when the store has failed. A request that is in doubt is told that it still is. */
 void request_fail(Request *request, const Fault *fault);
 
 /* Counts a request against its connection, its key and its address. */
 Err session_spend(const Session *session, Rate rate, Fault *fault);
-/* Corrects the copies of a name that are in memory. This is in auth.c. */
-void sessions_rename(Host *host, const Player *player);
 /* Begins an entry for the audit log, and logs it once that is on disk. These are in admin.c. */
 Deed deed_of(const Request *request, const char *act, Bytes subject);
 void deed_log(const Deed *deed);
@@ -141,5 +142,6 @@ void session_drop_viewing(Session *session);
 void session_send(const Session *session, Packet *packet);
 /* Leaves its match, and closes its connection. */
 void session_close(Session *session, int32_t code, const char *reason);
+void sessions_close(Host *host, int32_t code, const char *reason);
 
 #endif

@@ -2,6 +2,7 @@
  * its hub, which is a private match that no lobby lists. */
 #include <stdlib.h>
 
+#include "host/edicts.h"
 #include "host/match.h"
 #include "host/messages.h"
 #include "protocol/reason.h"
@@ -111,32 +112,33 @@ Err match_check_own_hub(const Match *match, const Request *request, Fault *fault
     return ERR_NONE;
 }
 
-/* A mission that is busy finds out when its write fails. */
+/* The hub is busy for as long as one of these lasts. */
+typedef struct Deletion {
+    Match *hub;
+    Edict edict;
+} Deletion;
+
 static void on_deleted(void *context)
 {
-    Match *hub = context;
+    Deletion *deletion = context;
+    Match *hub = deletion->hub;
     if (hub->call.fault.code) {
         match_roll_back(hub, &hub->call.fault);
-        return;
+    } else {
+        request_accept(requests_pop(&hub->staged));
+        match_resume(hub);
+        edict_enforce(hub->host, &deletion->edict, NULL);
     }
-    request_accept(requests_pop(&hub->staged));
-    hub->busy = false;
-    for (Match *match = LIST_FIRST(&hub->host->all); match; match = LIST_NEXT(match, link)) {
-        if (!match->busy && match->is_loaded &&
-            match_id_equal(&match->saved.record.saga.hub, &hub->id)) {
-            audience_dismiss(match, NULL);
-            match_unload(match);
-            match_wake(match);
-        }
-    }
-    match_resume(hub);
+    free(deletion);
 }
 
 Err on_abandon(Match *match, Request *request, Fault *fault)
 {
     TRY(match_check_own_hub(match, request, fault));
     match_stage(match, request);
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_deleted, match});
+    Deletion *deletion = memory_copy(&(Deletion){match, edict_of("abandon")}, sizeof(Deletion));
+    deletion->edict.hub = match->id;
+    match_write(match, (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_deleted, deletion,
+                                   .edict = &deletion->edict});
     return ERR_NONE;
 }

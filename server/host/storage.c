@@ -44,6 +44,13 @@ void saved_match_free(SavedMatch *saved)
     *saved = (SavedMatch){0};
 }
 
+void beat_free(Heartbeat *beat)
+{
+    free(beat->released.items);
+    free(beat->obeyed.items);
+    free(beat->edicts.items);
+}
+
 void save_free(Save *save)
 {
     buffer_free(&save->scenario);

@@ -5,6 +5,7 @@
  *
  *     ERR_STORE_FAILED   nothing was written
  *     ERR_STORE_UNSURE   all of it was written or none, and only a read can tell
+ *     ERR_MOVED          nothing was written, as the call's lease is not the match's latest
  *
  * Calls that are in flight together may take effect in any order. */
 #ifndef SKEP_HOST_STORAGE_H
@@ -15,6 +16,7 @@
 #include "host/conduct.h"
 #include "host/glicko.h"
 #include "host/journal.h"
+#include "host/leases.h"
 #include "host/rankings.h"
 
 enum { MAX_LISTED_MATCHES = 100, MAX_LADDER = 50 };
@@ -184,9 +186,11 @@ typedef struct Complaint {
 } Complaint;
 
 typedef struct Sweep {
-    int64_t uptime;
+    int64_t node, uptime;
     int64_t keep_matches_ms, keep_saves_ms; /* 0 is for ever */
-    ARRAY_OF(MatchId) due, expired;         /* a few at a time */
+    /* A few at a time, and none that another node has. */
+    ARRAY_OF(MatchId) due;
+    ARRAY_OF(Lease) expired; /* under which it can be dropped, until somebody claims it */
 } Sweep;
 
 /* A key's matches, and then others' public ones that wait or run: the latest of each. No part
@@ -262,6 +266,9 @@ typedef enum StoreVerb {
     STORE_INVITE,        /* invitation: with no uses, withdraws it or gives ERR_NOT_FOUND. */
     STORE_ERASE,         /* player */
     STORE_READ_REGISTER, /* listed */
+    STORE_BEAT,   /* beat: renews the node's lease, and strikes off those that have run out. */
+    STORE_RETIRE, /* node: takes it off the list. */
+    STORE_CLAIM,  /* claim: or ERR_MOVED, or ERR_NO_SUCH_MATCH. */
     STORE_VERB_COUNT
 } StoreVerb;
 
@@ -305,11 +312,17 @@ typedef struct StoreCall {
         Sanction *sanction;
         const Invitation *invitation;
         Register *listed;
+        Heartbeat *beat;
+        const int64_t *node;
+        Claim *claim;
     };
     void (*done)(void *context);
     void *context;
-    int64_t now_ms; /* the time to record */
-    Deed *deed;     /* for the audit log, in the same commit; or NULL */
+    int64_t now_ms;     /* the time to record */
+    Deed *deed;         /* for the audit log, in the same commit; or NULL */
+    const Lease *lease; /* without which nothing is written; or NULL */
+    const Edict *edict; /* for each node but `sender`, in the same commit; or NULL */
+    int64_t sender;
     Fault fault;
     STAILQ_ENTRY(StoreCall) link; /* the store's own */
 } StoreCall;

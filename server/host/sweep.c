@@ -10,14 +10,14 @@ static void on_dropped(void *context)
 }
 
 /* It is busy meanwhile, so that a `join` finds it whole or not at all. */
-static void expire(Match *match)
+static void expire(Match *match, const Lease *lease)
 {
     if (match->is_loaded || match->busy || !STAILQ_EMPTY(&match->inbox) ||
         !LIST_EMPTY(&match->audience))
         return;
     match->busy = true;
-    host_store(match->host, &match->call,
-               (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_dropped, match});
+    match->lease = *lease;
+    match_write(match, (StoreCall){STORE_DROP_MATCH, .match = &match->id, on_dropped, match});
 }
 
 static void on_swept(void *context)
@@ -31,8 +31,8 @@ static void on_swept(void *context)
         match->is_summoned = true;
         match_wake(match);
     }
-    EACH_ITEM (MatchId, id, host->sweep.expired)
-        expire(match_get(host, id));
+    EACH_ITEM (Lease, lease, host->sweep.expired)
+        expire(match_get(host, &lease->match), lease);
 }
 
 void host_tick(Host *host)
@@ -51,7 +51,8 @@ void host_tick(Host *host)
         return;
     host->is_sweeping = true;
     host->next_sweep = now + SWEEP_MS;
-    host->sweep.uptime = now;
+    host->sweep.node = host->node.number;
+    host->sweep.uptime = host_shared_uptime(host);
     host->sweep.keep_matches_ms = host->config.keep_matches_ms;
     host->sweep.keep_saves_ms = host->config.keep_saves_ms;
     host_store(host, &host->sweep_call,

@@ -14,11 +14,19 @@ static int64_t phase_ms(const Customs *customs)
     return customs->days ? (int64_t)customs->days * DAY_MS : customs->phase_s * 1000;
 }
 
+/* What the tempo's times are counted in. Only a clock of days goes on while no node has the match,
+ * and only there does a leap not matter. */
+static int64_t tempo_now(const Match *match)
+{
+    return match->saved.record.customs.days ? host_shared_uptime(match->host)
+                                            : host_uptime(match->host);
+}
+
 static int64_t spent_ms(const Match *match)
 {
     const Tempo *tempo = &match->saved.record.tempo;
     return tempo->spent_ms +
-           (match->clock_runs ? int64_max(0, host_uptime(match->host) - tempo->marked) : 0);
+           (match->clock_runs ? int64_max(0, tempo_now(match) - tempo->marked) : 0);
 }
 
 /* How much of the phase may pass before the seat is timed out. */
@@ -39,7 +47,7 @@ static void mark(Match *match)
 {
     Tempo *tempo = &match->saved.record.tempo;
     tempo->spent_ms = spent_ms(match);
-    tempo->marked = host_uptime(match->host);
+    tempo->marked = tempo_now(match);
     match->clock_runs = should_run(match);
 }
 
@@ -187,10 +195,10 @@ int64_t timer_next(const Match *match)
 {
     const MatchRecord *record = &match->saved.record;
     SeatSet timed = seats_timed(match), missed = seats_missed(match) & ~match->stood_in;
-    int64_t next = saving_time(match), began = record->tempo.marked - record->tempo.spent_ms;
+    int64_t next = saving_time(match), began = host_uptime(match->host) - spent_ms(match);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (timed & seat_bit(seat))
-            next = earlier(next, began + allowance_ms(record, seat));
+            next = earlier(next, int64_max(1, began + allowance_ms(record, seat)));
         if (missed & seat_bit(seat))
             next = earlier(next, stand_in_time(match, seat));
     }

@@ -90,6 +90,18 @@ void hosts_free(Hosts *hosts)
     free(hosts->named.items);
 }
 
+void hosts_write_sockets(const Hosts *hosts, Buffer *out)
+{
+    EACH_ITEM (Authority, named, hosts->named) {
+        if (strchr(named->host, ':'))
+            continue;
+        char port[12] = "*";
+        if (named->port != NO_PORT)
+            (void)snprintf(port, sizeof port, "%d", named->port);
+        buffer_print(out, " ws://%s:%s wss://%s:%s", named->host, port, named->host, port);
+    }
+}
+
 static bool is_private(const char *host)
 {
     static const char *const ranges[] = {

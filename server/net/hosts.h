@@ -18,6 +18,10 @@ typedef struct Hosts {
 Err hosts_init(Hosts *hosts, const char *list, const char *public_url, Fault *fault);
 void hosts_free(Hosts *hosts);
 
+/* Appends each of the named hosts as the sources of a Content-Security-Policy for its WebSocket.
+ * That has no way to write an IPv6 address. */
+void hosts_write_sockets(const Hosts *hosts, Buffer *out);
+
 /* Refuses with ERR_BAD_HOST, and says how the operator can allow it. */
 Err hosts_check(const Hosts *hosts, Bytes dialled, Fault *fault);
 

@@ -219,6 +219,16 @@ static bool create_context(Net *net)
            create_vhost(&net->monitor_door, info, "monitor");
 }
 
+/* It is on every response, so that none can be made to run as a page with more rights. */
+static void write_policy(const NetConfig *config, Buffer *out)
+{
+    buffer_print(out, "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+                      "connect-src 'self'");
+    if (config->has_nodes)
+        hosts_write_sockets(config->hosts, out);
+    buffer_print(out, "; base-uri 'none'; form-action 'none'; frame-ancestors 'none'%c", '\0');
+}
+
 Err net_start(uv_loop_t *loop, Host *host, const NetConfig *config, Net **net, Fault *fault)
 {
     Net *made = *net = memory_copy(&(Net){loop, host, *config}, sizeof(Net));
@@ -236,6 +246,7 @@ Err net_start(uv_loop_t *loop, Host *host, const NetConfig *config, Net **net, F
                          "libwebsockets-evlib-uv installed?");
     }
     site_init(&made->site, config->site);
+    write_policy(config, &made->policy);
     uv_timer_init(loop, &made->sweeper);
     uv_timer_init(loop, &made->reaper);
     made->sweeper.data = made->reaper.data = made;
@@ -263,10 +274,6 @@ void net_stop(Net *net)
 {
     net->stop_by_ms = uv_now(net->loop) + STOP_MS;
     door_close(&net->public_door);
-    for (Peer *peer = LIST_FIRST(&net->peers); peer; peer = LIST_NEXT(peer, link)) {
-        if (peer->session)
-            websocket_close(peer, LWS_CLOSE_STATUS_GOINGAWAY, "The server is stopping.");
-    }
     uv_timer_start(&net->sweeper, sweep, 0, STOP_SWEEP_MS);
 }
 
@@ -279,5 +286,6 @@ void net_free(Net *net)
     origins_sweep(&net->origins, UINT64_MAX);
     origins_sweep(&net->keys, UINT64_MAX);
     site_free(&net->site);
+    buffer_free(&net->policy);
     free(net);
 }

@@ -24,6 +24,7 @@ typedef struct NetConfig {
     void (*put_metrics)(void *context, Buffer *out); /* all that /metrics gives */
     void *context;
     EmbeddedFiles site; /* index.html and the rest; NAME.gz is the gzipped form of NAME */
+    bool has_nodes;     /* so the page may open a WebSocket to any of `hosts` */
     bool no_rate_limit; /* lifts the rates, and the cap on an address's connections */
 } NetConfig;
 
@@ -35,7 +36,8 @@ void net_flush(Net *net);
 
 void net_put_metrics(const Net *net, Buffer *out);
 
-/* Stops listening and closes every connection. Within two seconds it holds the loop no longer. */
+/* Stops listening, and closes the connections that host_stop has not. Within two seconds it holds
+ * the loop no longer. */
 void net_stop(Net *net);
 /* Once the loop has run dry. */
 void net_free(Net *net);

@@ -31,6 +31,7 @@ struct Net {
     Host *host;
     NetConfig config;
     Site site;
+    Buffer policy; /* the Content-Security-Policy, with its NUL */
     struct lws_context *context;
     Door public_door, monitor_door;
     uv_timer_t sweeper, reaper;

@@ -11,11 +11,6 @@
 
 enum { DRAIN_MS = 5 * 1000, DRAIN_BYTES = 256 * 1024 };
 
-/* On every response, so that none can be made to run as a page with more rights. */
-static const char policy[] =
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
-
 static void append_text(Buffer *out, const char *text)
 {
     buffer_append(out, text, strlen(text));
@@ -140,7 +135,7 @@ void http_respond(Exchange *exchange, int status, const char *type, Bytes body)
     http_add_header(exchange, "content-length", text);
     http_add_header(exchange, "content-type", type);
     http_add_header(exchange, "x-content-type-options", "nosniff");
-    http_add_header(exchange, "content-security-policy", policy);
+    http_add_header(exchange, "content-security-policy", (const char *)exchange->net->policy.data);
     http_add_header(exchange, "referrer-policy", "no-referrer");
     http_add_header(exchange, "cache-control", "no-cache");
     http_add_header(exchange, "connection", "close");

@@ -63,14 +63,19 @@ void insert_record(Database *database, const MatchRecord *record, int64_t now_ms
     update_record(database, record, now_ms);
 }
 
-static void insert_entries(Database *database, const MatchId *id, const Journal *journal,
-                           int32_t first, int64_t now_ms)
+/* The match ?1, if it has the epoch ?2. Otherwise it is NULL, which no row can be written under. */
+#define FENCED_MATCH "(SELECT id FROM matches WHERE id = ?1 AND epoch = ?2)"
+
+static void insert_entries(Database *database, const Progress *progress, int64_t epoch,
+                           int64_t now_ms)
 {
-    for (int32_t i = first; i < journal->entries.count; i++) {
+    const Journal *journal = progress->journal;
+    for (int32_t i = progress->first; i < journal->entries.count; i++) {
         const JournalEntry *entry = &journal->entries.items[i];
-        SQL_RUN(database, "INSERT INTO journal VALUES (?, ?, ?, ?, ?, ?, ?)", ID_VALUE(id),
-                SQL_INT(i), SQL_INT(entry->seat), SQL_INT(entry->by_bot),
-                SQL_BLOB(journal_command(journal, i)), SQL_INT(entry->turn), SQL_INT(now_ms));
+        SQL_RUN(database, "INSERT INTO journal VALUES (" FENCED_MATCH ", ?, ?, ?, ?, ?, ?)",
+                ID_VALUE(&progress->match), SQL_INT(epoch), SQL_INT(i), SQL_INT(entry->seat),
+                SQL_INT(entry->by_bot), SQL_BLOB(journal_command(journal, i)), SQL_INT(entry->turn),
+                SQL_INT(now_ms));
     }
 }
 
@@ -124,18 +129,19 @@ static void advance_hub(Database *database, const Progress *progress)
         SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(&progress->collects));
 }
 
-static void append(Database *database, const Progress *progress, int64_t now_ms)
+static void append(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
 {
     const Journal *journal = progress->journal;
     SqlValue id = ID_VALUE(&progress->match), now = SQL_INT(now_ms);
-    insert_entries(database, &progress->match, journal, progress->first, now_ms);
+    insert_entries(database, progress, epoch, now_ms);
     /* Most commands leave these rows alone, which spares the commit their pages. */
     SQL_RUN(database,
             "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept, unsigned_wins)"
-            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11) WHERE id = ?9"
+            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11) WHERE id = ?9 AND epoch = ?12"
             " AND (" TEMPO_COLUMNS ", ended_ms) IS DISTINCT FROM (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
             TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id,
-            SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0));
+            SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0),
+            SQL_INT(epoch));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (progress->tempo.overtime_ms[seat])
             SQL_RUN(database,
@@ -145,9 +151,10 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
     }
     if (progress->snapshot.size)
         SQL_RUN(database,
-                "INSERT INTO snapshots VALUES (?1, ?2, ?3)"
-                " ON CONFLICT (match_id) DO UPDATE SET commands = ?2, state = ?3",
-                id, SQL_INT(journal->entries.count), SQL_BLOB(buffer_bytes(&progress->snapshot)));
+                "INSERT INTO snapshots VALUES (" FENCED_MATCH ", ?3, ?4)"
+                " ON CONFLICT (match_id) DO UPDATE SET commands = ?3, state = ?4",
+                id, SQL_INT(epoch), SQL_INT(journal->entries.count),
+                SQL_BLOB(buffer_bytes(&progress->snapshot)));
     if (progress->record && record_is_hub(progress->record))
         advance_hub(database, progress);
     if (progress->is_rated)
@@ -160,7 +167,7 @@ static void append(Database *database, const Progress *progress, int64_t now_ms)
 
 void store_append(Database *database, StoreCall *call)
 {
-    append(database, call->progress, call->now_ms);
+    append(database, call->progress, call->lease ? call->lease->epoch : 0, call->now_ms);
 }
 
 void store_resume_match(Database *database, StoreCall *call)
@@ -168,7 +175,7 @@ void store_resume_match(Database *database, StoreCall *call)
     if (call->resumption->replaces)
         SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(call->resumption->replaces));
     insert_record(database, call->resumption->record, call->now_ms);
-    append(database, &call->resumption->progress, call->now_ms);
+    append(database, &call->resumption->progress, 0, call->now_ms);
 }
 
 void read_terms(Rows *rows, Terms *terms)

@@ -62,6 +62,9 @@ static const struct {
     [STORE_LOAD_SAVE] = {store_load_save},
     [STORE_DROP_SAVE] = {store_drop_save, true},
     [STORE_LIST_SAVES] = {store_list_saves},
+    [STORE_BEAT] = {store_beat, true, .is_play = true},
+    [STORE_RETIRE] = {store_retire, true, .is_play = true},
+    [STORE_CLAIM] = {store_claim, true, .is_play = true},
 };
 
 /* For how long a batch is tried again while others hold its locks. */
@@ -103,7 +106,11 @@ static void transact(Database *database, Group group)
     for (int32_t i = 0; i < group.count && !database->failure; i++) {
         StoreCall *call = database->call = group.items[i];
         call->fault.code = ERR_NONE;
+        if (call->lease)
+            require_lease(database, call->lease);
         verbs[call->verb].perform(database, call);
+        if (call->edict && !call->fault.code)
+            post_edict(database, call->edict, call->sender);
         if (call->deed && !call->fault.code)
             note_deed(database, call->deed, call->now_ms);
     }

@@ -34,6 +34,11 @@ void store_keep_key(Database *database, StoreCall *call)
 
 void store_rotate_key(Database *database, StoreCall *call)
 {
+    /* They would go on signing with the old one. */
+    if (has_live_nodes(database)) {
+        fault_format(&call->fault, ERR_BUSY, "Stop every node first.");
+        return;
+    }
     Identity old = *call->identity;
     store_keep_key(database, &(StoreCall){.identity = &old});
     if (!key_equal(&old.key, &call->identity->key))

@@ -40,6 +40,12 @@ void insert_record(Database *database, const MatchRecord *record, int64_t now_ms
 Verb store_begin_campaign, store_list_campaigns;
 /* Reads TERMS_COLUMNS. */
 void read_terms(Rows *rows, Terms *terms);
+/* leases.c */
+Verb store_beat, store_retire, store_claim;
+/* Refuses the call with ERR_MOVED, or else keeps any claim waiting until the transaction ends. */
+void require_lease(Database *database, const Lease *lease);
+void post_edict(Database *database, const Edict *edict, int64_t sender);
+bool has_live_nodes(Database *database);
 /* dailies.c */
 Verb store_create_daily;
 /* Gives the daily's attempt to those who have a seat in it, unless one has used theirs. */

@@ -47,6 +47,27 @@ tests:
             exp_annotations:
               summary: skepd cannot be reached through the proxy, or the probe is down.
 
+  - name: a node that lapses or stays away is noticed, and a rolling restart is not
+    interval: 1m
+    input_series:
+      - { series: 'skep_lease_lapses_total{instance="good"}', values: 0x60 }
+      - { series: 'skep_lease_lapses_total{instance="bad"}', values: 0x15 1x45 }
+      - { series: 'skep_nodes{job="good"}', values: 3 2 3 2 3 2 3x54 }
+      - { series: 'skep_nodes{job="bad"}', values: 3 2x59 }
+    alert_rule_test:
+      - alertname: SkepLeaseLost
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, instance: bad }
+            exp_annotations:
+              summary: A node was out of touch for so long that it lost its matches.
+      - alertname: SkepNodesFewer
+        eval_time: 20m
+        exp_alerts:
+          - exp_labels: { severity: warning, job: bad }
+            exp_annotations:
+              summary: A node has gone, and has not come back.
+
   - name: one restart is an upgrade, and many are a fault
     interval: 1m
     input_series:

@@ -190,7 +190,7 @@ test("a rematch is one new lobby with the same players, on a new seed", async (t
 });
 
 test("hello gives the address to put in invites", async (t) => {
-  const server = await startServer(t);
+  const server = await startServer(t, { store: null });
   assert.equal((await server.connect()).hello.url, undefined);
   await server.stop();
   await server.start({ args: ["--public-url", `http://bees.example:${server.port}`] });
@@ -201,7 +201,7 @@ test("--lan prints one of this machine's own addresses, and puts it in invites",
   const own = Object.values(networkInterfaces())
     .flat()
     .filter(({ internal, family }) => !internal && family === "IPv4");
-  const starting = startServer(t, { args: ["--lan"] });
+  const starting = startServer(t, { args: ["--lan"], store: null });
   if (own.length === 0) return assert.rejects(starting, /needs a network/);
   const server = await starting;
   assert.ok(own.some(({ address }) => address === new URL(server.url).hostname));

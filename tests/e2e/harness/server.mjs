@@ -32,7 +32,7 @@ class Server {
     this.#options = options;
     this.data = options.data ?? join(scratchFolder(), "data");
     this.store = "store" in options ? options.store : storeFor(this.data);
-    this.port = 0;
+    this.port = options.port ?? 0;
     if (options.clock) {
       this.#clockFile = join(scratchFolder(), "clock");
       this.setClock(options.clock);
@@ -84,7 +84,7 @@ class Server {
     const [line] = await Promise.race([once(child.stdout, "data"), ended.then(() => [])]);
     assert.ok(line, `skepd did not start:\n${this.log}`);
     this.url = line.trim();
-    this.port = Number(new URL(this.url).port);
+    this.port ||= Number(new URL(this.url).port);
     this.host = `127.0.0.1:${this.port}`;
   }
 
@@ -209,7 +209,7 @@ class Server {
   }
 }
 
-/** Options: `args`, `data`, `store` (a URL, or null for SQLite), `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
+/** Options: `args`, `port`, `data`, `store` (a URL, or null for SQLite), `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();

@@ -14,6 +14,8 @@ static struct Connection {
     Kept last; /* that the client sent */
     int32_t sent, drops;
     bool stopped;
+    Address address;
+    int64_t silence_ms;
 } wire;
 
 static Client *client;
@@ -60,6 +62,26 @@ void connection_stop(Connection *connection)
     connection->stopped = true;
 }
 
+void connection_move(Connection *connection, const Address *node)
+{
+    connection->address = *node;
+}
+
+const Address *connection_address(const Connection *connection)
+{
+    return &connection->address;
+}
+
+int64_t connection_silence_ms(const Connection *connection)
+{
+    return connection->silence_ms;
+}
+
+bool connection_is_open(UNUSED const Connection *connection)
+{
+    return true;
+}
+
 static void deliver(Buffer message)
 {
     wire.listener.on_message(wire.listener.context, buffer_bytes(&message));
@@ -93,7 +115,8 @@ static void greet(void)
 {
     static const Nonce nonce;
     Buffer hello = {0};
-    put_map(&hello, 3);
+    put_map(&hello, 4);
+    put_int_at(&hello, "patience_ms", 1000);
     put_text_at(&hello, "t", "hello");
     put_int_at(&hello, "protocol", 1);
     put_bin_at(&hello, "nonce", (Bytes){nonce.bytes, NONCE_BYTES});
@@ -287,6 +310,47 @@ TEST(a_query_skips_to_the_latest_question_and_shows_no_older_answer)
     query_clear(&query);
 }
 
+TEST(a_match_is_followed_to_its_node_with_the_command_that_waits)
+{
+    assert_int_equal(command(), ERR_NONE);
+    lose(1012);
+    greet();
+    answer("join", REFUSAL("moved") ", \"url\": \"http://n2.example:7542\"");
+    assert_string_equal(wire.address.authority, "n2.example:7542");
+    wire.listener.on_lost(wire.listener.context, 0, "");
+    assert_false(client->trouble.code || match.failure.code);
+    join(4);
+    assert_int_equal(sent_int("seq"), 5);
+}
+
+TEST(a_node_with_another_scheme_is_not_dialled)
+{
+    lose(0);
+    greet();
+    answer("join", REFUSAL("moved") ", \"url\": \"https://n2.example\"");
+    assert_string_equal(wire.address.authority, "");
+    assert_int_equal(match.failure.code, ERR_BAD_HOST);
+}
+
+static void stay_silent(int64_t silence_ms)
+{
+    wire.silence_ms = silence_ms;
+    client_poll(client);
+}
+
+TEST(a_silent_node_is_asked_for_an_echo_and_then_given_up)
+{
+    stay_silent(1000);
+    answer("echo", OK);
+    stay_silent(0);
+    /* As after the program itself has stood still. */
+    stay_silent(60000);
+    stay_silent(60999);
+    assert_int_equal(wire.drops, 0);
+    stay_silent(61000);
+    assert_int_equal(wire.drops, 1);
+}
+
 #define IN_A_MATCH(test) cmocka_unit_test_setup_teardown(test, enter, leave)
 
 int main(void)
@@ -299,6 +363,9 @@ int main(void)
         IN_A_MATCH(a_command_is_kept_while_the_store_is_unsure_of_it),
         IN_A_MATCH(a_missed_delta_starts_over_from_a_snapshot),
         IN_A_MATCH(a_replaced_client_does_not_fight_for_the_seat),
+        IN_A_MATCH(a_match_is_followed_to_its_node_with_the_command_that_waits),
+        IN_A_MATCH(a_node_with_another_scheme_is_not_dialled),
+        IN_A_MATCH(a_silent_node_is_asked_for_an_echo_and_then_given_up),
         IN_A_MATCH(a_digest_of_some_other_run_is_not_signed),
         IN_A_MATCH(a_seed_is_held_to_the_first_commitment),
         IN_A_MATCH(a_query_skips_to_the_latest_question_and_shows_no_older_answer),

@@ -16,9 +16,10 @@ skep_test_on_postgres(ranks)
 skep_test(net SOURCES net_test.c LIBRARIES skep_net skep_json)
 
 add_library(skep_rig STATIC rig.c rig_link.c)
-target_link_libraries(skep_rig PUBLIC skep_host skep_stores)
+target_link_libraries(skep_rig PUBLIC skep_host skep_stores PRIVATE PkgConfig::SQLITE)
 
 skep_test(host SOURCES host_test.c LIBRARIES skep_rig)
 skep_test(timers SOURCES timers_test.c LIBRARIES skep_rig)
 skep_test(soak SOURCES soak_test.c LIBRARIES skep_rig)
+skep_test(nodes SOURCES nodes_test.c LIBRARIES skep_rig)
 skep_test(identity SOURCES identity_test.c LIBRARIES skep_ports skep_json)

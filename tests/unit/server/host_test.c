@@ -35,7 +35,7 @@ TEST(repeats_refusals_menus_and_snapshots_all_wait_for_the_commit)
     send_join(second);
     while (rig->calls[STORE_APPEND] == 0)
         assert_true(rig_step(rig));
-    host_advance(rig->host);
+    host_advance(rig->nodes[0].host);
     assert_int_equal(links[0]->messages + links[1]->messages + second->messages, before);
 
     rig_settle(rig);
@@ -69,7 +69,7 @@ TEST(a_failed_commit_is_told_and_taken_back)
     Rig *rig = start_match(3, 1, &link);
     rig->next_luck[STORE_APPEND] = LUCK_FAILED;
     int32_t failed = send_end_turn(link, 1);
-    host_advance(rig->host);
+    host_advance(rig->nodes[0].host);
     int32_t behind = send_end_turn(link, 2);
     rig_settle(rig);
     assert_answer(link, failed, ERR_STORE_FAILED);
@@ -133,12 +133,12 @@ TEST(an_idle_match_leaves_memory_and_wakes_from_its_snapshot_or_without_it)
     for (int32_t i = 0; i < COUNT_OF(lucks); i++) {
         rig->now_ms += 3600 * 1000;
         rig_settle(rig);
-        assert_int_equal(host_matches_in_memory(rig->host), 1);
+        assert_int_equal(host_matches_in_memory(rig->nodes[0].host), 1);
         link_drop(link);
         rig_settle(rig);
         rig->now_ms += 60 * 1000;
         rig_settle(rig);
-        assert_int_equal(host_matches_in_memory(rig->host), 0);
+        assert_int_equal(host_matches_in_memory(rig->nodes[0].host), 0);
 
         rig->next_luck[STORE_LOAD_MATCH] = lucks[i];
         link = rig_connect(rig, 1);
@@ -170,7 +170,7 @@ TEST(uploads_wait_in_a_limited_queue_for_two_workers)
     Rig *rig = rig_new(8);
     int32_t counts[ERR_COUNT] = {0};
     for (int32_t i = 0; i < 40; i++)
-        host_upload_run(rig->host, LITERAL("not a run"), (IpAddress){0},
+        host_upload_run(rig->nodes[0].host, LITERAL("not a run"), (IpAddress){0},
                         (Asker){count_answer, counts});
     assert_int_equal(rig->pending.count, 2);
     assert_int_equal(counts[ERR_BUSY], 6);

@@ -2,6 +2,7 @@
 #include "tests/unit/server/rig.h"
 
 #include "host/replay.h"
+#include "store/sqlite.h"
 
 static int64_t read_clock(void *rig)
 {
@@ -19,14 +20,16 @@ static void draw_bytes(void *rig, uint8_t *bytes, size_t size)
         bytes[i] = (uint8_t)test_random(&((Rig *)rig)->seed, 256);
 }
 
-static void queue_job(void *rig, Job job)
+static void queue_job(void *context, Job job)
 {
-    ARRAY_PUSH(((Rig *)rig)->pending, (Pending){job});
+    RigNode *node = context;
+    ARRAY_PUSH(node->rig->pending, (Pending){node, job});
 }
 
-static void queue_call(void *rig, StoreCall *call)
+static void queue_call(void *context, StoreCall *call)
 {
-    ARRAY_PUSH(((Rig *)rig)->pending, (Pending){{NULL, call->done, call->context}, call});
+    RigNode *node = context;
+    ARRAY_PUSH(node->rig->pending, (Pending){node, {NULL, call->done, call->context}, call});
 }
 
 static void note_views(Shadow *shadow)
@@ -65,9 +68,10 @@ static void follow_commit(Rig *rig, const StoreCall *call)
     }
 }
 
-static Luck draw_luck(Rig *rig, StoreVerb verb)
+static Luck draw_luck(const RigNode *node, StoreVerb verb)
 {
-    Luck luck = rig->is_crashing ? LUCK_FAILED : rig->next_luck[verb];
+    Rig *rig = node->rig;
+    Luck luck = node->is_crashing || rig->store_is_away ? LUCK_FAILED : rig->next_luck[verb];
     rig->next_luck[verb] = LUCK_GOOD;
     if (luck || test_random(&rig->seed, 100) >= rig->bad_luck_percent)
         return luck;
@@ -76,15 +80,18 @@ static Luck draw_luck(Rig *rig, StoreVerb verb)
     return (Luck)(LUCK_FAILED + test_random(&rig->seed, 3));
 }
 
-static void perform(Rig *rig, StoreCall *call)
+static void perform(const RigNode *node, StoreCall *call)
 {
-    Luck luck = draw_luck(rig, call->verb);
+    Rig *rig = node->rig;
+    Luck luck = draw_luck(node, call->verb);
     rig->calls[call->verb]++;
     rig->lucks[luck]++;
     if (luck != LUCK_FAILED && luck != LUCK_UNSURE_LOST) {
         /* The SQL fails only if the host asks for what its own records forbid. */
         assert_int_not_equal(database_perform(rig->database, call), ERR_STORE_FAILED);
-        follow_commit(rig, call);
+        rig->fenced += call->lease && call->fault.code == ERR_MOVED;
+        if (!call->fault.code)
+            follow_commit(rig, call);
     }
     if (luck == LUCK_TORN_SNAPSHOT)
         call->saved->snapshot.size /= 2;
@@ -93,19 +100,33 @@ static void perform(Rig *rig, StoreCall *call)
                      "Bad luck.");
 }
 
+static Pending *choose_pending(Rig *rig)
+{
+    int32_t count = rig->pending.count, first = count ? test_random(&rig->seed, count) : 0;
+    for (int32_t i = 0; i < count; i++) {
+        Pending *pending = &rig->pending.items[(first + i) % count];
+        if (!pending->node->is_frozen)
+            return pending;
+    }
+    return NULL;
+}
+
 bool rig_step(Rig *rig)
 {
-    host_advance(rig->host);
-    if (rig->pending.count == 0)
+    for (int32_t i = 0; i < rig->node_count; i++) {
+        if (rig->nodes[i].host && !rig->nodes[i].is_frozen)
+            host_advance(rig->nodes[i].host);
+    }
+    Pending *chosen = choose_pending(rig);
+    if (!chosen)
         return false;
-    Pending *chosen = &rig->pending.items[test_random(&rig->seed, rig->pending.count)];
     Pending was = *chosen;
     chosen->has_run = true;
     if (was.has_run) {
         *chosen = rig->pending.items[--rig->pending.count];
         was.job.done(was.job.context);
     } else if (was.call) {
-        perform(rig, was.call);
+        perform(was.node, was.call);
     } else {
         was.job.work(was.job.context);
     }
@@ -118,41 +139,57 @@ void rig_settle(Rig *rig)
         assert_in_range(steps, 0, 100000);
 }
 
-static void start_host(Rig *rig)
+void rig_node_start(RigNode *node)
 {
+    Rig *rig = node->rig;
     Ports ports = {{read_clock, read_steady_clock, rig},
                    {draw_bytes, rig},
-                   {queue_job, rig},
-                   {queue_call, rig}};
+                   {queue_job, node},
+                   {queue_call, node}};
     Sweep sweep = {0};
     assert_false(database_perform(rig->database, &(StoreCall){STORE_READ_UPTIME, .sweep = &sweep}));
-    rig->host = host_new(
-        &ports, &(HostConfig){test_identity(99), sweep.uptime, NULL, RIG_KEEP_DAYS * DAY_MS},
-        rig->pack);
+    Heartbeat beat = {.url = node->url, .uptime = sweep.uptime, .latest_uptime = sweep.uptime};
+    /* One that is alone stays off the list, on either store, so that days can pass at once. */
+    if (rig->node_count > 1)
+        assert_false(database_perform(rig->database, &(StoreCall){STORE_BEAT, .beat = &beat}));
+    HostConfig config = {test_identity(99),      beat.latest_uptime,     NULL,
+                         RIG_KEEP_DAYS * DAY_MS, .node = beat.listed_as, .node_url = node->url};
+    node->host = host_new(&ports, &config, rig->pack);
+    beat_free(&beat);
 }
 
-static void stop_host(Rig *rig)
+void rig_node_stop(RigNode *node)
 {
-    host_stop(rig->host);
-    for (int32_t i = 0; i < rig->links.count; i++)
-        link_drop(rig->links.items[i]);
+    Rig *rig = node->rig;
+    node->is_frozen = false;
+    host_stop(node->host);
+    EACH_ITEM (Link *, link, rig->links) {
+        if ((*link)->node == node)
+            link_drop(*link);
+    }
     rig_settle(rig);
-    host_free(rig->host);
+    host_free(node->host);
+    node->host = NULL;
     rig->now_ms += rig->downtime_ms;
+}
+
+void rig_node_crash(RigNode *node)
+{
+    node->is_crashing = true;
+    rig_node_stop(node);
+    node->is_crashing = false;
 }
 
 void rig_restart(Rig *rig)
 {
-    stop_host(rig);
-    start_host(rig);
+    rig_node_stop(&rig->nodes[0]);
+    rig_node_start(&rig->nodes[0]);
 }
 
 void rig_crash(Rig *rig)
 {
-    rig->is_crashing = true;
-    stop_host(rig);
-    rig->is_crashing = false;
-    start_host(rig);
+    rig_node_crash(&rig->nodes[0]);
+    rig_node_start(&rig->nodes[0]);
 }
 
 void rig_wait(Rig *rig, int64_t time_ms)
@@ -161,9 +198,10 @@ void rig_wait(Rig *rig, int64_t time_ms)
     rig_settle(rig);
 }
 
-Rig *rig_new(uint64_t seed)
+static Rig *rig_on(Database *database, uint64_t seed, int32_t node_count)
 {
-    Rig *rig = memory_copy(&(Rig){seed, 1000000, pack_standard(), store_open_blank()}, sizeof(Rig));
+    Rig *rig = memory_copy(
+        &(Rig){seed, 1000000, pack_standard(), database, .node_count = node_count}, sizeof(Rig));
     Bytes bytes = pack_bytes(rig->pack);
     PackRecord record = {*pack_hash(rig->pack)};
     buffer_append(&record.bytes, bytes.data, bytes.size);
@@ -172,13 +210,46 @@ Rig *rig_new(uint64_t seed)
     Identity identity = test_identity(99);
     assert_false(
         database_perform(rig->database, &(StoreCall){STORE_KEEP_KEY, .identity = &identity}));
-    start_host(rig);
     return rig;
+}
+
+static Rig *start_nodes(Rig *rig)
+{
+    for (int32_t i = 0; i < rig->node_count; i++) {
+        rig->nodes[i] = (RigNode){rig, .url = {(char)('0' + i)}};
+        rig_node_start(&rig->nodes[i]);
+    }
+    return rig;
+}
+
+Rig *rig_new(uint64_t seed)
+{
+    return start_nodes(rig_on(store_open_blank(), seed, 1));
+}
+
+static void give_julian_day(sqlite3_context *context, int count UNUSED,
+                            sqlite3_value **values UNUSED)
+{
+    const Rig *rig = sqlite3_user_data(context);
+    sqlite3_result_double(context, 2440587.5 + ((double)rig->now_ms + 0.5) / DAY_MS);
+}
+
+Rig *rig_new_cluster(uint64_t seed)
+{
+    Rig *rig = rig_on(database_open_in_memory(), seed, RIG_NODES);
+    rig->database->is_shared = true;
+    assert_int_equal(sqlite3_create_function(as_sqlite(rig->database)->connection, "julianday", 1,
+                                             SQLITE_UTF8, rig, give_julian_day, NULL, NULL),
+                     SQLITE_OK);
+    return start_nodes(rig);
 }
 
 void rig_free(Rig *rig)
 {
-    stop_host(rig);
+    for (int32_t i = 0; i < rig->node_count; i++) {
+        if (rig->nodes[i].host)
+            rig_node_stop(&rig->nodes[i]);
+    }
     for (int32_t i = 0; i < rig->links.count; i++) {
         mirror_free(&rig->links.items[i]->mirror);
         parsed_free(&rig->links.items[i]->roster);
@@ -217,10 +288,16 @@ static Err check_host(void *link UNUSED, Bytes dialled UNUSED, Fault *fault UNUS
 
 Link *rig_connect(Rig *rig, int32_t player)
 {
+    return rig_connect_to(&rig->nodes[0], player);
+}
+
+Link *rig_connect_to(RigNode *node, int32_t player)
+{
+    Rig *rig = node->rig;
     static const Transport transport = {link_take, close_link, spend, check_host};
-    Link *link = memory_copy(&(Link){rig, test_identity(player)}, sizeof(Link));
+    Link *link = memory_copy(&(Link){rig, test_identity(player), node}, sizeof(Link));
     ARRAY_PUSH(rig->links, link);
-    link->session = host_connect(rig->host, &transport, link, (IpAddress){0});
+    link->session = host_connect(node->host, &transport, link, (IpAddress){0});
     send_auth(link);
     return link;
 }

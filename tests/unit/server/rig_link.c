@@ -57,6 +57,7 @@ int32_t send_join(Link *link)
 {
     if (!link->shadow)
         link->shadow = link->rig->shadow;
+    memcpy(link->least_seq, link->shadow->seq, sizeof link->least_seq);
     Buffer out = begin(link, "join", 1);
     put_text_at(&out, "match", link->shadow->id.text);
     return finish(link, out, 0);
@@ -155,8 +156,14 @@ static void take_reply(Link *link, const Value *message)
 
     if (wire_int32(wire_get(message, "seat"), 0, MAX_SEATS - 1, &link->seat)) {
         link->is_joined = wire_int32(wire_get(message, "seq"), 0, INT32_MAX, &link->acknowledged);
-        assert_int_equal(link->acknowledged, link->shadow->seq[link->seat]);
+        /* A node that froze before it could answer tells what was true when it was asked. */
+        int32_t seq = link->shadow->seq[link->seat];
+        assert_in_range(link->acknowledged,
+                        link->rig->node_count > 1 ? link->least_seq[link->seat] : seq, seq);
     }
+    Bytes url;
+    if (wire_text(wire_get(message, "url"), &url))
+        link->moved_to = &link->rig->nodes[url.data[0] - '0'];
     if (sent->seq && !sent->err) {
         assert_in_range(sent->seq, 1, link->shadow->seq[link->seat]);
         link->acknowledged = int_max(link->acknowledged, sent->seq);

@@ -1,6 +1,7 @@
-/* Fifty matches at once on one host, played by bots over connections that drop, stall and are
- * doubled, with a store that fails and a server that restarts and crashes. Some have timers, and
- * some the host's own bots. All of it follows from one seed: SKEP_SOAK_SEED=N plays that one. */
+/* Fifty matches at once on one host, or on three that also freeze and lose their store, played by
+ * bots over connections that drop, stall and are doubled, with a store that fails and a server that
+ * restarts and crashes. Some have timers, and some the host's own bots. All of it follows from one
+ * seed: SKEP_SOAK_SEED=N plays that one. */
 #include <sodium.h>
 
 #include "bot/bot.h"
@@ -8,7 +9,7 @@
 #include "protocol/text.h"
 #include "tests/unit/server/rig.h"
 
-enum { MATCHES = 50, MAX_PEOPLE = 3 * MATCHES };
+enum { MATCHES = 50, MAX_PEOPLE = 3 * MATCHES, SPELL_ROUNDS = 14 };
 
 /* A client as docs/protocol.md describes one. It sends a command until it learns what came of it.
  */
@@ -26,15 +27,42 @@ typedef struct Soak {
     Rig *rig;
     Person people[MAX_PEOPLE];
     int32_t count, last_turn;
-    int32_t restarts, doubled, stalls;
+    int32_t restarts, doubled, stalls, moves;
+    int32_t spell_cut; /* by how many rounds the present trouble ends early */
 } Soak;
+
+static bool answers(const RigNode *node)
+{
+    return node && node->host && !node->is_frozen;
+}
+
+/* Where it was sent, or else where a balancer would send it. */
+static RigNode *choose_node(Soak *soak, const Person *person)
+{
+    Rig *rig = soak->rig;
+    RigNode *node = person->link ? person->link->moved_to : NULL;
+    soak->moves += answers(node);
+    while (!answers(node))
+        node = &rig->nodes[test_random(&rig->seed, rig->node_count)];
+    return node;
+}
 
 static void dial(Soak *soak, Person *person)
 {
-    person->link = rig_connect(soak->rig, person->number);
+    person->link = rig_connect_to(choose_node(soak, person), person->number);
     person->link->shadow = person->shadow;
     person->has_sent = false;
     send_join(person->link);
+}
+
+/* While nothing fails. */
+static void join_calmly(Soak *soak, Person *person)
+{
+    for (int32_t tries = 0; tries == 0 || !person->link->is_joined; tries++) {
+        assert_in_range(tries, 0, 1);
+        dial(soak, person);
+        rig_settle(soak->rig);
+    }
 }
 
 static void add_match(Soak *soak, int32_t number)
@@ -52,7 +80,7 @@ static void add_match(Soak *soak, int32_t number)
     for (int32_t seat = 0; seat < seats - has_bot; seat++) {
         Person *person = &soak->people[soak->count++];
         *person = (Person){soak->count, seat, rig->shadow};
-        dial(soak, person);
+        join_calmly(soak, person);
         if (has_bot)
             send_json(person->link, "bot", "{\"seat\": 1, \"bot\": \"fair\"}");
         rig_settle(rig);
@@ -101,6 +129,11 @@ static void move(Soak *soak, Person *person)
             dial(soak, person);
     } else if (!link->session || link->close_code || (!link->is_joined && !link_is_waiting(link))) {
         dial(soak, person);
+    } else if (link->node->is_frozen) {
+        if (roll < 25)
+            dial(soak, person);
+        else if (!link_is_waiting(link))
+            play(soak, person, 1);
     } else if (roll < 1) {
         link_drop(link);
     } else if (roll < 2) {
@@ -111,6 +144,55 @@ static void move(Soak *soak, Person *person)
         person->stalled = 1 + test_random(&soak->rig->seed, 20);
     } else if (!link_is_waiting(link)) {
         play(soak, person, roll < 15 ? 2 : 1);
+    }
+}
+
+static void mend(Rig *rig)
+{
+    rig->store_is_away = false;
+    for (int32_t i = 0; i < rig->node_count; i++) {
+        rig->nodes[i].is_frozen = false;
+        if (!rig->nodes[i].host)
+            rig_node_start(&rig->nodes[i]);
+    }
+}
+
+static void trouble_host(Soak *soak, int32_t round)
+{
+    if (round == 10 * (soak->restarts + 1) * (soak->restarts + 1))
+        (soak->restarts++ % 2 ? rig_restart : rig_crash)(soak->rig);
+}
+
+static void freeze_at_work(Soak *soak, RigNode *node)
+{
+    for (Person *person = soak->people; person < soak->people + soak->count; person++) {
+        if (person->link->node == node && !is_finished(soak, person))
+            move(soak, person);
+    }
+    for (int32_t steps = 1 + test_random(&soak->rig->seed, 40); steps > 0; steps--)
+        rig_step(soak->rig);
+    node->is_frozen = true;
+}
+
+/* One thing at a time is wrong, for long enough or not quite long enough that a lease runs out. */
+static void trouble_nodes(Soak *soak, int32_t round)
+{
+    Rig *rig = soak->rig;
+    if (round % SPELL_ROUNDS == SPELL_ROUNDS - 1 - soak->spell_cut)
+        mend(rig);
+    if (round % SPELL_ROUNDS != 1)
+        return;
+    RigNode *node = soak->people[test_random(&rig->seed, soak->count)].link->node;
+    int32_t spell = round / SPELL_ROUNDS % 5;
+    bool is_brief = round > SPELL_ROUNDS && test_random(&rig->seed, 3) == 0;
+    soak->spell_cut = is_brief ? test_random(&rig->seed, SPELL_ROUNDS - 3) : 0;
+    if (spell == 0 || spell == 3) {
+        freeze_at_work(soak, node);
+    } else if (spell == 2) {
+        rig->store_is_away = true;
+    } else {
+        soak->restarts++;
+        (spell == 1 ? rig_node_crash : rig_node_stop)(node);
     }
 }
 
@@ -130,9 +212,9 @@ static void storm(Soak *soak)
                 rig_step(rig);
         }
         rig->now_ms += test_random(&rig->seed, 20) ? 1000 : 50 * 1000;
-        if (round == 10 * (soak->restarts + 1) * (soak->restarts + 1))
-            (soak->restarts++ % 2 ? rig_restart : rig_crash)(rig);
+        (rig->node_count > 1 ? trouble_nodes : trouble_host)(soak, round);
     }
+    mend(rig);
     rig->bad_luck_percent = 0;
     rig_settle(rig);
 }
@@ -156,23 +238,23 @@ static void assert_kept(const Soak *soak, const Person *person)
     saved_match_free(&saved);
 }
 
-static void soak_with(int32_t seed)
+static void soak_with(int32_t seed, Rig *(*make_rig)(uint64_t seed))
 {
     print_message("SKEP_SOAK_SEED=%d\n", seed);
     Soak *soak = memory_new(1, sizeof *soak);
-    Rig *rig = soak->rig = rig_new((uint64_t)seed);
+    Rig *rig = soak->rig = make_rig((uint64_t)seed);
     soak->last_turn = test_cases(10, 30);
     for (int32_t number = 0; number < MATCHES; number++)
         add_match(soak, number);
     storm(soak);
 
-    rig_wait(rig, 5000);
+    for (int32_t beats = 0; beats < 2 * LEASE_MS / BEAT_MS; beats++)
+        rig_wait(rig, BEAT_MS);
     int32_t commands = 0, time_outs = 0, bot_moves = 0;
     for (Person *person = soak->people; person < soak->people + soak->count; person++) {
         const Link *link = person->link;
         if (!link->session || link->close_code || !link->is_joined)
-            dial(soak, person);
-        rig_settle(rig);
+            join_calmly(soak, person);
         learn_outcome(person);
         assert_up_to_date(person->link);
         assert_kept(soak, person);
@@ -188,11 +270,15 @@ static void soak_with(int32_t seed)
         commands, bot_moves, time_outs, soak->restarts, rig->lucks[LUCK_FAILED]);
     assert_true(time_outs && bot_moves && soak->restarts >= 2 && soak->doubled && soak->stalls);
     assert_true(rig->lucks[LUCK_UNSURE_LOST] && rig->lucks[LUCK_UNSURE_KEPT]);
+    if (rig->node_count > 1) {
+        print_message("%d moves to another node, %d fenced writes\n", soak->moves, rig->fenced);
+        assert_true(soak->moves && rig->fenced);
+    }
     rig_free(rig);
     free(soak);
 }
 
-TEST(no_acknowledged_command_is_lost_or_doubled_and_every_mirror_is_true)
+static void soak_seeds(Rig *(*make_rig)(uint64_t seed))
 {
     const char *chosen = getenv("SKEP_SOAK_SEED");
     int32_t seed = 1, last = test_cases(1, 5);
@@ -201,7 +287,17 @@ TEST(no_acknowledged_command_is_lost_or_doubled_and_every_mirror_is_true)
         last = seed;
     }
     for (; seed <= last; seed++)
-        soak_with(seed);
+        soak_with(seed, make_rig);
+}
+
+TEST(no_acknowledged_command_is_lost_or_doubled_and_every_mirror_is_true)
+{
+    soak_seeds(rig_new);
+}
+
+TEST(nor_on_three_nodes)
+{
+    soak_seeds(rig_new_cluster);
 }
 
 int main(void)
@@ -209,6 +305,7 @@ int main(void)
     CHECK(sodium_init() >= 0);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_acknowledged_command_is_lost_or_doubled_and_every_mirror_is_true),
+        cmocka_unit_test(nor_on_three_nodes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

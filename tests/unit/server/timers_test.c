@@ -98,7 +98,7 @@ TEST(a_phase_stands_still_while_nobody_is_there_or_the_server_is_down)
     link_drop(links[1]);
     rig_settle(rig);
     rig_wait(rig, DAY_MS);
-    assert_int_equal(host_matches_in_memory(rig->host), 0);
+    assert_int_equal(host_matches_in_memory(rig->nodes[0].host), 0);
     assert_clock(join(rig, 0), "phase_ms", "53000");
 
     rig_wait(rig, 3 * SECOND_MS);
@@ -121,7 +121,7 @@ TEST(days_pass_for_a_match_that_is_out_of_memory_but_not_while_the_server_is_dow
     end_turn(links[0], ERR_NONE);
     rig_restart(rig);
     rig_wait(rig, DAY_MS);
-    assert_int_equal(host_matches_in_memory(rig->host), 0);
+    assert_int_equal(host_matches_in_memory(rig->nodes[0].host), 0);
 
     rig->downtime_ms = 7 * DAY_MS;
     rig_crash(rig);

@@ -29,6 +29,7 @@ import { settings } from "./settings";
 import { type Changes, View } from "./view";
 
 const RESEND_MS = 300;
+const REJOIN_MS = 1000;
 
 interface Letter {
   seq: number;
@@ -176,7 +177,10 @@ export class Match extends Observable {
       noteCommitment(this.id, this.seating.commitment);
       await this.prepare(this.seating);
     } catch (error) {
-      if (!isRefusal(error, "offline")) this.problem = messageOf(error);
+      // A seat that was had before is worth waiting for, as while the database is away.
+      if (this.seating && isRefusal(error, "store_failed", "store_unsure", "busy", "rate_limited"))
+        setTimeout(() => this.left || this.join(), REJOIN_MS);
+      else if (!isRefusal(error, "offline")) this.problem = messageOf(error);
       this.full = !this.watching && isRefusal(error, "match_full");
     }
     this.notify();

@@ -1,15 +1,18 @@
-/** One authenticated WebSocket, which dials again with back-off whenever it is lost. */
+/**
+ * The player's standing with a server. It dials the page's own address, again with back-off whenever
+ * it is lost, and follows a match to the node that has it.
+ */
 
-import { decode, encode } from "@msgpack/msgpack";
-import { t } from "../text/text";
 import type { Identity } from "./identity";
+import { Line, offline, Patience, type Reply, type Unasked } from "./line";
 import {
   type Answers,
-  type Incoming,
+  type Hello,
   isRefusal,
   messageOf,
   type Notice,
   type Push,
+  pause,
   Refusal,
 } from "./messages";
 import { Notices } from "./notices";
@@ -21,19 +24,21 @@ const CLOSE_KICKED = 4002;
 const PART_BYTES = 60_000;
 const FIRST_RETRY_MS = 250;
 const LONGEST_RETRY_MS = 8000;
-/** After this long without a message the server is asked for one, and after as long again given up. */
-const SILENCE_MS = 15_000;
+/** For how long a match's node is sought, which is well past the time that a dead one keeps it. */
+const SEEK_MS = 30_000;
+const LONGEST_SEEK_PAUSE_MS = 750;
+/** These choose the connection's match, and so its node. */
+const ENTRIES: (keyof Answers)[] = ["join", "watch", "quick", "leave"];
 
 /** `refused`, `replaced` and `dismissed` last until the player opens the connection again. */
 export type Status =
   "closed" | "dialling" | "online" | "lost" | "refused" | "replaced" | "dismissed";
 
-interface Waiter {
-  resolve(answer: unknown): void;
-  reject(error: Refusal): void;
-}
+const isMoved = (reply: Reply): reply is Reply & { url: string } =>
+  reply.t === "error" && reply.code === "moved";
 
-const offline = (): Refusal => new Refusal({ code: "offline", message: t("error.offline") });
+/** The jitter keeps a restarted server's players from all dialling at the same moment. */
+const about = (ms: number): number => ms * (0.5 + Math.random());
 
 export class Connection extends Observable {
   status: Status = "closed";
@@ -54,12 +59,16 @@ export class Connection extends Observable {
   readonly notices = new Notices();
   readonly pushes = new Observable<Push>();
 
-  private socket?: WebSocket;
+  private line?: Line;
   private name = "";
-  private lastId = 0;
   private retryMs = FIRST_RETRY_MS;
-  private silenceTimer = 0;
-  private readonly waiters = new Map<number, Waiter>();
+  private readonly patience = new Patience();
+  /** How many of ENTRIES have been asked for, and the latest while it is followed to another node. */
+  private entries = 0;
+  private moving?: Promise<unknown>;
+  private errands = 0;
+  /** The last `mute`, which a new node must be told too. */
+  private muted?: object;
 
   constructor(readonly identity: Identity) {
     super();
@@ -67,25 +76,32 @@ export class Connection extends Observable {
 
   /** Whether every request has had its answer. */
   get idle(): boolean {
-    return this.waiters.size === 0;
+    return this.errands === 0 && (this.line?.idle ?? true);
   }
 
   open(name: string): void {
     this.name = name;
     this.dismissal = undefined;
     this.setStatus("dialling");
-    this.dial();
+    void this.dial();
   }
 
   /** Rejects with a Refusal, whose code is `offline` if the answer can no longer come. */
-  request<Type extends keyof Answers>(type: Type, fields: object = {}): Promise<Answers[Type]> {
-    return new Promise((resolve, reject) => {
-      const allowed = this.status === "online" || type === "auth";
-      if (!allowed || this.socket?.readyState !== WebSocket.OPEN) return reject(offline());
-      const id = ++this.lastId;
-      this.waiters.set(id, { resolve: resolve as Waiter["resolve"], reject });
-      this.socket.send(encode({ ...fields, t: type, id }, { ignoreUndefined: true }).slice());
-    });
+  async request<Type extends keyof Answers>(
+    type: Type,
+    fields: object = {},
+  ): Promise<Answers[Type]> {
+    const entry = ENTRIES.includes(type) ? ++this.entries : undefined;
+    if (entry) this.moving = undefined;
+    else if (this.moving) await this.moving;
+    if (type === "mute") this.muted = fields;
+    if (this.status !== "online" || !this.line) throw offline();
+    const line = this.line;
+    const reply = await line.ask(type, fields);
+    if (!isMoved(reply)) return this.answerIn(reply);
+    const following = this.follow(line, reply, type, fields, entry);
+    if (entry === this.entries) this.moving = following.catch(() => {});
+    return this.answerIn(await following);
   }
 
   /** Sends a file in parts, for `load` or `replay` to take, for as long as it is wanted. */
@@ -100,45 +116,107 @@ export class Connection extends Observable {
     this.notify();
   }
 
-  private dial(): void {
-    const scheme = location.protocol === "https:" ? "wss" : "ws";
-    const socket = new WebSocket(`${scheme}://${location.host}/ws`, "skep.v1");
-    socket.binaryType = "arraybuffer";
-    socket.onmessage = ({ data }) => {
-      this.awaitSignOfLife();
-      this.receive(decode(data) as Incoming);
-    };
-    socket.onclose = ({ code }) => this.hangUp(code);
-    this.socket = socket;
-    this.awaitSignOfLife();
+  private answerIn<Answer>(reply: Reply): Answer {
+    if (reply.t === "error") throw new Refusal(reply, this.nameEntry);
+    return wordRefusalsIn(reply, this.nameEntry) as Answer;
   }
 
-  /** A socket that died while the laptop was closed looks open, and a page cannot see its pings. */
-  private awaitSignOfLife(): void {
-    clearTimeout(this.silenceTimer);
-    this.silenceTimer = setTimeout(() => {
-      this.request("scenarios").catch(() => {});
-      this.silenceTimer = setTimeout(() => this.hangUp(), SILENCE_MS);
-    }, SILENCE_MS);
-  }
-
-  private receive(message: Incoming): void {
-    if (message.t === "hello") {
-      this.publicUrl = message.url ?? location.origin;
-      this.build = message.build ?? "";
-      this.notices.setMute(undefined);
-      void this.logIn(message.nonce);
-    } else if (message.t === "notice") {
-      this.takeNotice({ ...message, text: wordNotice(message) });
-    } else if (message.t === "ok" || message.t === "error") {
-      const id = message.re ?? 0;
-      const waiter = this.waiters.get(id);
-      if (message.t === "ok") waiter?.resolve(wordRefusalsIn(message, this.nameEntry));
-      else waiter?.reject(new Refusal(message, this.nameEntry));
-      this.waiters.delete(id);
-    } else {
-      this.pushes.notify(message);
+  /** Asks at the node that is named. While that is dead, its lease is running out, so ask again. */
+  private async follow(from: Line, first: Reply, type: string, fields: object, entry?: number) {
+    let home = from;
+    const isWanted = (): boolean => !entry || (entry === this.entries && home === this.line);
+    const until = performance.now() + SEEK_MS;
+    let reply = first;
+    this.errands++;
+    try {
+      for (let wait = FIRST_RETRY_MS / 2; isMoved(reply) && performance.now() < until; wait *= 2) {
+        const visit = isWanted() ? await this.visit(reply.url) : undefined;
+        if (!visit) await pause(about(Math.min(wait, LONGEST_SEEK_PAUSE_MS)));
+        try {
+          if (!isWanted() || !this.line) throw offline();
+          if (entry && visit) home = this.moveTo(visit);
+          const asked = (visit ?? this.line).ask(type, fields);
+          // Nothing else would tell of the loss of a line that was opened for this request alone.
+          reply = await (visit && !entry ? asked.catch(() => first) : asked);
+        } finally {
+          if (visit !== this.line) visit?.retire();
+        }
+      }
+      return reply;
+    } finally {
+      this.errands--;
     }
+  }
+
+  /** A line to that node that has logged in, if it can be had. */
+  private async visit(url: string): Promise<Line | undefined> {
+    let line: Line | undefined;
+    try {
+      line = new Line(new URL(url), this.patience);
+      this.answerIn(await this.logIn(line, await line.hello));
+      return line;
+    } catch {
+      line?.close();
+      return undefined;
+    }
+  }
+
+  private moveTo(line: Line): Line {
+    this.adopt(line);
+    if (this.muted) line.ask("mute", this.muted).catch(() => {});
+    return line;
+  }
+
+  private adopt(line: Line): void {
+    this.line?.retire();
+    this.line = line;
+    line.onUnasked = (message) => this.receive(message);
+    line.onLost = (code) => this.onLost(code);
+  }
+
+  private async dial(): Promise<void> {
+    const line = new Line(location, this.patience);
+    this.adopt(line);
+    try {
+      const hello = await line.hello;
+      this.publicUrl = hello.url ?? location.origin;
+      this.build = hello.build ?? "";
+      this.notices.setMute(undefined);
+      const answer = this.answerIn<Answers["auth"]>(await this.logIn(line, hello));
+      this.identity.name = answer.name;
+      this.admin = answer.admin;
+      this.retryMs = FIRST_RETRY_MS;
+      this.setStatus("online");
+    } catch (error) {
+      if (isRefusal(error, "banned")) {
+        this.dismissal = { kind: "ban", text: messageOf(error) };
+      } else if (
+        !isRefusal(error, "offline", "busy", "rate_limited", "store_failed", "store_unsure")
+      ) {
+        // Without a name, this only asked whether the server knows the key.
+        this.problem = this.name && messageOf(error);
+        this.setStatus("refused");
+      }
+      line.close();
+    }
+  }
+
+  private logIn(line: Line, { nonce }: Hello): Promise<Reply> {
+    const { identity, name } = this;
+    const { host } = line.address;
+    const sig = identity.signLogin(nonce, host);
+    return line.ask("auth", {
+      key: identity.key,
+      name,
+      host,
+      sig,
+      invite: this.invite || undefined,
+    });
+  }
+
+  private receive(message: Unasked): void {
+    if (message.t === "notice") this.takeNotice({ ...message, text: wordNotice(message) });
+    else this.pushes.notify(message);
   }
 
   private takeNotice(notice: Notice): void {
@@ -152,35 +230,8 @@ export class Connection extends Observable {
     else this.notices.receive(notice);
   }
 
-  private async logIn(nonce: Uint8Array): Promise<void> {
-    const { identity, name } = this;
-    const { host } = location;
-    try {
-      const sig = identity.signLogin(nonce, host);
-      const invite = this.invite || undefined;
-      const answer = await this.request("auth", { key: identity.key, name, host, sig, invite });
-      identity.name = answer.name;
-      this.admin = answer.admin;
-      this.retryMs = FIRST_RETRY_MS;
-      this.setStatus("online");
-    } catch (error) {
-      if (isRefusal(error, "offline")) return;
-      if (isRefusal(error, "busy", "rate_limited", "store_failed", "store_unsure"))
-        return this.hangUp();
-      if (isRefusal(error, "banned")) {
-        this.dismissal = { kind: "ban", text: messageOf(error) };
-        return this.hangUp();
-      }
-      // Without a name, this only asked whether the server knows the key.
-      this.problem = name && messageOf(error);
-      this.setStatus("refused");
-      this.hangUp();
-    }
-  }
-
-  private hangUp(code?: number): void {
-    clearTimeout(this.silenceTimer);
-    if (this.socket) Object.assign(this.socket, { onmessage: null, onclose: null }).close();
+  private onLost(code?: number): void {
+    this.line = this.moving = undefined;
     if (code === CLOSE_KICKED) this.dismissal ??= { kind: "kick", text: "" };
     if (this.dismissal) {
       this.setStatus("dismissed");
@@ -188,12 +239,9 @@ export class Connection extends Observable {
       this.setStatus("replaced");
     } else if (this.status !== "refused") {
       this.setStatus("lost");
-      // The jitter keeps a restarted server's players from all dialling at the same moment.
-      setTimeout(() => this.dial(), this.retryMs * (0.5 + Math.random()));
+      setTimeout(() => this.dial(), about(this.retryMs));
       this.retryMs = Math.min(this.retryMs * 2, LONGEST_RETRY_MS);
     }
-    for (const waiter of this.waiters.values()) waiter.reject(offline());
-    this.waiters.clear();
   }
 
   private setStatus(status: Status): void {

@@ -387,12 +387,20 @@ export interface Notice {
   left_ms: number | null;
 }
 
+export interface Hello {
+  t: "hello";
+  nonce: Uint8Array;
+  url?: string;
+  build?: string;
+  patience_ms?: number;
+}
+
 export type Incoming =
   | Push
   | ({ t: "notice" } & Notice)
-  | { t: "hello"; nonce: Uint8Array; url?: string; build?: string }
+  | Hello
   | ({ t: "ok"; re: number } & Partial<Menu & Preview>)
-  | ({ t: "error"; re: number | null } & Problem);
+  | ({ t: "error"; re: number | null; url?: string } & Problem);
 
 /** What a refused request rejects with. */
 export class Refusal extends Error {
