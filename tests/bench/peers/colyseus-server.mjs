@@ -10,7 +10,7 @@ import { WebSocketTransport } from "@colyseus/ws-transport";
 
 const [{ entities, camps, sight, rate }] = await once(process, "message");
 
-Encoder.BUFFER_SIZE = 16 * 1024;
+Encoder.BUFFER_SIZE = 32 * 1024;
 const Entity = schema({ kind: "uint8", team: "uint8", q: "uint8", r: "uint8", health: "uint8" });
 const State = schema({ entities: { map: Entity, view: true } });
 

@@ -53,7 +53,8 @@ export async function loadColyseus(work, { matches, seconds }) {
     const before = await ask("usage");
     const counts = await listen(rooms, seconds);
     const after = await ask("usage");
-    assert.ok(work.seenByFirst.includes(rooms[0].state.entities.size), "It sees what Skep's does.");
+    const seen = rooms[0].state.entities.size;
+    assert.ok(work.seenByFirst.includes(seen), `It sees ${seen}, and Skep ${work.seenByFirst}.`);
     const server_cpu_us = after.cpu_us - before.cpu_us;
     return { ...counts, server_cpu_us, server_memory_bytes: after.memory_bytes };
   } finally {
