@@ -50,10 +50,12 @@ Hex hex_ring(Hex centre, int32_t radius, int32_t index)
 
 Hex hex_spiral(Hex centre, int32_t index)
 {
-    int32_t radius = 0;
+    if (index <= HEX_DIRECTIONS)
+        return index ? hex_step(centre, index - 1, 1) : centre;
+    int32_t radius = 2;
     while (hex_area(radius) <= index)
         radius++;
-    return radius ? hex_ring(centre, radius, index - hex_area(radius - 1)) : centre;
+    return hex_ring(centre, radius, index - hex_area(radius - 1));
 }
 
 static int64_t divide_nearest(int64_t value, int64_t scale)

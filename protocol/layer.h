@@ -18,6 +18,16 @@ typedef struct Chunk {
     bool touched;
 } Chunk;
 
+/* Some tiles of a chunk: bit q of row r. */
+typedef struct TileSet {
+    uint16_t rows[CHUNK_SIDE];
+} TileSet;
+
+static inline bool tiles_include(const TileSet *set, uint32_t offset)
+{
+    return set->rows[offset / CHUNK_SIDE] >> offset % CHUNK_SIDE & 1;
+}
+
 typedef struct Layer {
     Extent extent;
     Chunk **chunks;            /* in reading order; NULL until the first write */

@@ -45,7 +45,9 @@ static bool write_step(const Report *report, const Report *last, const Piece *pi
 {
     if (report->type != EVENT_MOVED || !piece || id_owner(piece->id) != id_owner(last->piece))
         return false;
-    int32_t direction = hex_direction(piece->at, report->at);
+    int32_t direction = HEX_DIRECTIONS - 1;
+    while (direction && !hex_equal(hex_step(piece->at, direction, 1), report->at))
+        direction--;
     int32_t gait = direction + (report->amount == direction ? 0 : HEX_DIRECTIONS);
     Report step = step_of(piece, gait);
     if (memcmp(&step, report, sizeof step) != 0)

@@ -13,29 +13,26 @@ void row_free_supposed(void *row)
     free(row_header(row));
 }
 
+/* The halving has no branch to mispredict. */
 int32_t table_index_from(const Table *table, int64_t id)
 {
-    int32_t low = 0, high = table->rows.count;
-    while (low < high) {
-        int32_t middle = (int32_t)((uint32_t)(low + high) / 2);
-        if (row_id(table->rows.items[middle]) < id)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
+    int32_t low = 0, count = table->ids.count;
+    for (; count > 1; count -= count / 2)
+        low += table->ids.items[low + count / 2] < id ? count / 2 : 0;
+    return low + (count && table->ids.items[low] < id);
 }
 
 static void place(Table *table, int32_t index, void *row)
 {
     table->rows.items[index] = row;
+    table->ids.items[index] = row_id(row);
     row_header(row)->index = index;
 }
 
 const void *table_get(const Table *table, Id id)
 {
-    const void *row = table_at(table, table_index_from(table, id));
-    return row && row_id(row) == id ? row : NULL;
+    int32_t index = table_index_from(table, id);
+    return index < table->ids.count && table->ids.items[index] == id ? table_at(table, index) : NULL;
 }
 
 void *table_add(Table *table, Id id)
@@ -50,6 +47,7 @@ void *table_add(Table *table, Id id)
 
     int32_t index = table_index_from(table, id);
     ARRAY_PUSH(table->rows, NULL);
+    ARRAY_PUSH(table->ids, 0);
     for (int32_t i = table->rows.count - 1; i > index; i--)
         place(table, i, table->rows.items[i - 1]);
     place(table, index, row);
@@ -72,7 +70,7 @@ void table_remove(Table *table, const void *row)
     if (header->gone)
         return;
     header->gone = true;
-    table->rows.count--;
+    table->ids.count = --table->rows.count;
     for (int32_t i = header->index; i < table->rows.count; i++)
         place(table, i, table->rows.items[i + 1]);
 }
@@ -94,6 +92,7 @@ void table_free(Table *table)
     for (int32_t i = 0; i < table->rows.count; i++)
         free(row_header(table->rows.items[i]));
     free(table->rows.items);
+    free(table->ids.items);
     free(table->touched.items);
     *table = (Table){.type = table->type};
 }

@@ -11,6 +11,7 @@
 typedef struct Table {
     TableId type;
     ARRAY_OF(void *) rows;
+    ARRAY_OF(Id) ids; /* of those rows, so that a search reads none of them */
     ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
 } Table;
 
@@ -33,6 +34,11 @@ static inline Id row_id(const void *row)
 static inline bool row_is_gone(const void *row)
 {
     return row_header(row)->gone;
+}
+
+static inline bool row_is_touched(const void *row)
+{
+    return row_header(row)->touched;
 }
 
 void table_free(Table *table);

@@ -14,8 +14,8 @@ enum { MAX_COMMAND_BYTES = MAX_RUN_BYTES - MAX_PACK_BYTES - 64 * 1024 };
 
 struct Sim {
     World world;
-    World views[MAX_TEAMS];
-    Delta deltas[MAX_TEAMS];
+    World *views; /* these two are by team */
+    Delta *deltas;
     Usage usage;
 };
 
@@ -37,6 +37,8 @@ static void end_command(Sim *sim)
 static void open_views(Sim *sim)
 {
     views_settle(&sim->world);
+    sim->views = memory_new((size_t)sim->world.team_count, sizeof *sim->views);
+    sim->deltas = memory_new((size_t)sim->world.team_count, sizeof *sim->deltas);
     for (int32_t team = 0; team < sim->world.team_count; team++)
         view_init(&sim->views[team], &sim->world, team);
 }
@@ -59,6 +61,8 @@ void sim_free(Sim *sim)
         world_free(&sim->views[team]);
         delta_free(&sim->deltas[team]);
     }
+    free(sim->views);
+    free(sim->deltas);
     world_free(&sim->world);
     free(sim);
 }
@@ -190,11 +194,13 @@ Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
 
 const Delta *sim_delta(const Sim *sim, int32_t team)
 {
+    CHECK(team >= 0 && team < sim->world.team_count);
     return &sim->deltas[team];
 }
 
 const State *sim_view_state(const Sim *sim, int32_t team)
 {
+    CHECK(team >= 0 && team < sim->world.team_count);
     return &sim->views[team].state;
 }
 

@@ -1,11 +1,16 @@
 #include "store/writer.h"
 
 #include <stdlib.h>
+#include <unistd.h>
 
 #include "host/metrics.h"
 
 /* So that one transaction's time and memory are bounded. */
 enum { MAX_BATCH_CALLS = 1024 };
+
+/* A commit costs about as much for one call as for several. So once a batch shows that several
+ * matches are at play, the next waits to be worth its commit, for a time too short to be felt. */
+enum { CROWDED_CALLS = 3, WORTHY_CALLS = 8, MOST_GATHERING_US = 4000 };
 
 typedef struct Worker {
     Writer *writer;
@@ -28,13 +33,29 @@ struct Writer {
     Histogram batch_times;
 };
 
-static void take_batch(Worker *worker, CallQueue *batch)
+static int32_t take_batch(Worker *worker, CallQueue *batch)
 {
-    for (int32_t i = 0; i < MAX_BATCH_CALLS && !STAILQ_EMPTY(&worker->waiting); i++) {
+    int32_t count = 0;
+    for (; count < MAX_BATCH_CALLS && !STAILQ_EMPTY(&worker->waiting); count++) {
         StoreCall *call = STAILQ_FIRST(&worker->waiting);
         STAILQ_REMOVE_HEAD(&worker->waiting, link);
         STAILQ_INSERT_TAIL(batch, call, link);
     }
+    return count;
+}
+
+static int64_t now_us(void)
+{
+    return (int64_t)(uv_hrtime() / 1000);
+}
+
+/* `count` calls came between the starts of the last two batches, and more come at that rate. */
+static void let_calls_gather(int32_t count, int64_t earlier_us, int64_t latest_us)
+{
+    int64_t needed_us = (latest_us - earlier_us) * WORTHY_CALLS / count;
+    int64_t left_us = latest_us + int_clamp(needed_us, 0, MOST_GATHERING_US) - now_us();
+    if (count >= CROWDED_CALLS && left_us > 0)
+        usleep((useconds_t)left_us);
 }
 
 static void serve(void *context)
@@ -42,21 +63,26 @@ static void serve(void *context)
     Worker *worker = context;
     Writer *writer = worker->writer;
     uv_mutex_lock(&writer->mutex);
-    while (!writer->stopping) {
+    for (int64_t started_us = 0; !writer->stopping;) {
         if (STAILQ_EMPTY(&worker->waiting)) {
             uv_cond_wait(&worker->work_signal, &writer->mutex);
             continue;
         }
         CallQueue batch = STAILQ_HEAD_INITIALIZER(batch);
-        take_batch(worker, &batch);
+        int32_t count = take_batch(worker, &batch);
         uv_mutex_unlock(&writer->mutex);
-        uint64_t started_ns = uv_hrtime();
+        int64_t earlier_us = started_us;
+        started_us = now_us();
         bool wrote = database_perform_all(worker->database, &batch);
         uv_mutex_lock(&writer->mutex);
         if (wrote)
-            histogram_add(&writer->batch_times, (int64_t)(uv_hrtime() - started_ns) / 1000);
+            histogram_add(&writer->batch_times, now_us() - started_us);
         STAILQ_CONCAT(&writer->finished, &batch);
+        uv_mutex_unlock(&writer->mutex);
         uv_async_send(&writer->finished_signal);
+        if (wrote)
+            let_calls_gather(count, earlier_us, started_us);
+        uv_mutex_lock(&writer->mutex);
     }
     uv_mutex_unlock(&writer->mutex);
 }

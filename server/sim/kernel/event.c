@@ -30,6 +30,18 @@ void event_raise(World *world, Event event, Ref subject, int32_t amount)
     ARRAY_PUSH(world->events.waiting, event);
 }
 
+static uint64_t hearers_of(EventQueue *queue, EventType type)
+{
+    if (!queue->hearers)
+        queue->hearers = memory_new(EVENT_COUNT, sizeof *queue->hearers);
+    uint64_t *hearers = &queue->hearers[type];
+    if (*hearers)
+        return *hearers;
+    for (int32_t i = 0; systems[i]; i++)
+        *hearers |= (uint64_t)(systems[i]->on[type] || systems[i]->on_any) << i;
+    return *hearers;
+}
+
 void events_settle(World *world)
 {
     EventQueue *queue = &world->events;
@@ -38,7 +50,8 @@ void events_settle(World *world)
     queue->settling = true;
     for (int32_t i = 0; i < queue->waiting.count && world_burn(world, 0); i++) {
         const Event event = queue->waiting.items[i];
-        EACH_SYSTEM (system) {
+        for (uint64_t left = hearers_of(queue, event.type); left;) {
+            const System *system = systems[bits_take(&left)];
             if (system->on[event.type])
                 system->on[event.type](world, &event);
             if (system->on_any)

@@ -20,6 +20,7 @@ typedef struct Event {
 
 typedef struct EventQueue {
     ARRAY_OF(Event) waiting;
+    uint64_t *hearers; /* by type, a bit for each system that has a handler; a cache */
     bool settling;
     bool hushed;            /* the pack's triggers hear nothing */
     int32_t triggers_fired; /* in this command */

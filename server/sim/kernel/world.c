@@ -35,6 +35,7 @@ void world_free(World *world)
     router_free(world->scratch->router);
     free(world->scratch);
     free(world->events.waiting.items);
+    free(world->events.hearers);
     for (int32_t team = 0; team < MAX_TEAMS; team++) {
         free(world->noticed[team].reports.items);
         free(world->noticed[team].lost.items);

@@ -10,3 +10,4 @@ const System *const systems[] = {
 #undef SYSTEM
     NULL,
 };
+_Static_assert(COUNT_OF(systems) <= 64 + 1, "an event's hearers are the bits of a word");

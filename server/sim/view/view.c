@@ -62,12 +62,9 @@ static void (*const projections[TABLE_COUNT])(const World *, int32_t, const void
  * they may pass through each other. */
 static void *edit_row(World *view, TableId id, const void *row)
 {
-    Table *table = &view->state.tables[id];
-    int32_t touched_before = table->touched.count;
-    void *edited = table_edit(table, row);
-    if (id == TABLE_PIECE && table->touched.count > touched_before)
+    if (id == TABLE_PIECE && !row_is_touched(row))
         spots_remove(view, row);
-    return edited;
+    return table_edit(&view->state.tables[id], row);
 }
 
 static void put_pieces_back(World *view)

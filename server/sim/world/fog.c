@@ -7,9 +7,9 @@
 
 static bool covers_lit_tile(const World *world, int32_t team, const Piece *piece)
 {
-    Footprint footprint = piece_footprint(world, piece);
-    EACH_ITEM (Hex, tile, footprint) {
-        if (fog_is_lit(world, team, *tile))
+    const KindDef *kind = piece_kind(world, piece);
+    for (int32_t i = 0; i < kind_tile_count(kind); i++) {
+        if (fog_is_lit(world, team, kind_tile(kind, piece->at, piece->facing, i)))
             return true;
     }
     return false;

@@ -35,11 +35,11 @@ static inline Going going_on(const World *world, const Walker *walker, Hex tile)
     }
     const SpotChunk *spots = world->spots[index.chunk];
     if (terrain && !going.cost) {
-        bool tricky = terrain->gap || terrain->pit || (spots && spots->first[index.offset]) ||
+        bool tricky = terrain->gap || terrain->pit || spots_cover(spots, index.offset) ||
                       mode_standing(world->rules, walker->mode, terrain);
         return (Going){going.height, tricky ? GOING_TRICKY : GOING_BARRED};
     }
-    const Piece *solid = spots && walker->piece ? spots->solid[index.offset] : NULL;
+    const Piece *solid = walker->piece ? spots_solid(spots, index.offset) : NULL;
     if (!solid)
         return going;
     going.occupied = solid->id != walker->piece->id;

@@ -7,9 +7,9 @@
 static void search_chunk(const World *world, const SpotChunk *chunk, Teams teams, Hex centre,
                          int32_t radius, Nearby *nearby)
 {
-    for (int32_t i = 0; i < chunk->residents.count; i++) {
-        const Piece *piece = chunk->residents.items[i];
-        if (teams & team_bit(piece->team) && piece_is_within(world, piece, centre, radius)) {
+    EACH_ITEM (Spot, spot, chunk->spots) {
+        const Piece *piece = spot->piece;
+        if (spot->is_origin && teams & team_bit(piece->team) && piece_is_within(world, piece, centre, radius)) {
             uint32_t index = (uint32_t)row_header(piece)->index;
             nearby->found[index / 64] |= (uint64_t)1 << index % 64;
         }

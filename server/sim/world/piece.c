@@ -15,10 +15,9 @@ enum { NEAR_RADIUS = 8 };
 Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing)
 {
     Footprint footprint;
-    footprint.items[0] = at;
-    footprint.count = int_max(1, kind->shape.count);
-    for (int32_t i = 0; i < kind->shape.count; i++)
-        footprint.items[i] = hex_add(at, hex_rotate(kind->shape.items[i], facing));
+    footprint.count = kind_tile_count(kind);
+    for (int32_t i = 0; i < footprint.count; i++)
+        footprint.items[i] = kind_tile(kind, at, facing, i);
     return footprint;
 }
 

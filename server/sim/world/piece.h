@@ -82,6 +82,17 @@ typedef struct Footprint {
     int32_t count;
 } Footprint;
 
+static inline int32_t kind_tile_count(const KindDef *kind)
+{
+    return int_max(1, kind->shape.count);
+}
+
+/* One tile of a footprint. The first is `at`. */
+static inline Hex kind_tile(const KindDef *kind, Hex at, int32_t facing, int32_t index)
+{
+    return index ? hex_add(at, hex_rotate(kind->shape.items[index], facing)) : at;
+}
+
 Footprint kind_footprint(const KindDef *kind, Hex at, int32_t facing);
 Footprint piece_footprint(const World *world, const Piece *piece);
 

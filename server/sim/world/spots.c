@@ -1,15 +1,40 @@
 #include "sim/world/spots.h"
 
+#include <string.h>
+
 #include "sim/world/piece.h"
 #include "sim/world/unrest.h"
 
-/* The link at which a piece is, or belongs, in a tile's list. */
-static Spot **link_for(SpotChunk *chunk, Hex tile, const Piece *piece)
+static void set_put(TileSet *set, uint32_t offset, bool value)
 {
-    Spot **link = &chunk->first[chunk_offset(tile)];
-    while (*link && (*link)->piece->id < piece->id)
-        link = &(*link)->next;
-    return link;
+    if (tiles_include(set, offset) != value)
+        set->rows[offset / CHUNK_SIDE] ^= (uint16_t)(1 << offset % CHUNK_SIDE);
+}
+
+static int64_t order_of(int32_t offset, Id id)
+{
+    return (int64_t)offset << 32 | id;
+}
+
+/* The place at which a piece is, or belongs. With an id of 0, that of the tile's first. */
+static int32_t place_for(const SpotChunk *chunk, int32_t offset, Id id)
+{
+    const Spot *spots = chunk->spots.items;
+    int64_t sought = order_of(offset, id);
+    int32_t low = 0, count = chunk->spots.count;
+    for (; count > 1; count -= count / 2) {
+        const Spot *middle = &spots[low + count / 2];
+        low += order_of(middle->offset, middle->id) < sought ? count / 2 : 0;
+    }
+    return low + (count && order_of(spots[low].offset, spots[low].id) < sought);
+}
+
+/* NULL unless there is one at that place, and it is on that tile. */
+static const Spot *spot_on(const SpotChunk *chunk, int32_t offset, int32_t place)
+{
+    bool is_there =
+        place >= 0 && place < chunk->spots.count && chunk->spots.items[place].offset == offset;
+    return is_there ? &chunk->spots.items[place] : NULL;
 }
 
 void spots_stir(World *world, const Piece *piece)
@@ -21,66 +46,64 @@ void spots_stir(World *world, const Piece *piece)
         unrest_stir(world, *tile);
 }
 
+static void insert(SpotChunk *chunk, Spot spot)
+{
+    int32_t place = place_for(chunk, spot.offset, spot.id), after = chunk->spots.count - place;
+    ARRAY_PUSH(chunk->spots, spot);
+    Spot *at = &chunk->spots.items[place];
+    memmove(at + 1, at, (size_t)after * sizeof *at);
+    *at = spot;
+    chunk->teams |= team_bit(spot.piece->team);
+    set_put(&chunk->covered, spot.offset, true);
+    if (spot.is_solid)
+        set_put(&chunk->solid, spot.offset, true);
+}
+
+static void erase(SpotChunk *chunk, int32_t offset, const Piece *piece)
+{
+    int32_t place = place_for(chunk, offset, piece->id);
+    CHECK(spot_on(chunk, offset, place) && chunk->spots.items[place].piece == piece);
+    Spot *at = &chunk->spots.items[place];
+    if (at->is_solid)
+        set_put(&chunk->solid, offset, false);
+    memmove(at, at + 1, (size_t)(--chunk->spots.count - place) * sizeof *at);
+    set_put(&chunk->covered, offset,
+            spot_on(chunk, offset, place - 1) || spot_on(chunk, offset, place));
+    if (!chunk->spots.count)
+        chunk->teams = 0;
+}
+
 void spots_add(World *world, const Piece *piece)
 {
     spots_stir(world, piece);
-    Footprint footprint = piece_footprint(world, piece);
-    for (int32_t i = 0; i < footprint.count; i++) {
-        Hex tile = footprint.items[i];
+    const KindDef *kind = piece_kind(world, piece);
+    for (int32_t i = 0; i < kind_tile_count(kind); i++) {
+        Hex tile = kind_tile(kind, piece->at, piece->facing, i);
         CHECK(extent_holds(world->state.extent, tile));
         SpotChunk **chunk = &world->spots[chunk_of(world->state.extent, tile)];
         if (!*chunk)
             *chunk = memory_new(1, sizeof **chunk);
-        Spot **link = link_for(*chunk, tile, piece);
-        *link = memory_copy(&(Spot){piece, *link}, sizeof(Spot));
-        if (!piece_kind(world, piece)->slight)
-            (*chunk)->solid[chunk_offset(tile)] = piece;
+        insert(*chunk, (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), !kind->slight, i == 0});
     }
-    SpotChunk *home = spots_chunk(world, piece->at);
-    ARRAY_PUSH(home->residents, piece);
-    home->teams |= team_bit(piece->team);
-}
-
-static void move_out(SpotChunk *chunk, const Piece *piece)
-{
-    int32_t index = 0;
-    while (chunk->residents.items[index] != piece)
-        index++;
-    chunk->residents.items[index] = chunk->residents.items[--chunk->residents.count];
-    if (!chunk->residents.count)
-        chunk->teams = 0;
 }
 
 void spots_remove(World *world, const Piece *piece)
 {
     spots_stir(world, piece);
-    move_out(spots_chunk(world, piece->at), piece);
-    Footprint footprint = piece_footprint(world, piece);
-    for (int32_t i = 0; i < footprint.count; i++) {
-        Hex tile = footprint.items[i];
+    const KindDef *kind = piece_kind(world, piece);
+    for (int32_t i = 0; i < kind_tile_count(kind); i++) {
+        Hex tile = kind_tile(kind, piece->at, piece->facing, i);
         SpotChunk *chunk = spots_chunk(world, tile);
         CHECK(chunk);
-        Spot **link = link_for(chunk, tile, piece), *spot = *link;
-        CHECK(spot && spot->piece == piece);
-        *link = spot->next;
-        free(spot);
-        /* While a view is updated, another may have taken its place already. */
-        if (chunk->solid[chunk_offset(tile)] == piece)
-            chunk->solid[chunk_offset(tile)] = NULL;
+        erase(chunk, chunk_offset(tile), piece);
     }
 }
 
 void spots_clear(World *world)
 {
     for (int32_t i = 0; i < extent_chunks(world->state.extent); i++) {
-        for (int32_t offset = 0; world->spots[i] && offset < CHUNK_TILES; offset++) {
-            for (Spot *spot = world->spots[i]->first[offset], *next; spot; spot = next) {
-                next = spot->next;
-                free(spot);
-            }
-        }
         if (world->spots[i])
-            free(world->spots[i]->residents.items);
+            free(world->spots[i]->spots.items);
         free(world->spots[i]);
         world->spots[i] = NULL;
     }
@@ -90,4 +113,21 @@ void spots_free(World *world)
 {
     spots_clear(world);
     free(world->spots);
+}
+
+const Piece *spots_find_solid(const SpotChunk *chunk, int32_t offset)
+{
+    const Spot *spot = &chunk->spots.items[place_for(chunk, offset, 0)];
+    while (!spot->is_solid)
+        spot++;
+    return spot->piece;
+}
+
+const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after)
+{
+    int32_t place = place_for(chunk, offset, 0);
+    const Spot *spot;
+    while ((spot = spot_on(chunk, offset, place++)) && spot->id <= after)
+        world_burn(world, 1);
+    return spot ? spot->piece : NULL;
 }

@@ -13,16 +13,19 @@ static inline Teams team_bit(int32_t team)
     return 1U << team;
 }
 
+/* One tile of a piece. */
 typedef struct Spot {
     const Piece *piece;
-    struct Spot *next; /* by id */
+    Id id;
+    uint8_t offset; /* in the chunk */
+    bool is_solid, is_origin;
 } Spot;
 
+/* Most questions are about empty tiles, and the sets answer those. */
 struct SpotChunk {
-    Spot *first[CHUNK_TILES];
-    const Piece *solid[CHUNK_TILES];
-    ARRAY_OF(const Piece *) residents; /* those whose `at` is in the chunk, in no fixed order */
-    Teams teams;                       /* theirs, and perhaps some that have left */
+    TileSet covered, solid;
+    ARRAY_OF(Spot) spots; /* by tile, and then by id */
+    Teams teams;          /* theirs, and perhaps some that have left */
 };
 
 void spots_add(World *world, const Piece *piece);
@@ -39,20 +42,32 @@ static inline SpotChunk *spots_chunk(const World *world, Hex tile)
     return extent_holds(extent, tile) ? world->spots[chunk_of(extent, tile)] : NULL;
 }
 
+/* For a tile that is in the chunk's `solid`, and for one in its `covered`. */
+const Piece *spots_find_solid(const SpotChunk *chunk, int32_t offset);
+const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after);
+
+/* `chunk` may be NULL. */
+static inline const Piece *spots_solid(const SpotChunk *chunk, int32_t offset)
+{
+    return chunk && tiles_include(&chunk->solid, offset) ? spots_find_solid(chunk, offset) : NULL;
+}
+
+static inline bool spots_cover(const SpotChunk *chunk, int32_t offset)
+{
+    return chunk && tiles_include(&chunk->covered, offset);
+}
+
 /* The one piece on a tile that is not slight, or NULL. */
 static inline const Piece *solid_at(const World *world, Hex tile)
 {
-    const SpotChunk *chunk = spots_chunk(world, tile);
-    return chunk ? chunk->solid[chunk_offset(tile)] : NULL;
+    return spots_solid(spots_chunk(world, tile), chunk_offset(tile));
 }
 
 static inline const Piece *spots_next(const World *world, Hex tile, Id after)
 {
     const SpotChunk *chunk = spots_chunk(world, tile);
-    const Spot *spot = chunk ? chunk->first[chunk_offset(tile)] : NULL;
-    for (; spot && spot->piece->id <= after; spot = spot->next)
-        world_burn(world, 1);
-    return spot ? spot->piece : NULL;
+    int32_t offset = chunk_offset(tile);
+    return spots_cover(chunk, offset) ? spots_find_next(world, chunk, offset, after) : NULL;
 }
 
 /* Loops over the pieces on a tile, by id. The body may add, move and remove pieces. */

@@ -14,11 +14,6 @@ enum { FLOW_REACH = 4 };
 /* Matter sleeps apart for its two sorts of step. */
 typedef enum Stir { STIR_FLOW, STIR_AIR, STIR_COUNT } Stir;
 
-/* Some tiles of a chunk: bit q of row r. */
-typedef struct TileSet {
-    uint16_t rows[CHUNK_SIDE];
-} TileSet;
-
 typedef struct Awake {
     uint64_t *chunks; /* a bit for each chunk with any tile awake */
     TileSet *tiles;   /* by chunk */

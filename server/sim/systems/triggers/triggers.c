@@ -69,9 +69,11 @@ static void fire_kind_triggers(World *world, const Piece *piece, const Event *ev
 {
     const KindDef *kind = piece_kind(world, piece);
     EACH_ITEM (Trigger, trigger, kind->triggers) {
+        if (trigger->on != event->type || piece->site)
+            continue;
         Scope scope = scope_of_piece(world, piece);
         scope.event = event;
-        if (trigger->on == event->type && !piece->site && may_fire(world, trigger, &scope))
+        if (may_fire(world, trigger, &scope))
             effects_apply_at(world, &scope, trigger->effects);
     }
 }
