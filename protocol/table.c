@@ -32,7 +32,8 @@ static void place(Table *table, int32_t index, void *row)
 const void *table_get(const Table *table, Id id)
 {
     int32_t index = table_index_from(table, id);
-    return index < table->ids.count && table->ids.items[index] == id ? table_at(table, index) : NULL;
+    return index < table->ids.count && table->ids.items[index] == id ? table_at(table, index)
+                                                                     : NULL;
 }
 
 void *table_add(Table *table, Id id)

@@ -11,7 +11,7 @@
 typedef struct Table {
     TableId type;
     ARRAY_OF(void *) rows;
-    ARRAY_OF(Id) ids; /* of those rows, so that a search reads none of them */
+    ARRAY_OF(Id) ids;         /* of those rows, so that a search reads none of them */
     ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
 } Table;
 

@@ -9,7 +9,8 @@ static void search_chunk(const World *world, const SpotChunk *chunk, Teams teams
 {
     EACH_ITEM (Spot, spot, chunk->spots) {
         const Piece *piece = spot->piece;
-        if (spot->is_origin && teams & team_bit(piece->team) && piece_is_within(world, piece, centre, radius)) {
+        if (spot->is_origin && teams & team_bit(piece->team) &&
+            piece_is_within(world, piece, centre, radius)) {
             uint32_t index = (uint32_t)row_header(piece)->index;
             nearby->found[index / 64] |= (uint64_t)1 << index % 64;
         }

@@ -83,7 +83,8 @@ void spots_add(World *world, const Piece *piece)
         SpotChunk **chunk = &world->spots[chunk_of(world->state.extent, tile)];
         if (!*chunk)
             *chunk = memory_new(1, sizeof **chunk);
-        insert(*chunk, (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), !kind->slight, i == 0});
+        insert(*chunk,
+               (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), !kind->slight, i == 0});
     }
 }
 
