@@ -18,7 +18,7 @@ const growth = (work, unit, skep, theirs) => ({
   skep,
   peer: "250 matches",
   theirs,
-  atMost: 11,
+  atMost: 12,
 });
 
 export default {

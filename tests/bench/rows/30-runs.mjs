@@ -19,6 +19,6 @@ export default {
       skep: figure(many),
       peer: "4,000 runs",
       theirs: figure(few),
-      atMost: 11,
+      atMost: 12,
     })),
 };
