@@ -130,7 +130,7 @@ Err wire_decode(Bytes bytes, WireLimits limits, Document *document, Fault *fault
                          bytes.size, limits.bytes);
     TRY(measure(bytes, limits, fault));
 
-    document->zone = msgpack_zone_new(1024);
+    document->zone = msgpack_zone_new(512); /* which malloc serves from its quickest lists */
     CHECK(document->zone);
     size_t used = 0;
     Err err = msgpack_unpack((const char *)bytes.data, bytes.size, &used, document->zone,

@@ -69,6 +69,7 @@ struct lws *link_dial(Link *link, const char *method, const char *path, void *us
 {
     static const lws_retry_bo_t liveness = {.secs_since_valid_ping = 15,
                                             .secs_since_valid_hangup = 30};
+    static const lws_retry_bo_t no_pings = {0};
     /* The name is for trust.c to check: the library cuts an IPv6 address at its first colon. */
     int tls = LCCSCF_USE_SSL | LCCSCF_SKIP_SERVER_CERT_HOSTNAME_CHECK;
     link->trust.objection = (Line){0};
@@ -84,7 +85,7 @@ struct lws *link_dial(Link *link, const char *method, const char *path, void *us
         .protocol = method ? NULL : SUBPROTOCOL,
         .local_protocol_name = SUBPROTOCOL,
         .userdata = user,
-        .retry_and_idle_policy = method ? NULL : &liveness,
+        .retry_and_idle_policy = method || link->is_crowded ? &no_pings : &liveness,
     };
     return lws_client_connect_via_info(&info);
 }

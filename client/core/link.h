@@ -13,7 +13,8 @@ enum { LINK_DIAL_MS = 10000 };
 
 typedef struct Link {
     Address address;
-    Trust trust; /* if the address is secure */
+    Trust trust;     /* if the address is secure */
+    bool is_crowded; /* no socket pings, since the library keeps their timers in one sorted list */
     uv_loop_t loop;
     uv_timer_t timer; /* for the owner to use. Its `data` is the owner. */
     struct lws_context *context;

@@ -91,6 +91,7 @@ Err swarm_new(const Address *address, int32_t most_sockets, SwarmListener listen
         free(made);
         return err;
     }
+    made->link.is_crowded = true;
     made->listener = listener;
     made->sockets = memory_new((size_t)most_sockets, sizeof(Socket));
     made->most_sockets = most_sockets;

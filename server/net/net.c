@@ -116,6 +116,7 @@ static int on_event(struct lws *socket, enum lws_callback_reasons reason, void *
         return 0;
     case LWS_CALLBACK_ESTABLISHED:
     case LWS_CALLBACK_RECEIVE:
+    case LWS_CALLBACK_RECEIVE_PONG:
     case LWS_CALLBACK_SERVER_WRITEABLE:
         return peer->doomed ? 0 : websocket_on_event(peer, reason, data, size);
     case LWS_CALLBACK_HTTP_CONFIRM_UPGRADE:
@@ -193,8 +194,8 @@ static bool create_context(Net *net)
 {
     static const struct lws_protocols protocols[] = {
         {SUBPROTOCOL, on_event, .rx_buffer_size = 1024, .tx_packet_size = 256 * 1024}, {0}};
-    static const lws_retry_bo_t keep_alive = {.secs_since_valid_ping = 30,
-                                              .secs_since_valid_hangup = 60};
+    /* We ping, since the library would keep a timer for each socket in one sorted list. */
+    static const lws_retry_bo_t no_pings = {0};
     lws_set_log_level(LLL_ERR, on_library_log);
     void *loops[] = {net->loop};
     struct lws_context_creation_info info = {
@@ -206,7 +207,7 @@ static bool create_context(Net *net)
         .pcontext = &net->context,
         .port = CONTEXT_PORT_NO_LISTEN_SERVER,
         .protocols = protocols,
-        .retry_and_idle_policy = &keep_alive,
+        .retry_and_idle_policy = &no_pings,
         .max_http_header_data = MAX_HEADER_BYTES,
         /* Our own deadlines come first. */
         .timeout_secs = 120,

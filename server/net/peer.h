@@ -59,7 +59,7 @@ struct Peer {
     struct lws *socket;
     Origin *origin;
     IpAddress address;    /* the client's */
-    uint64_t deadline_ms; /* at which it is closed; 0 for never */
+    uint64_t deadline_ms; /* at which it is closed or pinged; 0 for never */
     bool doomed, killed;
     LIST_ENTRY(Peer) link, doomed_link;
 
@@ -69,7 +69,7 @@ struct Peer {
     Bucket messages;
     Buffer incoming; /* the pieces so far of a message */
     STAILQ_HEAD(, Outgoing) outgoing;
-    bool is_unflushed;
+    bool owes_pong, is_unflushed;
     LIST_ENTRY(Peer) unflushed_link;
     size_t backlog_bytes, largest_bytes;
     int32_t close_code; /* 0 until it is closing */

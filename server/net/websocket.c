@@ -6,7 +6,12 @@
 
 #include "net/peer.h"
 
-enum { MAX_BACKLOG_BYTES = 4 * 1024 * 1024, WRITE_BYTES = 64 * 1024, FLUSH_MS = 2000 };
+enum {
+    MAX_BACKLOG_BYTES = 4 * 1024 * 1024,
+    WRITE_BYTES = 64 * 1024,
+    FLUSH_MS = 2000,
+    PING_MS = 30 * 1000
+};
 
 static void drop_first(Peer *peer)
 {
@@ -151,18 +156,29 @@ int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data,
         peer->session = host_connect(peer->net->host, &transport, peer, peer->address);
     } else if (reason == LWS_CALLBACK_RECEIVE) {
         on_piece(peer, data, size);
+    } else if (reason == LWS_CALLBACK_RECEIVE_PONG) {
+        peer->owes_pong = false;
     } else {
         return flush(peer) ? 0 : -1;
     }
     return 0;
 }
 
+static void ping(Peer *peer)
+{
+    uint8_t frame[LWS_PRE + 2] = {[LWS_PRE] = 0x89};
+    peer->owes_pong = true;
+    peer_allow_ms(peer, PING_MS);
+    if (lws_write(peer->socket, frame + LWS_PRE, 2, LWS_WRITE_RAW) < 0)
+        peer_doom(peer);
+}
+
 void websocket_expire(Peer *peer)
 {
-    if (peer->close_code)
+    if (peer->close_code || peer->owes_pong || peer->doomed)
         peer_doom(peer);
     else if (host_is_authenticated(peer->session))
-        peer->deadline_ms = 0;
+        ping(peer);
     else
         websocket_close(peer, LWS_CLOSE_STATUS_POLICY_VIOLATION, "Send auth within 10 seconds.");
 }

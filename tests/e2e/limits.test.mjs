@@ -1,5 +1,6 @@
 /** Rates, caps and deadlines: past each comes a refusal that names it, and others play on. */
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { test } from "node:test";
 import { assertRefusal, hex, Identity, RawSocket, startServer, UPGRADE } from "./harness/index.mjs";
 
@@ -153,12 +154,24 @@ test("a player who stops reading is dropped, and the other plays on", async (t) 
 test("those who do not finish their headers or log in are closed, and an idle player is not", async (t) => {
   const server = await startServer(t);
   const [ada] = await server.fill();
+  const pinged = once(ada.socket, "ping");
   const [silent, slow] = await times(2, () => RawSocket.open(server));
   slow.socket.write("GET / HTTP/1.1\r\n");
   const drip = setInterval(() => slow.socket.write("x-more: 1\r\n"), 500);
   t.after(() => clearInterval(drip));
   const stranger = await server.connect();
   assert.deepEqual(await stranger.closed, { code: 1008, reason: "Send auth within 10 seconds." });
-  await Promise.all([silent.closed, slow.closed]);
+  await Promise.all([silent.closed, slow.closed, pinged]);
+  await ada.command({ do: "end_turn" });
+});
+
+const skip = !process.env.SKEP_TEST_LONG && "only with --long";
+
+test("a player who answers no ping is closed, and one who does is not", { skip }, async (t) => {
+  const server = await startServer(t);
+  const [ada] = await server.fill();
+  const deaf = await server.connect({ autoPong: false });
+  await deaf.auth("Deaf", new Identity());
+  await deaf.closed;
   await ada.command({ do: "end_turn" });
 });
