@@ -164,12 +164,13 @@ int websocket_on_event(Peer *peer, enum lws_callback_reasons reason, void *data,
     return 0;
 }
 
+/* It carries a byte, since libwebsockets does not tell of an empty pong. */
 static void ping(Peer *peer)
 {
-    uint8_t frame[LWS_PRE + 2] = {[LWS_PRE] = 0x89};
+    uint8_t frame[LWS_PRE + 3] = {[LWS_PRE] = 0x89, 1};
     peer->owes_pong = true;
     peer_allow_ms(peer, PING_MS);
-    if (lws_write(peer->socket, frame + LWS_PRE, 2, LWS_WRITE_RAW) < 0)
+    if (lws_write(peer->socket, frame + LWS_PRE, 3, LWS_WRITE_RAW) < 0)
         peer_doom(peer);
 }
 
