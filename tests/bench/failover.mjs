@@ -1,14 +1,14 @@
 /**
- * How long play stands still when a node goes: node tests/bench/failover.mjs [ROUNDS]
+ * How long play stands still when a node goes: node tests/bench/failover.mjs [ROUNDS] [MATCHES]
  *
- * Three nodes behind HAProxy have 100 matches. Each of those on the busiest node sends a command as
+ * Three nodes behind HAProxy have 100 matches, or that many. Each of those on the busiest node sends a command as
  * soon as the signal has been sent, and is timed from the signal to that command's `ok`.
  */
 import { setTimeout as sleep } from "node:timers/promises";
 import { eventually, startCluster } from "../e2e/harness/cluster.mjs";
 import { seatRoamers } from "../e2e/harness/roamer.mjs";
 
-const MATCHES = 100;
+const MATCHES = Number(process.argv[3] ?? 100);
 const ROUNDS = Number(process.argv[2] ?? 5);
 const END_TURN = { do: "end_turn" };
 

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { errandsPack, Saga } from "./harness/campaign.mjs";
 import { eventually, startCluster } from "./harness/cluster.mjs";
+import { certify } from "./harness/front.mjs";
 import {
   Client,
   flagsFor,
@@ -12,6 +13,7 @@ import {
   run,
   simulateWin,
   skepd,
+  startServer,
 } from "./harness/index.mjs";
 
 test("three nodes are one server", async (t) => {
@@ -55,6 +57,23 @@ test("three nodes are one server", async (t) => {
 
     await admin(c, "end", match);
     assert.equal((await ada.ended()).result.outcome, "lost");
+  });
+
+  await t.test("over TLS, each node's certificate is held to that node's name", async (t) => {
+    const issuer = certify({ isAuthority: true });
+    const [entry, owner] = await Promise.all(
+      ["DNS:localhost", "IP:127.0.0.1"].map((names) => {
+        const { path, keyPath } = certify({ issuer, names });
+        const args = ["--admins", hex(boss.key), "--tls-cert", path, "--tls-key", keyPath];
+        return startServer(t, { store: cluster.store, args, ca: issuer.cert });
+      }),
+    );
+    const tom = await owner.login("Tom");
+    const words = ["admin", ...flagsFor({ url: `https://localhost:${entry.port}` }, boss)];
+    const env = { SSL_CERT_FILE: issuer.path };
+    const { status, stderr } = await run("skep", [...words, "end", await tom.start()], { env });
+    assert.equal(status, 0, stderr);
+    await tom.ended();
   });
 
   await t.test("strangers who ask different nodes for a quick match meet", async () => {

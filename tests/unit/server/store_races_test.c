@@ -3,6 +3,7 @@
 #include <uv.h>
 
 #include "store/postgres.h"
+#include "store/verbs.h"
 #include "tests/unit/server/store_calls.h"
 
 enum { NODES = 4, ROUNDS = 10 };
@@ -286,6 +287,72 @@ TEST(a_node_that_stalls_with_locks_loses_them_and_cannot_commit)
     assert_string_equal(player.name.text, "P2");
 }
 
+static int64_t listed_as[NODES];
+
+static Err claim_match(Node *node, int32_t round)
+{
+    Claim claim = {{match_id(9000 + round), listed_as[node->number]}};
+    return ACT(node, STORE_CLAIM, .claim = &claim);
+}
+
+TEST(a_match_goes_to_one_node)
+{
+    for (int32_t i = 0; i < NODES; i++) {
+        Heartbeat beat = {.url = (char[]){(char)('a' + i), '\0'}};
+        assert_ok(PERFORM(nodes[i].database, &fault, STORE_BEAT, .beat = &beat));
+        listed_as[i] = beat.listed_as;
+        beat_free(&beat);
+    }
+    for (int32_t round = 0; round < ROUNDS; round++)
+        create_match(nodes[0].database, 9000 + round, 1, 1);
+    race(claim_match, 1, ERR_MOVED);
+}
+
+static Lease claim_as(int32_t node, int32_t match)
+{
+    Claim claim = {{match_id(match), listed_as[node]}};
+    assert_ok(PERFORM(nodes[node].database, &fault, STORE_CLAIM, .claim = &claim));
+    return claim.lease;
+}
+
+TEST(a_node_that_stalls_behind_the_fence_loses_that_match_and_no_other_of_its_batch)
+{
+    Database *stalled = nodes[2].database;
+    Lease leases[3];
+    for (int32_t i = 0; i < COUNT_OF(leases); i++) {
+        create_match(stalled, 9100 + i, 1, 1);
+        leases[i] = claim_as(2, 9100 + i);
+    }
+    PGconn *connection = as_postgres(stalled)->connection;
+    stalled->driver->begin(stalled, ACCESS_WRITE);
+    require_lease(stalled, &leases[1]);
+    assert_int_equal(sql_number(sql_query(stalled, "SELECT 1", NULL)), 1);
+    assert_ok(PERFORM(nodes[0].database, &fault, STORE_RETIRE, .node = &listed_as[2]));
+    assert_int_equal(claim_as(0, 9101).epoch, leases[1].epoch + 1);
+    assert_int_equal(poll(&(struct pollfd){PQsocket(connection), POLLRDHUP}, 1, 60000), 1);
+    stalled->driver->end(stalled, ACCESS_WRITE);
+    assert_int_not_equal(stalled->failure, FAILURE_NONE);
+
+    Journal journal = {0};
+    extend_journal(&journal, 2);
+    Progress progress[COUNT_OF(leases)];
+    StoreCall calls[COUNT_OF(leases)];
+    CallQueue batch = STAILQ_HEAD_INITIALIZER(batch);
+    for (int32_t i = 0; i < COUNT_OF(leases); i++) {
+        progress[i] = (Progress){leases[i].match, &journal};
+        calls[i] = (StoreCall){STORE_APPEND, .progress = &progress[i], .lease = &leases[i]};
+        STAILQ_INSERT_TAIL(&batch, &calls[i], link);
+    }
+    database_perform_all(stalled, &batch);
+    for (int32_t i = 0; i < COUNT_OF(leases); i++) {
+        SavedMatch saved = load_match(nodes[0].database, 9100 + i);
+        assert_int_equal(calls[i].fault.code, i == 1 ? ERR_MOVED : ERR_NONE);
+        assert_int_equal(saved.journal.entries.count, i == 1 ? 0 : 2);
+        saved_match_free(&saved);
+    }
+    journal_free(&journal);
+}
+
 static int close_nodes(void **state UNUSED)
 {
     for (int32_t i = 0; i < NODES && nodes[i].database; i++)
@@ -305,6 +372,9 @@ int main(void)
         cmocka_unit_test(ratings_are_as_if_the_matches_had_ended_one_by_one),
         cmocka_unit_test(moves_have_one_owner_and_a_key_one_place_and_the_counts_add_up),
         cmocka_unit_test(a_node_that_stalls_with_locks_loses_them_and_cannot_commit),
+        cmocka_unit_test(a_match_goes_to_one_node),
+        cmocka_unit_test(
+            a_node_that_stalls_behind_the_fence_loses_that_match_and_no_other_of_its_batch),
     };
     return cmocka_run_group_tests(tests, NULL, close_nodes);
 }
