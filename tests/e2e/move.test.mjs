@@ -150,7 +150,7 @@ test("every match, campaign, board and receipt is the same after the move", asyn
 
 test("a move needs a stopped server and an empty database, and is whole or absent", async (t) => {
   const server = await startServer(t, { store: null });
-  await server.login("Ada");
+  await (await server.login("Ada")).start();
   const store = postgres.newDatabase();
   const move = async (sentence, data = server.data) => {
     const { status, stderr } = await skepd("move", "--data", data, "--store", store);
@@ -163,7 +163,9 @@ test("a move needs a stopped server and an empty database, and is whole or absen
 
   sql(server.database, "CREATE TABLE notes (text)");
   await move(/"notes" does not exist.*Nothing is moved/);
-  sql(server.database, "DROP TABLE notes");
+  sql(server.database, "DROP TABLE notes; UPDATE matches SET hub = char(0)");
+  await move(/The copy of the table matches differs/);
+  sql(server.database, "UPDATE matches SET hub = NULL");
   assert.equal(sql(store, "SELECT count(*) FROM pg_tables WHERE schemaname = 'public'"), "0");
   await move();
   await move(/has tables already/);
