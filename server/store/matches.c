@@ -228,23 +228,45 @@ static void read_barred(Rows *rows, MatchRecord *record)
     }
 }
 
-static void read_seats(Database *database, MatchRecord *record)
+static void read_seat(Rows *rows, MatchRecord *record)
 {
-    Rows rows = SQL_QUERY(database,
-                          "SELECT seat, bot, since, is_ready, wants_pause, ticket, overtime_ms,"
-                          " key, name FROM seats LEFT JOIN players USING (key) WHERE match_id = ?",
-                          ID_VALUE(&record->id));
-    while (sql_next(&rows)) {
-        int32_t seat = sql_int32(&rows, 0, record->terms.seat_count - 1);
-        Holder *holder = &record->holders[seat];
-        sql_text(&rows, holder->bot, sizeof holder->bot);
-        holder->since = sql_int32(&rows, 0, INT32_MAX);
-        holder->is_ready = sql_int(&rows) != 0;
-        holder->wants_pause = sql_int(&rows) != 0;
-        sql_text(&rows, holder->ticket.text, sizeof holder->ticket.text);
-        record->tempo.overtime_ms[seat] = sql_int32(&rows, 0, MAX_BANK_S * 1000);
-        if (!holder_is_bot(holder))
-            read_player(&rows, &holder->player);
+    int32_t seat = sql_int32(rows, 0, record->terms.seat_count - 1);
+    Holder *holder = &record->holders[seat];
+    sql_text(rows, holder->bot, sizeof holder->bot);
+    holder->since = sql_int32(rows, 0, INT32_MAX);
+    holder->is_ready = sql_int(rows) != 0;
+    holder->wants_pause = sql_int(rows) != 0;
+    sql_text(rows, holder->ticket.text, sizeof holder->ticket.text);
+    record->tempo.overtime_ms[seat] = sql_int32(rows, 0, MAX_BANK_S * 1000);
+    if (!holder_is_bot(holder))
+        read_player(rows, &holder->player);
+}
+
+#define EIGHT_VALUES "?, ?, ?, ?, ?, ?, ?, ?"
+
+/* Of many matches with each query, since every page in the lobby keeps asking for a list. */
+static void read_seats(Database *database, MatchRecord *records, int32_t count)
+{
+    enum { AT_ONCE = 32 };
+    for (int32_t first = 0; first < count; first += AT_ONCE) {
+        int32_t last = int_min(first + AT_ONCE, count) - 1;
+        SqlValue ids[AT_ONCE + 1] = {0};
+        for (int32_t i = 0; i < AT_ONCE; i++)
+            ids[i] = ID_VALUE(&records[int_min(first + i, last)].id);
+        Rows rows = sql_query(database,
+                              "SELECT match_id, seat, bot, since, is_ready, wants_pause, ticket,"
+                              " overtime_ms, key, name FROM seats LEFT JOIN players USING (key)"
+                              " WHERE match_id IN (" EIGHT_VALUES ", " EIGHT_VALUES
+                              ", " EIGHT_VALUES ", " EIGHT_VALUES ")",
+                              ids);
+        while (sql_next(&rows)) {
+            MatchId id = {0};
+            sql_fixed(&rows, id.text, MATCH_ID_DIGITS);
+            int32_t at = first;
+            while (at < last && !match_id_equal(&records[at].id, &id))
+                at++;
+            read_seat(&rows, &records[at]);
+        }
     }
 }
 
@@ -257,7 +279,7 @@ static void read_saga(Rows *rows, Saga *saga)
     sql_text(rows, saga->ending.text, sizeof saga->ending.text);
 }
 
-/* Reads MATCH_COLUMNS, and then the match's seats. */
+/* Reads MATCH_COLUMNS, which leave out the seats. */
 static void read_record(Rows *rows, MatchRecord *record)
 {
     sql_fixed(rows, record->id.text, MATCH_ID_DIGITS);
@@ -275,7 +297,6 @@ static void read_record(Rows *rows, MatchRecord *record)
     record->ended_ms = sql_int(rows);
     record->unsigned_wins = (SeatSet)sql_int32(rows, 0, (1 << MAX_SEATS) - 1);
     read_saga(rows, &record->saga);
-    read_seats(rows->database, record);
 }
 
 void store_load_match(Database *database, StoreCall *call)
@@ -289,6 +310,7 @@ void store_load_match(Database *database, StoreCall *call)
         return;
     }
     read_record(&rows, &saved->record);
+    read_seats(database, &saved->record, 1);
 
     rows = SQL_QUERY(database,
                      "SELECT number, seat, by_bot, command, turn, at_ms FROM journal"
@@ -340,6 +362,7 @@ void store_list_matches(Database *database, StoreCall *call)
             read_record(&rows, &list->matches.items[list->matches.count - 1]);
         }
     }
+    read_seats(database, list->matches.items, list->matches.count);
 }
 
 void store_begin_campaign(Database *database, StoreCall *call)
@@ -362,4 +385,5 @@ void store_list_campaigns(Database *database, StoreCall *call)
         ARRAY_PUSH(list->matches, (MatchRecord){0});
         read_record(&rows, &list->matches.items[list->matches.count - 1]);
     }
+    read_seats(database, list->matches.items, list->matches.count);
 }

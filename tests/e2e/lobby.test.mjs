@@ -189,6 +189,22 @@ test("a rematch is one new lobby with the same players, on a new seed", async (t
   await eve.refused("join", { match: next.match }, "not_invited");
 });
 
+test("a long list has each match's own players", async (t) => {
+  const server = await startServer(t);
+  const hosts = {};
+  for (let i = 0; i < 35; i++) {
+    const player = await server.login();
+    const fields = { scenario: "first-wave", kind: "casual", seats: 2, lobby: true };
+    await player.gather((await player.ok("create", fields)).match);
+    hosts[player.match] = [player.name];
+  }
+  const { matches } = await (await server.login()).ok("list");
+  assert.deepEqual(
+    Object.fromEntries(matches.map(({ match, players }) => [match, players])),
+    hosts,
+  );
+});
+
 test("hello gives the address to put in invites", async (t) => {
   const server = await startServer(t, { store: null });
   assert.equal((await server.connect()).hello.url, undefined);

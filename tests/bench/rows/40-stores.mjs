@@ -1,13 +1,10 @@
 /** One node takes commands as fast as it can on each store, and each store takes ranked runs. */
-import { readFileSync } from "node:fs";
-import { join } from "node:path";
 import { startPostgres } from "../../e2e/harness/index.mjs";
 import { figure } from "../frame/figures.mjs";
 import { bench } from "../frame/programs.mjs";
 import { load, withServer } from "../host/skep.mjs";
 
 const FLAT_OUT = { matches: 200, rate: 1000, seconds: 5 };
-const TICK_US = 10_000;
 
 async function withEnvironment(settings, work) {
   const before = { ...process.env };
@@ -24,21 +21,10 @@ async function withEnvironment(settings, work) {
 const ON_DISK = { TMPDIR: "/var/tmp", SKEP_TEST_FSYNC: "on" };
 const postgres = await withEnvironment(ON_DISK, startPostgres);
 
-/** Of the server's first process, those that it has now, and those that have ended. */
-function postgresCpuUs() {
-  const first = parseInt(readFileSync(join(postgres.folder, "data/postmaster.pid"), "utf8"), 10);
-  const children = readFileSync(`/proc/${first}/task/${first}/children`, "utf8").match(/\d+/g);
-  return [first, ...children]
-    .flatMap((pid) =>
-      readFileSync(`/proc/${pid}/stat`, "utf8").split(") ")[1].split(" ").slice(11, 15),
-    )
-    .reduce((sum, ticks) => sum + ticks * TICK_US, 0);
-}
-
 async function play(server) {
-  const before = postgresCpuUs();
+  const before = postgres.cpuUs();
   const { commands, time_us, server_cpu_us } = await load(server, "yard", FLAT_OUT);
-  const databaseUs = server.store ? postgresCpuUs() - before : 0;
+  const databaseUs = server.store ? postgres.cpuUs() - before : 0;
   return {
     wall: time_us / commands,
     node: server_cpu_us / commands,
