@@ -41,7 +41,7 @@ test("another site's page can neither connect nor upload", async (t) => {
 });
 
 test("every response has a policy that allows nothing inline or from elsewhere", async (t) => {
-  const server = await startServer(t);
+  const server = await startServer(t, { store: null });
   for (const path of ["/", "/api/server", "/nothing"]) {
     const policy = (await server.fetch(path)).headers.get("content-security-policy");
     assert.match(policy, /^default-src 'none'.*frame-ancestors 'none'/);
