@@ -107,6 +107,32 @@ Hex hex_ring(Hex centre, int32_t radius, int32_t index);
  * first hex_area(radius) of them are the disc of that radius, nearest first. */
 Hex hex_spiral(Hex centre, int32_t index);
 
+/* Loops over the tiles of a disc, in that order. */
+#define EACH_IN_DISC(tile, centre, radius)                                                        \
+    for (Spiral tile##_at = {centre, 0, SPIRAL_LAST_SIDE, 1}, *tile##_on = &tile##_at; tile##_on; \
+         tile##_on = NULL)                                                                        \
+        for (Hex tile = tile##_at.place; tile##_at.ring <= (radius); tile = spiral_next(tile##_on))
+
+typedef struct Spiral {
+    Hex place;
+    int32_t ring, direction, left;
+} Spiral;
+enum { SPIRAL_FIRST_SIDE = 2, SPIRAL_LAST_SIDE = SPIRAL_FIRST_SIDE + HEX_DIRECTIONS - 1 };
+
+static inline Hex spiral_next(Spiral *spiral)
+{
+    spiral->place = hex_step(spiral->place, spiral->direction, spiral->ring > 0);
+    if (--spiral->left == 0) {
+        if (spiral->direction++ == SPIRAL_LAST_SIDE) {
+            spiral->ring++;
+            spiral->place.q++;
+            spiral->direction = SPIRAL_FIRST_SIDE;
+        }
+        spiral->left = spiral->ring;
+    }
+    return spiral->place;
+}
+
 /* Tile `step` of the line through two tiles: `from` at 0, `to` at their distance, and on beyond.
  * Where the line runs along an edge, `side` (1 or -1) picks the tile. */
 Hex hex_line(Hex from, Hex to, int32_t step, int32_t side);

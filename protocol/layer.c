@@ -2,15 +2,11 @@
 
 #include <string.h>
 
-typedef uint8_t ChunkRow __attribute__((vector_size(CHUNK_SIDE)));
-
-static uint32_t row_above(const uint8_t *tiles, uint8_t value)
+static uint32_t row_above(ChunkRow row, uint8_t value)
 {
     const ChunkRow weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
     const uint64_t each_byte = UINT64_MAX / UINT8_MAX; /* times this, the top byte is their sum */
-    ChunkRow row;
     uint64_t halves[2];
-    memcpy(&row, tiles, sizeof row);
     row = (ChunkRow)(row > value) & weights;
     memcpy(halves, &row, sizeof row);
     return (uint32_t)(halves[0] * each_byte >> 56 | halves[1] * each_byte >> 56 << 8);
@@ -26,7 +22,8 @@ uint64_t layer_run_above(const Layer *layer, Hex first, int32_t count, uint8_t v
     int32_t end = int_min(count, layer->extent.width - first.q);
     for (int32_t bit = start.q - first.q; bit < end; bit += CHUNK_SIDE) {
         const Chunk *chunk = layer->chunks[index.chunk++];
-        uint64_t row = chunk ? row_above(chunk->tiles + index.offset, value) : 0;
+        uint64_t row =
+            chunk ? row_above(chunk_row(chunk->tiles, index.offset / CHUNK_SIDE), value) : 0;
         bits |= bit < 0 ? row >> -bit : row << bit;
     }
     return end > 0 ? bits & ~(UINT64_MAX << end) : 0;

@@ -3,6 +3,8 @@
 #ifndef SKEP_PROTOCOL_LAYER_H
 #define SKEP_PROTOCOL_LAYER_H
 
+#include <string.h>
+
 #include "protocol/hex.h"
 
 enum { CHUNK_SIDE = 16, CHUNK_TILES = CHUNK_SIDE * CHUNK_SIDE };
@@ -73,6 +75,18 @@ static inline Hex chunk_tile(Extent extent, int32_t chunk, int32_t offset)
 static inline const uint8_t *layer_chunk(const Layer *layer, int32_t chunk)
 {
     return layer->chunks && layer->chunks[chunk] ? layer->chunks[chunk]->tiles : NULL;
+}
+
+/* A row of a chunk, on which C's operators work a tile at a time. A comparison gives 0 or 255. */
+typedef uint8_t ChunkRow __attribute__((vector_size(CHUNK_SIDE)));
+
+/* `tiles` may be NULL, for a chunk that was never written. */
+static inline ChunkRow chunk_row(const uint8_t *tiles, int32_t r)
+{
+    ChunkRow row = {0};
+    if (tiles)
+        memcpy(&row, tiles + (ptrdiff_t)r * CHUNK_SIDE, sizeof row);
+    return row;
 }
 
 /* Where a tile of the map is kept, for reading it in several layers. */

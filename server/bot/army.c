@@ -16,8 +16,8 @@ enum {
 
 static bool frost_is_near(const World *view, Hex centre)
 {
-    for (int32_t i = 0; i < hex_area(FROST_TILES); i++) {
-        const TerrainDef *terrain = tile_terrain(view, hex_spiral(centre, i));
+    EACH_IN_DISC (tile, centre, FROST_TILES) {
+        const TerrainDef *terrain = tile_terrain(view, tile);
         if (terrain && terrain->effects.count)
             return true;
     }

@@ -5,6 +5,8 @@
 
 #include "sim/kernel/world.h"
 
+enum { ROLL_FUEL = 4 };
+
 /* Actors are named by their tile, since ids depend on what allies have made. */
 typedef struct Roll {
     const char *purpose; /* at most 24 bytes */

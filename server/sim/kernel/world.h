@@ -25,10 +25,18 @@ typedef struct Router Router;
 typedef struct SpotChunk SpotChunk;
 typedef struct Unrest Unrest;
 
+/* A cell of a noise's lattice, with the rolls at its corners. */
+typedef struct NoiseCell {
+    int32_t size; /* 0 for none */
+    Hex place;
+    int32_t corners[4];
+} NoiseCell;
+
 /* What even a question about the world uses up. */
 typedef struct Scratch {
     int64_t fuel_burnt; /* by this command */
     Router *router;
+    NoiseCell noise[5]; /* the last of some sizes, since the next tile is likely in the same */
 } Scratch;
 
 /* What one team has noticed since its view was last brought up to date. */

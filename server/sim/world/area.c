@@ -36,8 +36,8 @@ static void add_tile(const Survey *survey, Hex tile, const Piece *spared)
 
 static void add_disc(const Survey *survey, Hex centre, int32_t radius)
 {
-    for (int32_t i = 0; i < hex_area(radius); i++)
-        add_tile(survey, hex_spiral(centre, i), NULL);
+    EACH_IN_DISC (tile, centre, radius)
+        add_tile(survey, tile, NULL);
 }
 
 static void reach(Area *area, const Step *step)

@@ -10,14 +10,56 @@
  * which a line can miss an edge. */
 enum { WHOLE = 1 << 16, EDGE = 2 * MAX_SIGHT };
 
-/* Not a byte, since writing one would make the compiler read the whole world again. */
-typedef uint16_t Sixths;
+typedef uint8_t Sixths;
 
 /* By ring and place. */
 typedef struct Survey {
     Sixths asked[MAX_SIGHT + 1][MAX_SIGHT + 1];
     Sixths barred[MAX_SIGHT + 1][MAX_SIGHT + 1];
 } Survey;
+
+/* The terrain around a centre, in rows that begin where a chunk does. A tile is 0 unless its
+ * terrain alone says whether it bars sight. */
+enum { GROUND_WIDTH = 4 * CHUNK_SIDE };
+_Static_assert(2 * MAX_SIGHT + CHUNK_SIDE <= GROUND_WIDTH, "A row holds the widest disc");
+
+typedef struct Ground {
+    const uint8_t *centre;
+    uint8_t tiles[(2 * MAX_SIGHT + 1) * GROUND_WIDTH];
+} Ground;
+
+/* Copies a chunk's rows from `first` to `last`, or blanks if it is off the map. */
+static void copy_rows(const World *world, Hex corner, int32_t first, int32_t last, uint8_t *to)
+{
+    const Layer *plane = world->state.layers[0];
+    const uint8_t *terrain = NULL, *cover = NULL, *smoke = NULL;
+    const SpotChunk *spots = spots_chunk(world, corner);
+    if (extent_holds(world->state.extent, corner)) {
+        int32_t chunk = chunk_of(world->state.extent, corner);
+        terrain = layer_chunk(&plane[LAYER_TERRAIN], chunk);
+        cover = layer_chunk(&plane[LAYER_COVER], chunk);
+        smoke = layer_chunk(&plane[LAYER_SMOKE], chunk);
+    }
+    for (int32_t r = first; r <= last; r++, to += GROUND_WIDTH) {
+        ChunkRow row =
+            chunk_row(terrain, r) & (ChunkRow)((chunk_row(cover, r) | chunk_row(smoke, r)) == 0);
+        memcpy(to, &row, sizeof row);
+        for (uint64_t left = spots ? spots->barriers.rows[r] : 0; left;)
+            to[bits_take(&left)] = 0;
+    }
+}
+
+static void load_ground(const World *world, Hex centre, int32_t radius, Ground *ground)
+{
+    Hex least = {(centre.q - radius) & -CHUNK_SIDE, centre.r - radius};
+    Hex most = {centre.q + radius, centre.r + radius};
+    ground->centre = &ground->tiles[radius * GROUND_WIDTH + centre.q - least.q];
+    for (int32_t r = least.r; r <= most.r; r = (r & -CHUNK_SIDE) + CHUNK_SIDE) {
+        for (Hex corner = {least.q, r & -CHUNK_SIDE}; corner.q <= most.q; corner.q += CHUNK_SIDE)
+            copy_rows(world, corner, r - corner.r, int_min(most.r - corner.r, CHUNK_SIDE - 1),
+                      &ground->tiles[(r - least.r) * GROUND_WIDTH + corner.q - least.q]);
+    }
+}
 
 static int32_t count_sixths(uint32_t sixths)
 {
@@ -31,22 +73,22 @@ static bool disc_holds(const Disc *disc, Hex offset)
 }
 
 /* Notes the tiles of a sixth that need a line of sight, and gives the farthest one's ring. */
-static int32_t ask(const Piece *piece, const Disc *tiles, int32_t sixth, Survey *survey)
+static ALWAYS_INLINE int32_t ask(const Piece *piece, const Disc *tiles, int32_t sixth,
+                                 Survey *survey)
 {
     /* The sixth's two sides, in degrees clockwise from where the piece faces. */
-    int32_t first = (sixth + HEX_DIRECTIONS - piece->facing) % HEX_DIRECTIONS * 60,
-            last = first + 60;
-    int32_t half = piece->view_angle / 30 * 15, farthest = 0;
+    int32_t first = (sixth + HEX_DIRECTIONS - piece->facing) % HEX_DIRECTIONS * 60;
+    int32_t last = first + 60, half = piece->view_angle / 30 * 15, farthest = 0;
     if (first > half && last <= 360 - half)
         return 0;
     bool inside = last <= half || first >= 360 - half;
-    Hex axis = hex_step((Hex){0}, piece->facing, 1), along = hex_step((Hex){0}, sixth + 2, 1);
     for (int32_t ring = piece->awareness + 1; ring <= piece->view_distance; ring++) {
-        Hex offset = hex_step((Hex){0}, sixth, ring);
         int32_t places = first == half && !inside ? 1 : ring;
-        for (int32_t place = 0; place < places; place++, offset = hex_add(offset, along)) {
+        for (int32_t place = 0; place < places; place++) {
+            Hex offset = hex_towards((Hex){0}, (Bearing){sixth, ring, place});
             if (disc_holds(tiles, offset) &&
-                (inside || hex_in_cone(axis, piece->view_angle, offset))) {
+                (inside ||
+                 hex_in_cone(hex_step((Hex){0}, piece->facing, 1), piece->view_angle, offset))) {
                 survey->asked[ring][place] |= (Sixths)(1U << sixth);
                 farthest = ring;
             }
@@ -56,14 +98,22 @@ static int32_t ask(const Piece *piece, const Disc *tiles, int32_t sixth, Survey 
 }
 
 /* A line may touch the corner that the next sixth begins with, so that is noted in both. */
-static void note_bars(const World *world, Hex centre, int32_t sixth, int32_t rings, Survey *survey)
+static void note_bars(const World *world, Hex centre, const Ground *ground, Bearing farthest,
+                      Survey *survey)
 {
-    Hex along = hex_step((Hex){0}, sixth + 2, 1);
-    for (int32_t ring = 1; ring < rings; ring++) {
-        Hex tile = hex_step(centre, sixth, ring);
-        for (int32_t place = 0; place <= ring; place++, tile = hex_add(tile, along))
-            survey->barred[ring][place] |=
-                (Sixths)(sight_is_barred(world, ALL_KNOWING, tile) << sixth);
+    const TerrainDef *terrains = world->rules->terrains.items;
+    Hex out = hex_step((Hex){0}, farthest.sixth, 1),
+        along = hex_step((Hex){0}, farthest.sixth + 2, 1);
+    for (int32_t ring = 1; ring < farthest.ring; ring++) {
+        const uint8_t *tile = ground->centre + (ptrdiff_t)ring * (out.r * GROUND_WIDTH + out.q);
+        for (int32_t place = 0; place <= ring; place++, tile += along.r * GROUND_WIDTH + along.q) {
+            bool bars =
+                *tile
+                    ? terrains[*tile - 1].opaque
+                    : sight_is_barred(world, ALL_KNOWING,
+                                      hex_towards(centre, (Bearing){farthest.sixth, ring, place}));
+            survey->barred[ring][place] |= (Sixths)(bars << farthest.sixth);
+        }
     }
 }
 
@@ -109,13 +159,19 @@ void field_keep_seen(const World *world, const Piece *piece, Disc *tiles)
     size_t used = (size_t)(piece->view_distance + 1) * sizeof survey.asked[0];
     memset(survey.asked, 0, used);
     memset(survey.barred, 0, used);
-    int32_t farthest = 0;
+    int32_t rings[HEX_DIRECTIONS], farthest = 0;
+#pragma GCC unroll 6
     for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
-        int32_t rings = ask(piece, tiles, sixth, &survey);
-        note_bars(world, piece->at, sixth, rings, &survey);
-        farthest = int_max(farthest, rings);
+        rings[sixth] = ask(piece, tiles, sixth, &survey);
+        farthest = int_max(farthest, rings[sixth]);
     }
     keep_within(tiles, int_max(piece->awareness, piece->view_distance), piece->awareness);
+    if (!farthest)
+        return;
+    Ground ground;
+    load_ground(world, piece->at, farthest - 1, &ground);
+    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++)
+        note_bars(world, piece->at, &ground, (Bearing){sixth, rings[sixth]}, &survey);
     for (int32_t ring = piece->awareness + 1; ring <= farthest; ring++) {
         for (int32_t place = 0; place < ring; place++) {
             if (!survey.asked[ring][place])

@@ -13,6 +13,19 @@ bool knows_stranger(const World *world, Knower knower, const Piece *piece)
                                         piece_nearest_tile(world, piece, knower.eyes->at));
 }
 
+bool sight_is_barred(const World *world, Knower knower, Hex tile)
+{
+    const TerrainDef *terrain = known_terrain(world, knower, tile);
+    if (terrain && terrain->opaque)
+        return true;
+    /* Smoke that is only remembered has most likely cleared. */
+    if (known_tile(world, knower, LAYER_SMOKE, tile) &&
+        (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile)))
+        return true;
+    const Piece *solid = solid_at(world, tile);
+    return solid && piece_kind(world, solid)->opaque && knows_piece(world, knower, solid);
+}
+
 static bool side_is_clear(const World *world, Knower knower, Hex from, Bearing line, int32_t side)
 {
     world_burn(world, line.ring);

@@ -55,21 +55,7 @@ static inline const Piece *known_solid(const World *world, Knower knower, Hex ti
 }
 
 /* Whether a tile hides what is behind it. */
-static ALWAYS_INLINE bool sight_is_barred(const World *world, Knower knower, Hex tile)
-{
-    if (!extent_holds(world->state.extent, tile))
-        return false;
-    const Layer *plane = fog_plane(world, knower.team);
-    TileIndex index = tile_index(world->state.extent, tile);
-    /* Smoke that is only remembered has most likely cleared. */
-    bool smoky = layer_at(&plane[LAYER_SMOKE], index) &&
-                 (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile));
-    const Piece *solid = solid_at(world, tile);
-    const TerrainDef *terrain = plane_surface_at(world, plane, index);
-    if (solid && !smoky && !(terrain && terrain->opaque))
-        return piece_kind(world, solid)->opaque && knows_piece(world, knower, solid);
-    return smoky || (terrain && terrain->opaque);
-}
+bool sight_is_barred(const World *world, Knower knower, Hex tile);
 
 /* Whether no obstacle or smoke lies strictly between two tiles. A line along an edge may pass on
  * either side, so sight is the same both ways. */

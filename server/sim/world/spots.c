@@ -29,6 +29,11 @@ static int32_t place_for(const SpotChunk *chunk, int32_t offset, Id id)
     return low + (count && order_of(spots[low].offset, spots[low].id) < sought);
 }
 
+int32_t spots_place_from(const SpotChunk *chunk, int32_t offset)
+{
+    return place_for(chunk, offset, 0);
+}
+
 /* NULL unless there is one at that place, and it is on that tile. */
 static const Spot *spot_on(const SpotChunk *chunk, int32_t offset, int32_t place)
 {
@@ -42,8 +47,10 @@ void spots_stir(World *world, const Piece *piece)
     if (!piece_kind(world, piece)->opaque)
         return;
     Footprint footprint = piece_footprint(world, piece);
-    EACH_ITEM (Hex, tile, footprint)
+    EACH_ITEM (Hex, tile, footprint) {
         unrest_stir(world, *tile);
+        set_put(&spots_chunk(world, *tile)->barriers, chunk_offset(*tile), true);
+    }
 }
 
 static void insert(SpotChunk *chunk, Spot spot)
@@ -75,7 +82,6 @@ static void erase(SpotChunk *chunk, int32_t offset, const Piece *piece)
 
 void spots_add(World *world, const Piece *piece)
 {
-    spots_stir(world, piece);
     const KindDef *kind = piece_kind(world, piece);
     for (int32_t i = 0; i < kind_tile_count(kind); i++) {
         Hex tile = kind_tile(kind, piece->at, piece->facing, i);
@@ -83,9 +89,9 @@ void spots_add(World *world, const Piece *piece)
         SpotChunk **chunk = &world->spots[chunk_of(world->state.extent, tile)];
         if (!*chunk)
             *chunk = memory_new(1, sizeof **chunk);
-        insert(*chunk,
-               (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), !kind->slight, i == 0});
+        insert(*chunk, (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), !kind->slight});
     }
+    spots_stir(world, piece);
 }
 
 void spots_remove(World *world, const Piece *piece)

@@ -18,12 +18,13 @@ typedef struct Spot {
     const Piece *piece;
     Id id;
     uint8_t offset; /* in the chunk */
-    bool is_solid, is_origin;
+    bool is_solid;
 } Spot;
 
 /* Most questions are about empty tiles, and the sets answer those. */
 struct SpotChunk {
     TileSet covered, solid;
+    TileSet barriers;     /* where a piece that blocks sight is, or has been */
     ARRAY_OF(Spot) spots; /* by tile, and then by id */
     Teams teams;          /* theirs, and perhaps some that have left */
 };
@@ -42,6 +43,8 @@ static inline SpotChunk *spots_chunk(const World *world, Hex tile)
     return extent_holds(extent, tile) ? world->spots[chunk_of(extent, tile)] : NULL;
 }
 
+/* The place of the first spot that is not on an earlier tile. */
+int32_t spots_place_from(const SpotChunk *chunk, int32_t offset);
 /* For a tile that is in the chunk's `solid`, and for one in its `covered`. */
 const Piece *spots_find_solid(const SpotChunk *chunk, int32_t offset);
 const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after);

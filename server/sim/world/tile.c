@@ -45,13 +45,13 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
         const uint8_t *before = layer_chunk(&plane[layer], chunk);
         if (!lit && !world->game->revealed)
             continue;
-        uint8_t known[CHUNK_TILES], differs = 0;
-        for (int32_t offset = 0; offset < CHUNK_TILES; offset++) {
-            uint8_t old = before ? before[offset] : 0;
-            known[offset] = world->game->revealed || lit[offset] ? tiles[offset] : old;
-            differs |= known[offset] ^ old;
+        ChunkRow known[CHUNK_SIDE], differs = {0}, same = {0};
+        for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+            ChunkRow seen = (ChunkRow)((chunk_row(lit, r) | (uint8_t)world->game->revealed) != 0);
+            known[r] = (chunk_row(tiles, r) & seen) | (chunk_row(before, r) & ~seen);
+            differs |= known[r] ^ chunk_row(before, r);
         }
-        if (differs)
+        if (memcmp(&differs, &same, sizeof same) != 0)
             memcpy(layer_edit_chunk(&plane[layer], chunk), known, CHUNK_TILES);
     }
 }

@@ -27,6 +27,14 @@ TEST(rotation_takes_each_direction_to_the_next)
     }
 }
 
+TEST(a_disc_is_looped_over_as_the_spiral_runs)
+{
+    int32_t count = 0;
+    EACH_IN_DISC (tile, origin, 5)
+        assert_true(hex_equal(tile, hex_spiral(origin, count++)));
+    assert_int_equal(count, hex_area(5));
+}
+
 TEST(a_line_moves_one_tile_a_step_through_its_target)
 {
     for (int32_t i = 1; i < hex_area(12); i++) {
@@ -79,6 +87,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_spiral_visits_each_tile_of_a_disc_once_nearest_first),
         cmocka_unit_test(rotation_takes_each_direction_to_the_next),
+        cmocka_unit_test(a_disc_is_looped_over_as_the_spiral_runs),
         cmocka_unit_test(a_line_moves_one_tile_a_step_through_its_target),
         cmocka_unit_test(a_cone_includes_its_edges),
         cmocka_unit_test(a_point_near_a_centre_is_in_that_tile),

@@ -87,15 +87,28 @@ static void play_preview(const World *view, int32_t seat, const Command *command
 
 typedef ARRAY_OF(const Piece *) Stakes;
 
-/* Most tiles are not worth a forecast: all that a card would hit there is the team's own and whole.
- */
-static bool is_at_stake(const World *view, const ActionDef *def, const Stakes *stakes, Hex tile)
+/* The pieces that it could be worth something to hit with a card. */
+static void find_stakes(const World *view, const ActionDef *def, Stakes *stakes)
 {
-    if (def->friend_worth > 0 || action_needs_direction(def) ||
-        action_is_conducted(view->rules, def))
-        return true;
+    bool harms = def->foe_worth > 0, heals = false;
+    EACH_ITEM (Effect, effect, def->effects) {
+        heals |= effect->type->raises == EVENT_HEALED;
+        harms |= effect->type->forecast && effect->type->raises != EVENT_HEALED;
+    }
+    stakes->count = 0;
+    EACH_PIECE (piece, view) {
+        bool helped = def->friend_worth > 0 || (heals && piece->health < piece->max_health);
+        if (piece->team == view->viewer ? helped
+                                        : harms && teams_are_foes(view->viewer, piece->team))
+            ARRAY_PUSH(*stakes, piece);
+    }
+}
+
+static bool may_hit(const World *view, const ActionDef *def, Hex tile, const Stakes *stakes)
+{
+    bool travels = action_needs_direction(def) || action_is_conducted(view->rules, def);
     EACH_ITEM (PieceEntry, piece, *stakes) {
-        if (piece_is_within(view, *piece, tile, def->radius))
+        if (travels || piece_is_within(view, *piece, tile, def->radius))
             return true;
     }
     return false;
@@ -107,18 +120,15 @@ static bool play_suggest(const World *view, int32_t seat, Command *command)
     int32_t best = 0;
     Command tried = *command;
     Stakes stakes = {0};
-    EACH_PIECE (piece, view) {
-        if (teams_are_foes(view->viewer, piece->team) || piece->health != piece->max_health)
-            ARRAY_PUSH(stakes, piece);
-    }
     EACH_ROW (Card, card, &view->state) {
         tried.row = card->id;
         tried.aimed = false;
         if (!command_is_legal(view, seat, &tried) || !play_is_aimed(view, &tried))
             continue;
         const ActionDef *def = action_of(view, &tried);
+        find_stakes(view, def, &stakes);
         EACH_PIECE (piece, view) {
-            if (!is_at_stake(view, def, &stakes, piece->at))
+            if (!may_hit(view, def, piece->at, &stakes))
                 continue;
             tried = command_aimed(tried, piece->at);
             Scope scope = scope_of_play(view, seat, &tried);

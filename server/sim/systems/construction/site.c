@@ -121,8 +121,7 @@ static int32_t forage_at(const World *view, Hex tile)
 static int32_t forage_around(const World *view, Hex centre, int32_t reach)
 {
     int32_t total = 0;
-    for (int32_t i = 0; i < hex_area(reach); i++) {
-        Hex tile = hex_spiral(centre, i);
+    EACH_IN_DISC (tile, centre, reach) {
         int32_t worth = 4 * forage_at(view, tile);
         if (!worth)
             continue;

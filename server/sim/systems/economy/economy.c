@@ -30,8 +30,11 @@ static void count_stores(World *world)
     EACH_SEAT (seat, world) {
         int64_t caps[MAX_RESOURCES] = {0};
         EACH_OWNED (piece, world, seat) {
-            for (int32_t i = 0; !piece->site && i < MAX_RESOURCES; i++)
-                caps[i] += piece_kind(world, piece)->stores.of[i];
+            const Amounts *stores = &piece_kind(world, piece)->stores;
+            if (piece->site)
+                continue;
+            for (int32_t i = 0; i < MAX_RESOURCES; i++)
+                caps[i] += stores->of[i];
         }
         Seat *row = EDIT(Seat, world, world->seats[seat]);
         EACH_REF (resource, world->rules, resources)

@@ -73,10 +73,9 @@ static void add_links(Works *works, Ref ref)
 /* The fullest within reach, so that flowers die only when all of them are overgrazed. */
 static bool find_flowers(const World *world, const Piece *station, Hex *found)
 {
-    int32_t most = 0, tiles = hex_area(piece_kind(world, station)->jobs.reach);
-    world_burn(world, tiles);
-    for (int32_t i = 0; i < tiles; i++) {
-        Hex tile = hex_spiral(station->at, i);
+    int32_t most = 0, reach = piece_kind(world, station)->jobs.reach;
+    world_burn(world, hex_area(reach));
+    EACH_IN_DISC (tile, station->at, reach) {
         if (tile_get(world, LAYER_FLOWERS, tile) > most) {
             most = tile_get(world, LAYER_FLOWERS, tile);
             *found = tile;

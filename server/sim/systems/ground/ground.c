@@ -77,6 +77,21 @@ static int64_t blend(int64_t from, int64_t to, int64_t part, int64_t whole)
            (to - from) * (t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION) / FRACTION;
 }
 
+static const int32_t *corners_of(const World *world, int32_t size, Hex place)
+{
+    NoiseCell *cell = &world->scratch->noise[size % COUNT_OF(world->scratch->noise)];
+    if (cell->size == size && hex_equal(cell->place, place)) {
+        world_burn(world, (int64_t)COUNT_OF(cell->corners) * ROLL_FUEL);
+        return cell->corners;
+    }
+    *cell = (NoiseCell){size, place};
+    for (int32_t i = 0; i < COUNT_OF(cell->corners); i++) {
+        Roll roll = {"noise", {place.q + i % 2, place.r + i / 2}, .count = size};
+        cell->corners[i] = dice_roll_timeless(world, roll, 2 * FRACTION + 1) - FRACTION;
+    }
+    return cell->corners;
+}
+
 /* Value noise. Its size keys the dice, so noises of different sizes are unrelated. */
 FUNCTION(noise)
 {
@@ -84,11 +99,7 @@ FUNCTION(noise)
         return 0;
     int32_t size = int_clamp(arguments[0], 1, FARTHEST);
     int32_t x = point_of(scope).x + FARTHEST, y = point_of(scope).y + FARTHEST;
-    int64_t corners[4];
-    for (int32_t i = 0; i < 4; i++) {
-        Roll roll = {"noise", {x / size + i % 2, y / size + i / 2}, .count = size};
-        corners[i] = dice_roll_timeless(scope->world, roll, 2 * FRACTION + 1) - FRACTION;
-    }
+    const int32_t *corners = corners_of(scope->world, size, (Hex){x / size, y / size});
     int64_t value = blend(blend(corners[0], corners[1], x % size, size),
                           blend(corners[2], corners[3], x % size, size), y % size, size);
     return (int32_t)(value * arguments[1] / FRACTION);

@@ -103,6 +103,18 @@ static int32_t flow_tile(const Current *current, Hex place, int32_t beat)
     return current->def->slope == 1 ? skim(current, cell, drops, first) : 0;
 }
 
+static bool is_dry(const Current *current, int32_t r)
+{
+    static const uint8_t dry[CHUNK_SIDE];
+    return memcmp(current->depth + cell_at(0, r), dry, sizeof dry) == 0;
+}
+
+static void raise_floor(int16_t *restrict floor, const uint8_t *restrict depth, int32_t scale)
+{
+    for (Cell cell = 0; cell < WINDOW_CELLS; cell++)
+        floor[cell] = (int16_t)(floor[cell] + depth[cell] * scale);
+}
+
 /* A tile that is woken ahead of the sweep is reached in this one, just as if all were awake. The
  * sweep changes its direction with each beat, since it carries matter along with it. */
 static void sweep(const Current *current, int32_t beat)
@@ -113,7 +125,9 @@ static void sweep(const Current *current, int32_t beat)
     for (int32_t row = 0; row < CHUNK_SIDE; row++) {
         int32_t r = row ^ flip;
         const uint32_t *woken = &wakes->rows[r + MARKS_MARGIN];
-        for (int32_t i = 0; (window->awake.rows[r] || *woken) && i < CHUNK_SIDE; i++) {
+        if (!(window->awake.rows[r] || *woken) || is_dry(current, r))
+            continue;
+        for (int32_t i = 0; i < CHUNK_SIDE; i++) {
             Hex place = {i ^ flip, r};
             if (!current->depth[cell_at(place.q, r)] ||
                 !((window->awake.rows[r] | *woken >> MARKS_MARGIN) >> place.q & 1))
@@ -137,8 +151,8 @@ void flow_step(const Pass *pass, Window *window)
         return;
     window_load_layer(window, pass->world, LAYER_HEIGHT, FLOW_REACH);
     int16_t floor[WINDOW_CELLS] = {0};
-    for (Cell cell = 0; window->loaded >> LAYER_HEIGHT & 1 && cell < WINDOW_CELLS; cell++)
-        floor[cell] = (int16_t)(window->sheets[LAYER_HEIGHT][cell] * MEASURES_PER_STEP);
+    if (window->loaded >> LAYER_HEIGHT & 1)
+        raise_floor(floor, window->sheets[LAYER_HEIGHT], MEASURES_PER_STEP);
 
     EACH_ITEM (Ref, material, rules->strata) {
         if (!(window_materials(window) & material_bit(*material)))
@@ -148,7 +162,6 @@ void flow_step(const Pass *pass, Window *window)
                            layer, floor,  window->sheets[layer]};
         if (current.def->flow)
             sweep(&current, pass->beat);
-        for (Cell cell = 0; cell < WINDOW_CELLS; cell++)
-            floor[cell] = (int16_t)level_at(&current, cell);
+        raise_floor(floor, current.depth, 1);
     }
 }

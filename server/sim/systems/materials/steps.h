@@ -22,7 +22,7 @@ typedef struct Pass {
 static inline bool window_is_dam(const Window *window, const Pass *pass, Cell cell)
 {
     return pass->walls[window->sheets[LAYER_TERRAIN][cell]] |
-           (window->has_pieces && window_has_barrier(window, pass->world, cell));
+           (window->has_barriers && window_has_barrier(window, pass->world, cell));
 }
 
 /* Moves matter within the window, margin included, so the chunks of a pass must not touch. */

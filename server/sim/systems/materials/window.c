@@ -5,20 +5,21 @@
 #include "sim/world/piece.h"
 #include "sim/world/spots.h"
 
-/* A window lies over parts of nine chunks. */
-enum { PARTS = 9 };
-
 typedef struct Part {
     int32_t chunk;   /* -1 off the map */
     Hex origin;      /* of that chunk, in the window's coordinates */
     Hex least, past; /* the tiles that they share */
 } Part;
 
-static Part part_of(const Window *window, Extent extent, int32_t index, int32_t margin)
+static Hex origin_of(int32_t index)
 {
-    Hex origin = {(index % 3 - 1) * CHUNK_SIDE, (index / 3 - 1) * CHUNK_SIDE};
-    Hex corner = hex_add(window->corner, origin);
-    return (Part){extent_holds(extent, corner) ? chunk_of(extent, corner) : -1,
+    return (Hex){(index % 3 - 1) * CHUNK_SIDE, (index / 3 - 1) * CHUNK_SIDE};
+}
+
+static Part part_of(const Window *window, int32_t index, int32_t margin)
+{
+    Hex origin = origin_of(index);
+    return (Part){window->around[index],
                   origin,
                   {int_max(origin.q, -margin), int_max(origin.r, -margin)},
                   {CHUNK_SIDE + int_min(origin.q, margin), CHUNK_SIDE + int_min(origin.r, margin)}};
@@ -66,10 +67,10 @@ void window_load_layer(Window *window, const World *world, LayerId id, int32_t m
 {
     const Layer *layer = &world->state.layers[0][id];
     for (int32_t i = 0; layer->chunks && i < PARTS; i++) {
-        Part part = part_of(window, layer->extent, i, margin);
-        const uint8_t *tiles = part.chunk < 0 ? NULL : layer_chunk(layer, part.chunk);
+        const uint8_t *tiles = window->around[i] < 0 ? NULL : layer_chunk(layer, window->around[i]);
         if (is_blank(tiles))
             continue;
+        Part part = part_of(window, i, margin);
         uint8_t *sheet = sheet_of(window, id);
         for (int32_t r = part.least.r; r < part.past.r; r++)
             copy_run(sheet + cell_at(part.least.q, r), tiles + offset_in(&part, r), &part);
@@ -84,14 +85,18 @@ void window_load(Window *window, const World *world, int32_t margin)
     window->chunk = chunk;
     window->corner = chunk_tile(world->state.extent, chunk, 0);
     window->awake = awake;
+    for (int32_t i = 0; i < PARTS; i++) {
+        Extent extent = world->state.extent;
+        Hex corner = hex_add(window->corner, origin_of(i));
+        const SpotChunk *spots = spots_chunk(world, corner);
+        window->around[i] = extent_holds(extent, corner) ? chunk_of(extent, corner) : -1;
+        window->has_barriers |=
+            spots && memcmp(&spots->barriers, &(TileSet){0}, sizeof(TileSet)) != 0;
+    }
     EACH_REF (material, world->rules, materials)
         window_load_layer(window, world, material_layer(material), margin);
     sheet_of(window, LAYER_TERRAIN);
     window_load_layer(window, world, LAYER_TERRAIN, margin);
-    for (int32_t i = 0; i < PARTS; i++) {
-        int32_t near = part_of(window, world->state.extent, i, margin).chunk;
-        window->has_pieces |= near >= 0 && world->spots[near];
-    }
 }
 
 bool window_has_barrier(const Window *window, const World *world, Cell cell)
@@ -132,7 +137,7 @@ static void put_back(const Window *window, World *world, const Part *part, const
 void window_merge(Window *window, World *world, Layers *unshared)
 {
     for (int32_t i = 0; (window->fuel || window->edited) && i < PARTS; i++) {
-        Part part = part_of(window, world->state.extent, i, FLOW_REACH);
+        Part part = part_of(window, i, FLOW_REACH);
         TileSet tiles;
         if (part.chunk < 0)
             continue;

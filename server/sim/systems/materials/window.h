@@ -9,6 +9,7 @@
 
 enum {
     WINDOW_SIDE = CHUNK_SIDE + 2 * FLOW_REACH,
+    PARTS = 9, /* of so many chunks lie under a window */
     WINDOW_CELLS = WINDOW_SIDE * WINDOW_SIDE,
     WINDOW_LAYERS = LAYER_MATTER_1 + MAX_MATERIALS,
     /* A change in the margin wakes tiles beyond it. */
@@ -60,8 +61,9 @@ typedef struct Window {
     Reactions announced;
     int32_t fuel;
 
-    bool has_pieces; /* or may have */
-    Layers loaded;   /* the others are all zero, and their sheets hold rubbish */
+    int32_t around[PARTS]; /* those chunks, or -1 off the map */
+    bool has_barriers;     /* or may have */
+    Layers loaded;         /* the others are all zero, and their sheets hold rubbish */
     uint8_t sheets[WINDOW_LAYERS][WINDOW_CELLS];
 } Window;
 
