@@ -161,7 +161,8 @@ test("those who do not finish their headers or log in are closed, and an idle pl
   t.after(() => clearInterval(drip));
   const stranger = await server.connect();
   assert.deepEqual(await stranger.closed, { code: 1008, reason: "Send auth within 10 seconds." });
-  await Promise.all([silent.closed, slow.closed, pinged]);
+  await Promise.all([silent.closed, slow.closed]);
+  assert.ok((await pinged)[0].length > 0, "The server would not hear an empty pong.");
   await ada.command({ do: "end_turn" });
 });
 
