@@ -3,6 +3,6 @@ file(GLOB suites CONFIGURE_DEPENDS *.test.mjs)
 foreach(suite IN LISTS suites)
     get_filename_component(name ${suite} NAME_WE)
     add_test(NAME browser_${name} COMMAND ${NODE_PROGRAM} ${suite})
-    set_tests_properties(browser_${name} PROPERTIES LABELS browser TIMEOUT 900 PROCESSORS 2
+    set_tests_properties(browser_${name} PROPERTIES LABELS browser TIMEOUT 900
                          ENVIRONMENT SKEP_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 endforeach()

@@ -230,7 +230,8 @@ function watchWire(player) {
  * Opens a URL in a browser of its own, which closes with the test. Options: `name` to give,
  * `identity` to play with a harness client's key, `viewport`, `motion` to leave animation on,
  * `touch` for a touch screen, `storage` for further items of local storage, `flags` for Chromium,
- * and `as` for a subclass of Player.
+ * and `as` for a subclass of Player. WebGL's calls are made and checked, but fill no pixels unless
+ * `pixels`, $SKEP_SHOTS or $SKEP_TEST_LONG is set, because that is slow in software.
  */
 export async function openPlayer(t, url, options = {}) {
   const {
@@ -241,6 +242,7 @@ export async function openPlayer(t, url, options = {}) {
     touch,
     storage,
     flags = [],
+    pixels = !!(process.env.SKEP_TEST_LONG || process.env.SKEP_SHOTS),
     as: Kind = Player,
   } = options;
   const browser = await chromium.launch({
@@ -250,6 +252,7 @@ export async function openPlayer(t, url, options = {}) {
       "--disable-gpu-compositing",
       "--no-proxy-server",
       `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+      ...(pixels ? [] : ["--disable-gl-drawing-for-tests"]),
       ...flags,
     ],
   });

@@ -9,7 +9,7 @@ import { playRun, simulate, startServer } from "../e2e/harness/index.mjs";
 import { openPlayer } from "./player.mjs";
 import { camera } from "./scene.mjs";
 
-const MATCH = { scenario: "year", seed: "long-summer" };
+const MATCH = { scenario: "year", seed: "late-summer" };
 const WILD = 8;
 /** The picture is of the first turn from this one on in which so many foes are in sight. */
 const FIRST_TURN = 22;
@@ -28,6 +28,7 @@ test("the README's screenshot", async (t) => {
   const ada = await openPlayer(t, `${server.url}#match=${match}`, {
     name: "Ada",
     identity: bot.identity,
+    pixels: true,
     viewport: { width: 1600, height: 900 },
     storage: { "skep.settings.quality": "high" },
   });

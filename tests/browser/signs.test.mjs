@@ -1,10 +1,12 @@
 /** What the page tells a player who needs it: hints, warnings, and how the match ended. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { simulateWin, startServer } from "../e2e/harness/index.mjs";
+import { playRun, simulateWin, startServer } from "../e2e/harness/index.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
 
 const STALL_MS = 8000;
+/** Of a long run, the quick tests click only so many commands, and send the rest by socket. */
+const LAST_CLICKS = 15;
 
 test("a stalled player is led to a button, and to a tile at which it works", async (t) => {
   const server = await startServer(t);
@@ -64,11 +66,16 @@ test("a skirmish says whose phase it is, and who has won", async (t) => {
 
 test("breakout is won by clicks, and shows its splits", async (t) => {
   const server = await startServer(t);
-  const { body } = await simulateWin({ scenario: "breakout" });
-  const ada = await openPlayer(t, server.url, { name: "Ada" });
-  await ada.start("breakout", { Seed: body.seed });
+  const run = await simulateWin({ scenario: "breakout" });
+  const { body } = run;
+  const [bot] = await server.fillFor(run);
+  const skipped = process.env.SKEP_TEST_LONG ? 0 : body.commands.length - LAST_CLICKS;
+  await playRun([bot], run, 0, skipped);
+  const { name, identity, match } = bot;
+  const ada = await openPlayer(t, `${server.url}#match=${match}`, { name, identity });
+  await ada.settle();
   assert.match((await ada.texts(".selection h2"))[0], /^Fugitive/);
-  for (const [, cmd] of body.commands) await ada.perform(cmd);
+  for (const [, cmd] of body.commands.slice(skipped)) await ada.perform(cmd);
   assert.match(
     (await ada.texts(".results"))[0],
     new RegExp(`Reach the exitTurn ${body.result.turns}`),

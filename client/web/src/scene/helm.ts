@@ -17,6 +17,7 @@ const ROOM_DISTANCE = 40;
 /** A narrow window may cut off a hub's beaches, so that its stations stay large. */
 const HUB_ASPECT = 0.66;
 const DISTANCE_PER_GAP = 3;
+const TOWARDS_FOE = 0.35;
 const FARTHEST_OPENING = 70;
 const ZOOM_STEP = 1.25;
 const EDGE_PIXELS = 8;
@@ -65,7 +66,7 @@ export class Helm {
     const distance = foe ? gap(foe) * DISTANCE_PER_GAP : 0;
     if (foe && view.game.turn === 1 && distance > USUAL_DISTANCE / 2 && distance < FARTHEST_OPENING)
       this.rig.frame(
-        { x: (home.x + foe.x) / 2, z: (home.z + foe.z) / 2 },
+        { x: home.x + (foe.x - home.x) * TOWARDS_FOE, z: home.z + (foe.z - home.z) * TOWARDS_FOE },
         Math.max(USUAL_DISTANCE, distance),
       );
     else this.rig.lookAt(home);
