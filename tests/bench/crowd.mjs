@@ -1,8 +1,9 @@
 /**
- * The processor time, on a node and in PostgreSQL, of what a crowd does besides giving commands:
+ * The processor time, on a node and in PostgreSQL, of what a crowd does besides giving commands,
+ * and the room that a command takes:
  * node tests/bench/crowd.mjs
  */
-import { MONITORED, startPostgres, startServer } from "../e2e/harness/index.mjs";
+import { MONITORED, sql, startPostgres, startServer } from "../e2e/harness/index.mjs";
 
 const PLAYERS = 100;
 
@@ -32,4 +33,11 @@ await measure("Login", 5, async ({ identity }) => (await server.login("", identi
 await measure("New `skirmish`, made and joined", 2, async (player) =>
   player.join(await create(player, { private: true })),
 );
+await measure("`menu`", 20, (player) => player.ok("menu"));
+
+for (const player of players) await player.start({ scenario: "sandbox" });
+for (let turn = 0; turn < 50; turn++)
+  await Promise.all(players.map((player) => player.command({ do: "end_turn" })));
+const bytes = sql(server.store, "SELECT pg_total_relation_size('journal') / count(*) FROM journal");
+console.log(`\nA command takes ${bytes} bytes of the journal.`);
 for (const cleanup of cleanups) await cleanup();

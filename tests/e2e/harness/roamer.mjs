@@ -6,6 +6,7 @@ import { hex, Identity } from "./keys.mjs";
 
 /** The pauses are the browser client's. */
 const FIRST_RETRY_MS = 250;
+const HANDOVER_MS = 60;
 const LONGEST_RETRY_MS = 8000;
 const LONGEST_SEEK_PAUSE_MS = 750;
 const GIVE_UP_MS = 180_000;
@@ -104,6 +105,7 @@ export class Roamer {
       } catch (error) {
         onlyLost(error);
         assert.ok(Date.now() < until, error.message);
+        if (/closed: 1001/.test(error.message)) wait = HANDOVER_MS;
         this.close();
         await about(wait);
       }

@@ -19,10 +19,13 @@ import { Notices } from "./notices";
 import { Observable } from "./observable";
 import { type EntryNamer, wordNotice, wordRefusalsIn } from "./wording";
 
+const CLOSE_STOPPING = 1001;
 const CLOSE_REPLACED = 4001;
 const CLOSE_KICKED = 4002;
 const PART_BYTES = 60_000;
 const FIRST_RETRY_MS = 250;
+/** In its place after a node has said that it stops, since the others are ready. */
+const HANDOVER_MS = 60;
 const LONGEST_RETRY_MS = 8000;
 /** For how long a match's node is sought, which is well past the time that a dead one keeps it. */
 const SEEK_MS = 30_000;
@@ -61,6 +64,7 @@ export class Connection extends Observable {
 
   private line?: Line;
   private name = "";
+  private hasNodes = false;
   private retryMs = FIRST_RETRY_MS;
   private readonly patience = new Patience();
   /** How many of ENTRIES have been asked for, and the latest while it is followed to another node. */
@@ -180,6 +184,7 @@ export class Connection extends Observable {
     try {
       const hello = await line.hello;
       this.publicUrl = hello.url ?? location.origin;
+      this.hasNodes = hello.patience_ms !== undefined;
       this.build = hello.build ?? "";
       this.notices.setMute(undefined);
       const answer = this.answerIn<Answers["auth"]>(await this.logIn(line, hello));
@@ -232,6 +237,7 @@ export class Connection extends Observable {
 
   private onLost(code?: number): void {
     this.line = this.moving = undefined;
+    if (code === CLOSE_STOPPING && this.hasNodes) this.retryMs = HANDOVER_MS;
     if (code === CLOSE_KICKED) this.dismissal ??= { kind: "kick", text: "" };
     if (this.dismissal) {
       this.setStatus("dismissed");
