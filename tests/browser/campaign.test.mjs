@@ -4,6 +4,7 @@ import { test } from "node:test";
 import { errandsPack } from "../e2e/harness/campaign.mjs";
 import { startServer } from "../e2e/harness/index.mjs";
 import { audit } from "./audit.mjs";
+import { assertGaveShare } from "./coverage.mjs";
 import { openPlayer } from "./player.mjs";
 import { Typist } from "./typist.mjs";
 
@@ -62,4 +63,5 @@ test("quests are planned in the hub, played, and lead to an ending", async (t) =
   await audit(ada);
   await go(".finale a", "[data-slot]");
   assert.deepEqual(await ada.texts("[data-slot] small"), ["The story has ended: Southward"]);
+  assertGaveShare(ada, "campaign");
 });

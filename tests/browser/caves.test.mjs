@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
+import { assertGaveShare } from "./coverage.mjs";
 import { openPlayer } from "./player.mjs";
 
 test("plain clicks carry a charge to a gate, and the next room is ready to play", async (t) => {
@@ -23,4 +24,10 @@ test("plain clicks carry a charge to a gate, and the next room is ready to play"
   await ada.clickTile((await ada.pieces("stairs"))[0].at);
   assert.match((await ada.texts(".alert.puzzle"))[0], /Room 2 of 8/);
   assert.match((await ada.texts(".selection h2"))[0], /Lamplighter/);
+  const { at } = (await ada.pieces("lamplighter"))[0];
+  await ada.clickTile([at[0] + 1, at[1]]);
+  assert.notDeepEqual((await ada.pieces("lamplighter"))[0].at, at);
+  await ada.perform({ do: "restart_room" });
+  assert.deepEqual((await ada.pieces("lamplighter"))[0].at, at);
+  assertGaveShare(ada, "caves");
 });

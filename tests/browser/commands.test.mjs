@@ -4,10 +4,8 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { startServer } from "../e2e/harness/index.mjs";
 import { follow } from "./company.mjs";
+import { assertGaveTheRest } from "./coverage.mjs";
 import { openPlayer, repeatUntil } from "./player.mjs";
-
-/** The server refuses these from any player. */
-const HOSTS_OWN = ["time_out", "close"];
 
 const near = ([q, r], dq, dr) => [q + dq, r + dr];
 const layer = (player, name, tile) =>
@@ -53,6 +51,20 @@ async function editLand(ada, spot) {
   const bare = (await layer(ada, "flowers", spot)) === 0;
   await ada.perform({ do: "sow", tile: spot });
   assert.equal((await layer(ada, "flowers", spot)) > 0, bare);
+}
+
+async function pourAndWire(ada, spot) {
+  await ada.perform({ do: "pour", material: "honey", tile: spot });
+  await expectNote(ada, spot, /Honey \d+ deep/);
+  await ada.perform({ do: "mop", tile: spot });
+  await expectNote(ada, spot, /^(?!.*Honey)/);
+  const beside = near(spot, 1, 0);
+  const [cell, lamp] = [await place(ada, "cell", spot), await place(ada, "lamp", beside)];
+  await ada.perform({ do: "charge", tile: spot });
+  assert.equal((await piece(ada, cell.id)).charges, 1);
+  for (const tile of [spot, beside]) await ada.perform({ do: "wire", tile });
+  assert.deepEqual((await piece(ada, lamp.id)).wire, spot);
+  for (const tile of [spot, beside]) await ada.perform({ do: "erase", tile });
 }
 
 async function editCalendar(ada) {
@@ -228,6 +240,7 @@ test("every command can be given in the browser", async (t) => {
 
   await t.test("the editor shapes the land", () => editLand(ada, spot));
   await t.test("the editor sets the season and the fog", () => editCalendar(ada));
+  await t.test("the editor pours matter, and wires a lamp", () => pourAndWire(ada, spot));
   await t.test("a racer is steered, and uses an item", () => race(ada, spot));
   await t.test("a fighter takes each order", () => giveOrders(ada, spot));
   await t.test("a click on a foe takes the action that harms it", () => clickOnFoes(ada, spot));
@@ -237,10 +250,5 @@ test("every command can be given in the browser", async (t) => {
   await t.test("the map is saved as a scenario and as a prefab", () => saveAs(ada, spot));
   await t.test("an ally gets a gift, and plays on alone", () => playWithAlly(ada, server));
 
-  const given = new Set(ada.accepted.map((cmd) => cmd.do));
-  assert.deepEqual(
-    commands.filter((name) => !given.has(name) && !HOSTS_OWN.includes(name)),
-    [],
-    "Commands that were not given.",
-  );
+  assertGaveTheRest(ada, commands);
 });

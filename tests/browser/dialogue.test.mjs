@@ -3,12 +3,13 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { FERRY, packPlus } from "../e2e/harness/dialogue.mjs";
 import { startServer } from "../e2e/harness/index.mjs";
+import { assertGaveShare } from "./coverage.mjs";
 import { openPlayer } from "./player.mjs";
 
 test("a line is typed out, can be hurried, and leads to its options", async (t) => {
-  const slow = JSON.stringify({ sound: { speakers: { mabel: { speed: 5 } } } });
+  const slow = FERRY["crew.json"].replace(/"speed": \d+/, '"speed": 5');
   const script = FERRY["ferry.dialogue"].replace("Mm?", "M".repeat(900));
-  const pack = packPlus({ ...FERRY, "ferry.dialogue": script, "slow.json": slow });
+  const pack = packPlus({ ...FERRY, "ferry.dialogue": script, "crew.json": slow });
   const server = await startServer(t, { args: ["--pack", pack] });
   const bot = await server.login("Ada");
   const match = await bot.start({ scenario: "ferry", seed: "a" });
@@ -30,4 +31,5 @@ test("a line is typed out, can be hurried, and leads to its options", async (t) 
   await page.locator(".conversation").waitFor({ state: "detached" });
   await ada.settle();
   assert.deepEqual(ada.accepted, [{ do: "answer", option: 3 }]);
+  assertGaveShare(ada, "dialogue");
 });

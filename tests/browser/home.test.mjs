@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { secondMorning } from "../e2e/harness/home.mjs";
 import { audit } from "./audit.mjs";
+import { assertGaveShare } from "./coverage.mjs";
 import { openPlayer, Player } from "./player.mjs";
 
 class Camper extends Player {
@@ -73,4 +74,5 @@ test("a day at home: a letter, a meal, an order, a bargain, the radio and the ba
   await ada.press("ArrowUp");
   await ada.press("Space");
   assert.equal(ada.accepted.filter((cmd) => cmd.do === "kick").length, 2);
+  assertGaveShare(ada, "home");
 });

@@ -12,7 +12,10 @@ test("first-wave is won by clicks and keys over plain http, across a reload", as
     rateLimit: true,
   });
   const { body } = await simulateWin();
-  const ada = await openPlayer(t, `http://${PLAIN_HOST}:${server.port}/`, { name: "Ada", pixels: true });
+  const ada = await openPlayer(t, `http://${PLAIN_HOST}:${server.port}/`, {
+    name: "Ada",
+    pixels: true,
+  });
   assert.equal(await ada.page.evaluate(() => isSecureContext), false);
   await ada.start("first-wave", { Seed: body.seed });
   for (const [i, [, cmd]] of body.commands.entries()) {
