@@ -46,8 +46,14 @@ uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
 void layer_set(Layer *layer, Hex tile, int32_t value)
 {
     CHECK(value >= 0 && value <= UINT8_MAX);
-    if (extent_holds(layer->extent, tile) && layer_get(layer, tile) != value)
-        layer_edit_chunk(layer, chunk_of(layer->extent, tile))[chunk_offset(tile)] = (uint8_t)value;
+    if (!extent_holds(layer->extent, tile))
+        return;
+    TileIndex index = tile_index(layer->extent, tile);
+    Chunk *chunk = layer->chunks ? layer->chunks[index.chunk] : NULL;
+    if (chunk && chunk->touched)
+        chunk->tiles[index.offset] = (uint8_t)value;
+    else if (layer_at(layer, index) != value)
+        layer_edit_chunk(layer, index.chunk)[index.offset] = (uint8_t)value;
 }
 
 void layer_settle(Layer *layer)

@@ -9,6 +9,8 @@ enum { WORD_BITS = 64, RUN_TILES = 32 };
 static LifeStep *fastest_step(void)
 {
 #ifdef __x86_64__
+    if (__builtin_cpu_supports("avx512f"))
+        return life_step_avx512;
     if (__builtin_cpu_supports("avx2"))
         return life_step_avx2;
 #endif

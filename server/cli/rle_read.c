@@ -1,4 +1,3 @@
-#include <ctype.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -183,7 +182,7 @@ static Err draw_run(Reader *reader, const Pen *pen, int64_t length)
 
 static Err read_symbol(Reader *reader, Pen *pen, uint8_t symbol)
 {
-    if (isdigit(symbol)) {
+    if (symbol >= '0' && symbol <= '9') {
         pen->count = pen->count * 10 + symbol - '0';
         return pen->count <= MAX_AMOUNT
                    ? ERR_NONE

@@ -11,7 +11,7 @@
 #include "tests/properties/flood.h"
 #include "tests/unit/test.h"
 
-enum { SIDE = 700, ROUNDS = 7, MEDIAN = ROUNDS / 2 };
+enum { SIDE = 700, ROUNDS = 5, MEDIAN = ROUNDS / 2 };
 
 /* Fresh heaps before each round, so that nothing comes to rest. */
 static void churn(Sim *sim, uint64_t luck)

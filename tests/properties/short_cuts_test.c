@@ -150,6 +150,8 @@ TEST(portable_and_vector_code_step_any_rule_as_counting_does)
 #ifdef __x86_64__
         if (__builtin_cpu_supports("avx2"))
             check_life(life_step_avx2, &luck);
+        if (__builtin_cpu_supports("avx512f"))
+            check_life(life_step_avx512, &luck);
 #endif
     }
 }

@@ -129,6 +129,14 @@ __attribute__((target("avx2"))) void life_step_avx2(LifeRule rule, const uint64_
 {
     step(rule, cells, stride, words, next);
 }
+
+__attribute__((target("avx512f"))) void life_step_avx512(LifeRule rule,
+                                                         const uint64_t *restrict cells,
+                                                         int32_t stride, int32_t words,
+                                                         uint64_t *restrict next)
+{
+    step(rule, cells, stride, words, next);
+}
 #endif
 
 void life_step_chunk(LifeRule rule, const Layer *cells, int32_t chunk, uint64_t next[CHUNK_SIDE])

@@ -10,7 +10,7 @@
  * in either case. B0 is refused, since nothing would ever be quiet. */
 Err life_rule_read(Bytes text, LifeRule *rule, Fault *fault);
 
-enum { LIFE_BLOCK = 4 };
+enum { LIFE_BLOCK = 8 };
 
 /* Writes the next generation of so many words, a multiple of LIFE_BLOCK. A cell's neighbour to the
  * east is the next higher bit, and to the south `stride` words on. It reads `stride` + 1 words
@@ -19,8 +19,8 @@ typedef void LifeStep(LifeRule rule, const uint64_t *restrict cells, int32_t str
                       uint64_t *restrict next);
 LifeStep life_step;
 #ifdef __x86_64__
-/* The same, for a caller that knows the processor to have AVX2. */
-LifeStep life_step_avx2;
+/* The same, for a caller that knows the processor to have those instructions. */
+LifeStep life_step_avx2, life_step_avx512;
 #endif
 
 /* The next generation of a chunk, as bit q of row r. A tile that is not zero is alive, and all

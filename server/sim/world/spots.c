@@ -21,7 +21,8 @@ static int32_t place_for(const SpotChunk *chunk, int32_t offset, Id id)
 {
     const Spot *spots = chunk->spots.items;
     int64_t sought = order_of(offset, id);
-    int32_t low = 0, count = chunk->spots.count;
+    int32_t r = offset / CHUNK_SIDE, low = r ? chunk->row_ends[r - 1] : 0;
+    int32_t count = chunk->row_ends[r] - low;
     for (; count > 1; count -= count / 2) {
         const Spot *middle = &spots[low + count / 2];
         low += order_of(middle->offset, middle->id) < sought ? count / 2 : 0;
@@ -53,6 +54,12 @@ void spots_stir(World *world, const Piece *piece)
     }
 }
 
+static void resize_row(SpotChunk *chunk, int32_t offset, int32_t change)
+{
+    for (int32_t r = 0; r < CHUNK_SIDE; r++)
+        chunk->row_ends[r] += r >= offset / CHUNK_SIDE ? change : 0;
+}
+
 static void insert(SpotChunk *chunk, Spot spot)
 {
     int32_t place = place_for(chunk, spot.offset, spot.id), after = chunk->spots.count - place;
@@ -60,6 +67,7 @@ static void insert(SpotChunk *chunk, Spot spot)
     Spot *at = &chunk->spots.items[place];
     memmove(at + 1, at, (size_t)after * sizeof *at);
     *at = spot;
+    resize_row(chunk, spot.offset, 1);
     chunk->teams |= team_bit(spot.piece->team);
     set_put(&chunk->covered, spot.offset, true);
     if (spot.is_solid)
@@ -74,6 +82,7 @@ static void erase(SpotChunk *chunk, int32_t offset, const Piece *piece)
     if (at->is_solid)
         set_put(&chunk->solid, offset, false);
     memmove(at, at + 1, (size_t)(--chunk->spots.count - place) * sizeof *at);
+    resize_row(chunk, offset, -1);
     set_put(&chunk->covered, offset,
             spot_on(chunk, offset, place - 1) || spot_on(chunk, offset, place));
     if (!chunk->spots.count)

@@ -24,9 +24,10 @@ typedef struct Spot {
 /* Most questions are about empty tiles, and the sets answer those. */
 struct SpotChunk {
     TileSet covered, solid;
-    TileSet barriers;     /* where a piece that blocks sight is, or has been */
-    ARRAY_OF(Spot) spots; /* by tile, and then by id */
-    Teams teams;          /* theirs, and perhaps some that have left */
+    TileSet barriers;             /* where a piece that blocks sight is, or has been */
+    ARRAY_OF(Spot) spots;         /* by tile, and then by id */
+    int32_t row_ends[CHUNK_SIDE]; /* the place after each row's last */
+    Teams teams;                  /* theirs, and perhaps some that have left */
 };
 
 void spots_add(World *world, const Piece *piece);
