@@ -7,6 +7,8 @@
 #include "sim/world/spots.h"
 #include "sim/world/unrest.h"
 
+static const uint8_t blank[CHUNK_TILES];
+
 bool terrain_is_wall(const TerrainDef *terrain)
 {
     bool wall = terrain->opaque;
@@ -45,13 +47,13 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
         const uint8_t *before = layer_chunk(&plane[layer], chunk);
         if (!lit && !world->game->revealed)
             continue;
-        ChunkRow known[CHUNK_SIDE], differs = {0}, same = {0};
+        uint8_t known[CHUNK_TILES];
         for (int32_t r = 0; r < CHUNK_SIDE; r++) {
             ChunkRow seen = (ChunkRow)((chunk_row(lit, r) | (uint8_t)world->game->revealed) != 0);
-            known[r] = (chunk_row(tiles, r) & seen) | (chunk_row(before, r) & ~seen);
-            differs |= known[r] ^ chunk_row(before, r);
+            ChunkRow row = (chunk_row(tiles, r) & seen) | (chunk_row(before, r) & ~seen);
+            memcpy(&known[(ptrdiff_t)r * CHUNK_SIDE], &row, sizeof row);
         }
-        if (memcmp(&differs, &same, sizeof same) != 0)
+        if (memcmp(known, before ? before : blank, CHUNK_TILES) != 0)
             memcpy(layer_edit_chunk(&plane[layer], chunk), known, CHUNK_TILES);
     }
 }
@@ -105,7 +107,6 @@ Hex map_shore(const World *world, int32_t direction)
 
 void tiles_visit(World *world, int32_t plane, LayerId id, TileVisitor *visit)
 {
-    static const uint8_t blank[CHUNK_TILES];
     const Layer *layer = &world->state.layers[plane][id];
     for (int32_t chunk = 0; layer->chunks && chunk < extent_chunks(layer->extent); chunk++) {
         const uint8_t *tiles = layer_chunk(layer, chunk);
