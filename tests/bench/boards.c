@@ -11,7 +11,8 @@
 
 #include "store/sql.h"
 
-enum { BATCH = 500, READS = 2001, PAGE = 50 };
+/* A batch is what a busy server gathers for one commit. */
+enum { BATCH = 8, READS = 2001, PAGE = 50 };
 enum { TOP, DEEP, AROUND, KINDS };
 
 static uint8_t word[] = "bench", empty_array[] = {0x90};
