@@ -1,5 +1,6 @@
 #include "cli/machine.h"
 
+#include <malloc.h>
 #include <sodium.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -63,6 +64,24 @@ static void run_job(void *loop, Job job)
 {
     Work *work = memory_copy(&(Work){.job = job}, sizeof(Work));
     CHECK(uv_queue_work(loop, &work->request, on_work, on_work_done) == 0);
+}
+
+/* Each worker allocates from an arena of its own, and each arena would stay at the most that it
+ * ever held. */
+static void trim_arenas(void *context UNUSED)
+{
+#ifdef __GLIBC__
+    malloc_trim(0);
+#endif
+}
+
+static void on_trimmed(void *context UNUSED)
+{
+}
+
+void machine_return_memory(uv_loop_t *loop)
+{
+    run_job(loop, (Job){trim_arenas, on_trimmed});
 }
 
 Ports machine_ports(uv_loop_t *loop, Storage storage)

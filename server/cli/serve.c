@@ -19,6 +19,7 @@ extern const EmbeddedFiles web_files;
 
 enum { STOP_WITHIN_MS = 4000 };
 
+enum { RETURN_MEMORY_MS = 15 * 1000 };
 static const int stop_signals[] = {SIGINT, SIGTERM};
 
 typedef struct Server {
@@ -41,7 +42,7 @@ typedef struct Server {
     Net *net;
     Schedule backups;
 
-    int64_t started_ms, tick_due_us;
+    int64_t started_ms, tick_due_us, ticks;
     Histogram lag;
 } Server;
 
@@ -74,6 +75,8 @@ static void on_tick(uv_timer_t *handle)
         histogram_add(&server->lag, late_us > 0 ? late_us : 0);
     server->tick_due_us = (int64_t)(uv_now(&server->loop) + HOST_TICK_MS) * 1000;
     schedule_tick(&server->backups, &server->loop);
+    if (++server->ticks % (RETURN_MEMORY_MS / HOST_TICK_MS) == 0)
+        machine_return_memory(&server->loop);
 }
 
 static Err reload(Server *server, const Settings *fresh, Fault *fault)
