@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { fork } from "node:child_process";
 import { on, once } from "node:events";
-import http from "node:http";
+import { globalAgent } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, Protocol } from "colyseus.js";
 
@@ -10,8 +10,8 @@ import { Client, Protocol } from "colyseus.js";
 const WARM_UP_MS = 3000;
 const SEATED_AT_ONCE = 8;
 
-// The usual one gives up after 5 s, which a busy machine can take to make a room.
-http.globalAgent = new http.Agent({ keepAlive: true });
+// It would give up after 5 s, which a busy machine can take to make a room.
+globalAgent.options.timeout = undefined;
 
 async function seat(client, seats) {
   const rooms = [await client.create("camps")];
