@@ -183,6 +183,25 @@ static void check_text(Loader *loader, json_t *text, int32_t shelf, const char *
     }
 }
 
+/* Guessing costs a pass over the shelf, so it comes after the quick ways to find an entry. */
+static bool shelf_has(Loader *loader, int32_t shelf, Guess *guess)
+{
+    const Pack *pack = loader->pack;
+    const char *id;
+    if (shelf != SHELF_COMMANDS && shelf != SHELF_STATS &&
+        rules_find(&pack->rules, (Section)shelf, bytes_of(guess->written)))
+        return true;
+    for (int32_t i = 0; (id = shelf_id(pack, shelf, i)); i++) {
+        if (strcmp(id, guess->written) == 0)
+            return true;
+    }
+    if (loader_excuses(loader, guess->written))
+        return true;
+    for (int32_t i = 0; (id = shelf_id(pack, shelf, i)); i++)
+        guess_offer(guess, id);
+    return guess->best && guess->distance == 0;
+}
+
 /* `path` is where `look` lies in a file, such as "translations.de". */
 static void check_shelf(Loader *loader, json_t *look, const char *path, int32_t shelf)
 {
@@ -193,9 +212,7 @@ static void check_shelf(Loader *loader, json_t *look, const char *path, int32_t 
          at = json_object_iter_next(entries, at)) {
         Guess guess = {json_object_iter_key(at)};
         loader_visit(loader, place, guess.written);
-        for (int32_t i = 0; shelf_id(loader->pack, shelf, i); i++)
-            guess_offer(&guess, shelf_id(loader->pack, shelf, i));
-        if ((!guess.best || guess.distance) && !loader_excuses(loader, guess.written))
+        if (!shelf_has(loader, shelf, &guess))
             loader_unknown(loader, "entry", &guess);
         else if (!json_is_object(json_object_iter_value(at)))
             loader_fault(loader, "This must be an object, in braces.");

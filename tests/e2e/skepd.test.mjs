@@ -109,7 +109,10 @@ test("sim and verify name what they cannot use", async () => {
   writeFileSync(key, "not a key");
   writeFileSync(join(folder, "broken.json"), "{");
   const cases = [
-    [["--scenario", "nope"], /no scenario "nope".*first-wave/],
+    [
+      ["--scenario", "nope"],
+      /no scenario "nope". Try: breakout, circuit, .*first-wave.*, year\.$/m,
+    ],
     [["--bot", "genius"], /no bot called "genius".*idle/],
     [["--option", "weather"], /NAME=CHOICE/],
     [["--option", "weather=fine"], /no option "weather"/],

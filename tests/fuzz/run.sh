@@ -13,16 +13,16 @@ seconds=$1
 shift
 
 deploy/setup.sh server node sdl test
-cmake --preset sanitize --log-level=WARNING
-cmake --build --preset sanitize
-ctest --preset sanitize --tests-regex fuzz_seeds >/dev/null
-seeds=build/sanitize/tests/fuzz/seeds
+cmake --preset fuzz --log-level=WARNING
+cmake --build build/fuzzers
+ctest --test-dir build/fuzzers --tests-regex fuzz_seeds >/dev/null
+seeds=build/fuzzers/tests/fuzz/seeds
 if (($# == 0)); then
     set -- "$seeds"/*
 fi
 for target in "${@##*/}"; do
     mkdir -p "build/fuzz/$target"
     echo "== $target"
-    "build/sanitize/tests/bin/fuzz_$target" -max_total_time="$seconds" -timeout=120 -close_fd_mask=3 \
+    "build/fuzzers/tests/bin/fuzz_$target" -max_total_time="$seconds" -timeout=120 -close_fd_mask=3 \
         -artifact_prefix="build/fuzz/$target-" "build/fuzz/$target" "$seeds/$target" 2>&1 | tail -n 30
 done

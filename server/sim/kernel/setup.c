@@ -16,11 +16,15 @@ static const OptionDef *option_at(const Setup *setup, int32_t index)
     return DEF(setup->rules, options, scenario_of(setup)->options.items[index]);
 }
 
-/* Appends a word to the list in a message, as far as there is room. */
+/* Appends a word to the list in a message. A list that has no room for it ends in "others". */
 static void list_word(char *list, size_t size, const char *word)
 {
-    strncat(list, list[0] ? ", " : "", size - strlen(list) - 1);
-    strncat(list, word, size - strlen(list) - 1);
+    static const char rest[] = " and others";
+    if (strstr(list, rest))
+        return;
+    bool fits = strlen(list) + strlen(", ") + strlen(word) + sizeof rest <= size;
+    strncat(list, !fits ? rest : list[0] ? ", " : "", size - strlen(list) - 1);
+    strncat(list, fits ? word : "", size - strlen(list) - 1);
 }
 
 Err setup_init(Setup *setup, const Rules *rules, Bytes scenario, Fault *fault)
@@ -28,8 +32,10 @@ Err setup_init(Setup *setup, const Rules *rules, Bytes scenario, Fault *fault)
     *setup = (Setup){.rules = rules, .scenario = rules_find(rules, SECTION_SCENARIOS, scenario)};
     if (!setup->scenario) {
         char known[160] = "";
-        EACH_ITEM (ScenarioDef, def, rules->scenarios)
-            list_word(known, sizeof known, def->id);
+        EACH_ITEM (ScenarioDef, def, rules->scenarios) {
+            if (def->role != ROLE_MISSION)
+                list_word(known, sizeof known, def->id);
+        }
         return fault_set(fault, ERR_NO_SUCH_SCENARIO, "There is no scenario \"%.*s\". Try: %s.",
                          BYTES_ARG(scenario), known);
     }

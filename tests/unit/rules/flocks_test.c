@@ -1,4 +1,4 @@
-/* Flocks. A "starling" has all three urges and no home. Each of the others has one alone. */
+/* Flocks. A "dunlin" has all three urges and no home. Each of the others has one alone. */
 #include "sim/kernel/system.h"
 #include "tests/unit/rules/standard.h"
 
@@ -6,9 +6,9 @@ static const char sky_pack[] =
     "{\"scenarios\": {\"sky\": {\"turns\": 100, \"featured_seed\": \"sky\", \"map\":"
     "  {\"width\": 160, \"height\": 160, \"paints\": [{\"terrain\": \"grass\"}]}}},"
     "\"pieces\": {"
-    "  \"starling\": {\"like\": \"swallow\", \"stats\": {\"speed\": 3},"
+    "  \"dunlin\": {\"like\": \"swallow\", \"stats\": {\"speed\": 3},"
     "               \"flock\": {\"roam\": 1000}},"
-    "  \"dull\": {\"like\": \"starling\", \"flock\": {\"separation_percent\": 0,"
+    "  \"dull\": {\"like\": \"dunlin\", \"flock\": {\"separation_percent\": 0,"
     "           \"alignment_percent\": 0, \"cohesion_percent\": 0, \"whim_percent\": 0}},"
     "  \"shy\": {\"like\": \"dull\", \"flock\": {\"separation_percent\": 100}},"
     "  \"meek\": {\"like\": \"dull\", \"flock\": {\"alignment_percent\": 50}},"
@@ -65,7 +65,7 @@ TEST(a_scattered_flock_comes_to_fly_one_way_and_together)
     begin("sky");
     Id birds[BIRDS];
     for (int32_t i = 0; i < BIRDS; i++)
-        birds[i] = put("starling", NEUTRAL, 80 + i % 3, 80 + i / 3);
+        birds[i] = put("dunlin", NEUTRAL, 80 + i % 3, 80 + i / 3);
     pass(20);
     Point sum = {0};
     int32_t speeds = 0;
@@ -132,7 +132,7 @@ static int64_t fuel_for(int32_t count)
 {
     begin("sky");
     for (int32_t i = 0; i < count; i++) {
-        Placement bird = {ref(SECTION_PIECES, "starling"), TEAM_NEUTRAL, NO_SEAT,
+        Placement bird = {ref(SECTION_PIECES, "dunlin"), TEAM_NEUTRAL, NO_SEAT,
                           hex_spiral((Hex){80, 80}, i)};
         assert_non_null(piece_add(world, bird));
     }

@@ -141,6 +141,24 @@ TEST(an_ember_sets_pitch_alight)
     assert_int_equal(health(row[3]), DUMMY_HEALTH);
 }
 
+TEST(raked_ground_does_not_burn)
+{
+    play_on_a_row("pitch", "dummy");
+    play_card("rake", 10, 10);
+    play_card("ember", 10, 10);
+    pass(2);
+    assert_int_equal(health(row[1]), DUMMY_HEALTH);
+}
+
+TEST(a_cloudburst_puts_a_fire_out)
+{
+    play_on_a_row("pitch", "dummy");
+    play_card("ember", 10, 10);
+    play_card("cloudburst", 10, 10);
+    pass(2);
+    assert_int_equal(health(row[1]), DUMMY_HEALTH);
+}
+
 TEST(far_sight_lights_a_disc_for_some_rounds)
 {
     begin("yard", .fog = true);
@@ -277,6 +295,8 @@ int main(void)
         cmocka_unit_test(firestorm_burns_all_within_two_tiles),
         cmocka_unit_test(the_royal_guard_joins_with_no_housing),
         cmocka_unit_test(a_growth_spurt_enlarges_one_unit),
+        cmocka_unit_test(raked_ground_does_not_burn),
+        cmocka_unit_test(a_cloudburst_puts_a_fire_out),
         cmocka_unit_test(every_card_has_been_played_above),
     };
     return cmocka_run_group_tests(tests, use_standard_pack, end_games);

@@ -210,8 +210,9 @@ TEST(faults_of_every_kind_come_in_one_go)
 
 TEST(a_file_that_is_not_json_brings_no_blame_on_those_that_use_it)
 {
+    int32_t number = 0, stride = test_cases(5, 1);
     EACH_ITEM (EmbeddedFile, file, standard_pack_files) {
-        if (!pack_reads_file(file->name) || strstr(file->name, ".dialogue"))
+        if (!pack_reads_file(file->name) || strstr(file->name, ".dialogue") || number++ % stride)
             continue;
         char *text = memory_copy(file->bytes.data, file->bytes.size + 1);
         text[0] = ',';

@@ -251,7 +251,7 @@ TEST(a_garbled_file_gets_a_fault_or_can_be_played)
 
 int main(int argc, char **argv)
 {
-    case_count = test_cases(20, 300);
+    case_count = test_cases(10, 300);
     verbose = argc == 3;
     if (verbose && !(text_to_int(bytes_of(argv[1]), 0, MAX_TURNS, &first_case) &&
                      text_to_int(bytes_of(argv[2]), 1, MAX_TURNS, &case_count)))

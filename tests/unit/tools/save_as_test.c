@@ -85,6 +85,7 @@ static Pack *pack_with_export(const Pack *pack, Sim *sim, Export export)
 typedef struct Region {
     Hex centre, shift;
     int32_t radius;
+    int32_t bystanders; /* pieces that were there in the other world before the copies came */
 } Region;
 
 static bool is_copy(const Piece *piece, const Piece *copy, Hex shift)
@@ -116,7 +117,7 @@ static void assert_same_pieces(const World *world, const World *other, Region re
     EACH_ROW (Piece, copy, &other->state)
         copies += hex_distance(copy->at, hex_add(region.centre, region.shift)) <= region.radius;
     assert_true(count >= 4);
-    assert_int_equal(copies, count);
+    assert_int_equal(copies, count + region.bystanders);
 }
 
 static void assert_same(const World *world, const World *other, Region region)
@@ -204,9 +205,12 @@ TEST(a_saved_prefab_is_the_same_where_it_is_stamped)
         Pack *modded =
             pack_with_export(pack, sandbox, (Export){false, bytes_of("my-patch"), centre, RADIUS});
         Sim *other = start(modded, "sandbox", "another");
+        Region region = {centre, shift, RADIUS};
+        EACH_ROW (Piece, piece, &sim_world(other)->state)
+            region.bystanders += hex_distance(piece->at, hex_add(centre, shift)) <= RADIUS;
         COMMAND(other, "{\"do\": \"stamp\", \"prefab\": \"my-patch\", \"tile\": [%d, %d]}",
                 centre.q + shift.q, centre.r + shift.r);
-        assert_same(sim_world(sandbox), sim_world(other), (Region){centre, shift, RADIUS});
+        assert_same(sim_world(sandbox), sim_world(other), region);
         sim_free(other);
         pack_free(modded);
         sim_free(sandbox);
