@@ -20,9 +20,10 @@ static const OptionDef *option_at(const Setup *setup, int32_t index)
 static void list_word(char *list, size_t size, const char *word)
 {
     static const char rest[] = " and others";
-    if (strstr(list, rest))
+    size_t length = strlen(list);
+    if (length >= strlen(rest) && strcmp(list + length - strlen(rest), rest) == 0)
         return;
-    bool fits = strlen(list) + strlen(", ") + strlen(word) + sizeof rest <= size;
+    bool fits = length + strlen(", ") + strlen(word) + sizeof rest <= size;
     strncat(list, !fits ? rest : list[0] ? ", " : "", size - strlen(list) - 1);
     strncat(list, fits ? word : "", size - strlen(list) - 1);
 }
