@@ -152,7 +152,8 @@ static int read_words(Arguments *arguments, int argc, char **argv)
         if (word == ':')
             return program_misuse(arguments, "%s needs a value.", argv[at]);
         if (word == '?')
-            return program_misuse(arguments, "%s is not an option here.", argv[at]);
+            return program_misuse(arguments, "%.*s is not an option here.",
+                                  (int)strcspn(argv[at], "="), argv[at]);
         const Flag *flag =
             word == WORD_OPERAND ? NULL : &subcommand->flags.items[word - WORD_FIRST_FLAG];
         ARRAY_PUSH(arguments->given, (Given){flag, optarg ? optarg : "1"});
@@ -162,12 +163,19 @@ static int read_words(Arguments *arguments, int argc, char **argv)
     return KEEP_GOING;
 }
 
+/* A URL may hold a password, so only its scheme is repeated. */
+static int harmless_length(const char *word)
+{
+    const char *slashes = strstr(word, "://");
+    return (int)(slashes ? (size_t)(slashes - word) + strlen("://") : strlen(word));
+}
+
 static int check_words(const Arguments *arguments)
 {
     const Subcommand *subcommand = arguments->subcommand;
     const char *extra = arguments_operand(arguments, subcommand->most_operands);
     if (extra)
-        return program_misuse(arguments, "\"%s\" is %s.", extra,
+        return program_misuse(arguments, "\"%.*s\" is %s.", harmless_length(extra), extra,
                               arguments->named || !subcommand->name ? "one argument too many"
                                                                     : "not a command here");
     if (subcommand->least_operands && !arguments_operand(arguments, subcommand->least_operands - 1))

@@ -62,6 +62,9 @@ static Err play(const Arguments *arguments, BotGame *game, Fault *fault)
         TRY(identity_load(key_path, &identity, fault));
     if (key_path && run_path && is_same_file(key_path, run_path))
         return fault_set(fault, ERR_EXISTS, "--out would write over the key in %s.", key_path);
+    if (run_path && setup_is_campaign(&game->setup))
+        return fault_set(fault, ERR_NOT_ALLOWED,
+                         "A campaign has no run file, so --out cannot be given.");
     TRY(setup_seed(&game->setup, bytes_of(arguments_text(arguments, "seed")), fault));
 
     Sim *sim = sim_new(&game->setup);

@@ -71,8 +71,10 @@ static Err read_setup(const RunBody *body, const Pack *pack, Setup *setup, Fault
 {
     const RunFacts *facts = &body->facts;
     Fault cause;
+    /* A campaign's commands carry bundles, which only the host may make. */
     if (setup_init(setup, pack_rules(pack), facts->scenario, &cause) ||
-        setup_seed(setup, facts->seed, &cause) || setup_options(setup, body->options, &cause) ||
+        terms_check_alone(setup, &cause) || setup_seed(setup, facts->seed, &cause) ||
+        setup_options(setup, body->options, &cause) ||
         setup_seats(setup, facts->seat_count, facts->teams, &cause))
         return fault_set(fault, ERR_BAD_RUN, "The run's game cannot be set up. %s", cause.message);
     return ERR_NONE;

@@ -1,6 +1,7 @@
 /** Whole matches, from the front page to the board. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { decode, encode } from "@msgpack/msgpack";
 import { Identity, playRun, simulateWin, startServer } from "../e2e/harness/index.mjs";
 import { openPlayer, PLAIN_HOST } from "./player.mjs";
 
@@ -132,4 +133,32 @@ test("a refused name and a wrong link are explained, and can be put right", asyn
   await ada.page.getByRole("link", { name: "Back to the lobby" }).click();
   await ada.start("first-wave");
   assert.equal((await ada.game()).turn, 1);
+});
+
+test("a command in doubt is settled before the next takes its number", async (t) => {
+  const server = await startServer(t);
+  const ada = await openPlayer(t, server.url, { name: "Ada" });
+  // The first command is committed, but the store is lost before it says so, and is slow to return.
+  const answers = ["store_unsure", "store_failed"];
+  await ada.page.routeWebSocket(/./, (page) => {
+    const upstream = page.connectToServer();
+    const asked = new Set();
+    page.onMessage((bytes) => {
+      const { t: type, id } = decode(bytes);
+      if (type === "cmd") asked.add(id);
+      upstream.send(bytes);
+    });
+    upstream.onMessage((bytes) => {
+      const { re } = decode(bytes);
+      const code = asked.has(re) && answers.shift();
+      page.send(code ? Buffer.from(encode({ t: "error", re, code, message: "" })) : bytes);
+    });
+  });
+  await ada.page.reload();
+  await ada.start("first-wave");
+  for (const turn of [2, 3]) {
+    await ada.press("Enter");
+    assert.equal((await ada.game()).turn, turn);
+  }
+  assert.deepEqual(answers, []);
 });

@@ -1,8 +1,9 @@
 /** A campaign's slots, what its hub refuses, and the search for dead ends. */
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { encode } from "@msgpack/msgpack";
 import { errandsPack, Saga } from "./harness/campaign.mjs";
-import { skepd, startServer } from "./harness/index.mjs";
+import { byAnother, simulate, skepd, startServer } from "./harness/index.mjs";
 
 const TOLL = `variable bribed
 
@@ -155,4 +156,20 @@ test("skepd check searches every order of quests, and finds planted dead ends", 
     stderr,
     /^quests.go-south: No order of quests opens it.\nendings.southward: No order/,
   );
+});
+
+test("no run file is of a campaign, so none can give the host's commands", async (t) => {
+  const server = await startServer(t);
+  const bundle = encode({ rows: [["campaign", 9, {}]] });
+  const commands = [
+    [-1, { do: "adopt", bundle }],
+    [0, { do: "conclude", ending: "homeward" }],
+  ];
+  const run = await simulate();
+  const { json } = await server.upload(
+    byAnother(run, { scenario: "long-winter", options: {}, commands }).bytes,
+  );
+  assert.match(json.message, /part of a campaign/);
+  const made = await skepd("sim", "--scenario", "long-winter", "--seed", "a", "--out", "/dev/null");
+  assert.match(made.stderr, /A campaign has no run file/);
 });

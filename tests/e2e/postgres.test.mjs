@@ -65,6 +65,8 @@ test("no message gives the password away", async () => {
     [await serve(`postgresql://skep:a@hush-hush@${host}${pathname}`), 2, /--store takes a URL/],
     [await serve(`postgresql://skep:hush/hush@${host}${pathname}`), 2, /%2F/],
     [await serve(`postgresql://skep:hush%zz@${host}${pathname}`), 2, /%25/],
+    [await skepd("move", `postgresql://skep:hush@${host}/a`), 2, /"postgresql:\/\/" is one/],
+    [await skepd(`--stor3=postgresql://skep:hush@${host}/a`), 2, /--stor3 is not an option/],
     [await serve(`mysql://skep:hush@${host}`), 2, /postgresql:\/\//],
     [await serve(`postgresql://skep:hush@${host}/a`, "--print-config"), 0, /^$/],
   ];

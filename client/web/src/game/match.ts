@@ -137,15 +137,19 @@ export class Match extends Observable {
 
   private async deliver(letter: Letter): Promise<void> {
     sessionStorage.setItem(this.outboxItem, JSON.stringify(letter));
+    const doubt = { raised: false };
     try {
-      while (!(await this.attempt(letter)));
+      while (!(await this.attempt(letter, doubt)));
     } finally {
       if (!this.left) sessionStorage.removeItem(this.outboxItem);
     }
   }
 
-  /** Returns false if the command may or may not have been applied. */
-  private async attempt(letter: Letter): Promise<boolean> {
+  /**
+   * Returns false if the command may or may not have been applied. A later `store_failed` speaks
+   * only of its own attempt, so it does not settle a doubt.
+   */
+  private async attempt(letter: Letter, doubt: { raised: boolean }): Promise<boolean> {
     await this.until(() => this.n !== undefined);
     if (this.left) return true;
     try {
@@ -153,7 +157,9 @@ export class Match extends Observable {
       this.seq = Math.max(this.seq, letter.seq);
       return true;
     } catch (error) {
-      if (!isRefusal(error, "offline", "store_unsure", "rate_limited")) throw error;
+      doubt.raised ||= isRefusal(error, "offline", "store_unsure");
+      const unsettled = doubt.raised && isRefusal(error, "store_failed");
+      if (!unsettled && !isRefusal(error, "offline", "store_unsure", "rate_limited")) throw error;
       await pause(RESEND_MS);
       return false;
     }
