@@ -235,6 +235,7 @@ static Err write_from(Walk *walk, const Visit *visit, int32_t depth)
 static Err write_conversation(Walk *walk, const Note *root, const char *name)
 {
     TRY(explore(walk, root));
+    CHECK(walk->visits.items);
     TRY(check_ways_out(walk));
     Page *page = walk->page;
     page->steps = 0;

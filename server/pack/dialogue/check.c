@@ -134,6 +134,8 @@ static void link_dialogue(Flow *flow, Ref ref, const DialogueDef *dialogue)
 /* Marks all that the marked nodes lead to, or with `backwards` all that leads to them. */
 static void spread(const Flow *flow, bool backwards, bool *marked)
 {
+    if (flow->edges.count == 0)
+        return;
     int32_t *heads = memory_new((size_t)flow->count, sizeof *heads);
     int32_t *links = memory_new((size_t)flow->edges.count + 1, sizeof *links);
     for (int32_t i = 1; i <= flow->edges.count; i++) {

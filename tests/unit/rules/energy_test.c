@@ -25,8 +25,8 @@ static Id put_charged(const char *kind, int32_t seat, int32_t q, int32_t r, int3
 
 static Id put_wired(const char *kind, int32_t q, int32_t r, Id source)
 {
-    Placement placement = {ref(SECTION_PIECES, kind), TEAM_NEUTRAL, NO_SEAT, {q, r},
-                           .wired = true, .wire = piece(source)->at};
+    Placement placement = {ref(SECTION_PIECES, kind), TEAM_NEUTRAL, NO_SEAT, {q, r}, .wired = true,
+                           .wire = piece(source)->at};
     Id id = piece_add(world, placement)->id;
     publish();
     return id;

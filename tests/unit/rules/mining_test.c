@@ -14,7 +14,8 @@ static const char mine[] =
     "\"outline\": \"circle(50, 0, 4)\"}]}}},"
     "\"prefabs\": {\"den\": {\"origin\": [1, 1], \"legend\": {\".\": {\"terrain\": \"floor\"}},"
     "\"rows\": [\"  . .\", \" . . .\", \"  . .\"],"
-    "\"pieces\": [{\"kind\": \"battery\", \"at\": [1, 1], \"side\": \"neutral\", \"charges\": 2}]}}}";
+    "\"pieces\": [{\"kind\": \"battery\", \"at\": [1, 1], \"side\": \"neutral\", \"charges\": "
+    "2}]}}}";
 
 static int use_mine(void **state UNUSED)
 {

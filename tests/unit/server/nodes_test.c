@@ -182,6 +182,7 @@ TEST(a_match_that_is_claimed_after_it_was_found_expired_is_kept)
     StoreCall call = {STORE_SWEEP, .sweep = &sweep, .now_ms = rig->now_ms + DAY_MS};
     assert_false(database_perform(rig->database, &call));
     assert_int_equal(sweep.expired.count, 1);
+    CHECK(sweep.expired.items);
     Lease lease = sweep.expired.items[0];
     try_join(rig, 1, 1, ERR_NONE);
     assert_int_equal(

@@ -5,9 +5,9 @@
 #include "sim/kernel/world.h"
 
 /* Writes the ground, the matter, what the crew has seen of them, and all pieces but its units. */
-void kept_map_write(const World *mission, Buffer *out);
+void kept_map_write(const World *world, Buffer *out);
 /* Lays that on a blank map. Does nothing if it is of another size. */
-void kept_map_lay(World *mission, Bytes map);
+void kept_map_lay(World *world, Bytes bytes);
 
 /* The hub never opens a map, so one passes through a change of pack as it is. */
 void scrolls_keep(World *hub, Ref scenario, Bytes map);
