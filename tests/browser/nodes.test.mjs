@@ -29,6 +29,8 @@ test("a player follows a match to its node, and plays on through that node's dea
   await ada.settle();
   process.kill(owner.pid, "SIGSTOP");
   try {
+    // As if Bob's delta had only just come, so that her key waits behind a menu that never does.
+    await ada.see(({ controller }) => controller.colonyMenu.refresh());
     await ada.page.keyboard.press("Enter");
     await ada.page.locator("[data-turn='3']").waitFor();
   } finally {

@@ -44,7 +44,9 @@ export class Advisor<Question, Answer> {
     this.changed();
   }
 
-  private async failed(error: unknown): Promise<undefined> {
+  /** An input that waits behind a lost connection still needs the old answer. */
+  private async failed(error: unknown): Promise<Answer | undefined> {
+    if (isRefusal(error, "offline", "store_failed", "store_unsure")) return this.answer;
     if (!isRefusal(error, "rate_limited", "busy")) return;
     await pause(RETRY_MS);
     this.stale = true;
