@@ -39,7 +39,8 @@ static void put(Rewriter *rewriter, const char *token)
     Buffer *out = &rewriter->out;
     /* Two tokens must not run together into one that was never written. */
     uint8_t last = out->size ? out->data[out->size - 1] : 0;
-    if ((isalnum(last) && isalnum((uint8_t)token[0])) || (last == (uint8_t)token[0] && strchr("&|", last)) ||
+    if ((isalnum(last) && isalnum((uint8_t)token[0])) ||
+        (last == (uint8_t)token[0] && strchr("&|", last)) ||
         (token[0] == '=' && last && strchr("<>!=", last)))
         buffer_print(out, " ");
     buffer_print(out, "%s", token);
