@@ -209,7 +209,10 @@ class Server {
   }
 }
 
-/** Options: `args`, `port`, `data`, `store` (a URL, or null for SQLite), `env`, `ulimit`, `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on. */
+/**
+ * Options: `args`, `port`, `data`, `store` (a URL, or null for SQLite), `env`, `ulimit`,
+ * `within`, `program`, `clock`, `ca` to trust, and `rateLimit` to leave the rates on.
+ */
 export async function startServer(t, options = {}) {
   const server = new Server(options);
   await server.start();
