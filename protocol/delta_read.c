@@ -44,19 +44,21 @@ static Err apply_row(State *state, const Value *entry, Fault *fault)
         return ERR_NONE;
     const TableInfo *info = &table_info[table->type];
     const void *known = table_get(table, id);
-    int32_t *slots = known ? table_edit(table, known) : table_add(table, id);
-    if (!slots)
+    void *row = known ? table_edit(table, known) : table_add(table, id);
+    if (!row)
         return fault_set(fault, ERR_TOO_LARGE, "There are more than %d %s rows.", info->limit,
                          info->name);
     for (size_t i = 2; i < wire_length(entry); i += 2) {
-        int32_t tag;
+        int32_t tag, value;
         if (!wire_int32(wire_at(entry, i), 1, INT32_MAX, &tag))
             return bad_entry(fault, "rows");
-        const FieldInfo *field;
-        int32_t slot = table_find_slot(table->type, tag, &field);
-        if (slot && !wire_int32(wire_at(entry, i + 1), field->min, field->max, &slots[slot]))
+        const FieldInfo *field = table_find_field(table->type, tag);
+        if (!field)
+            continue;
+        if (!wire_int32(wire_at(entry, i + 1), field->min, field->max, &value))
             return fault_set(fault, ERR_MALFORMED, "%s.%s is not a number from %d to %d.",
                              info->name, field->name, field->min, field->max);
+        slot_set(row, field, tag - field->tag, value);
     }
     return ERR_NONE;
 }

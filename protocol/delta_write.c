@@ -7,25 +7,55 @@ static void put_ints(Buffer *out, const int32_t *numbers, int32_t count)
         put_int(out, numbers[i]);
 }
 
+/* A row's entry: its table's tag and its id, and then the tag and value of each slot that differs.
+ */
+typedef struct Entry {
+    const void *before, *after;
+    int32_t count;
+    int32_t numbers[2 * sizeof(AnyRow)];
+} Entry;
+
+static void add_slots(Entry *entry, const FieldInfo *field)
+{
+    for (int32_t slot = 0; slot < field->slots; slot++) {
+        int32_t value = slot_get(entry->after, field, slot);
+        if (value != slot_get(entry->before, field, slot)) {
+            entry->numbers[entry->count++] = field->tag + slot;
+            entry->numbers[entry->count++] = value;
+        }
+    }
+}
+
+/* For each table, a function that passes over a field that is the same in a few instructions. */
+#define TABLE(Type, name, NAME, ...)                               \
+    static void compare_##name(Entry *entry)                       \
+    {                                                              \
+        const Type *before = entry->before, *after = entry->after; \
+        const FieldInfo *field = table_fields(TABLE_##NAME);
+#define FIELD(name, ...)                                              \
+    if (memcmp(&before->name, &after->name, sizeof after->name) != 0) \
+        add_slots(entry, field);                                      \
+    field++;
+#define END_TABLE(Type) }
+#include "schema/expand_state.h"
+
+static void (*const comparisons[TABLE_COUNT])(Entry *) = {
+#define TABLE(Type, name, ...) compare_##name,
+#include "schema/expand_state.h"
+};
+
 void delta_row(Delta *delta, TableId table, const void *before, const void *after)
 {
-    static const int32_t blank[MAX_ROW_SLOTS];
-    const int32_t *old_slots = before ? before : blank, *new_slots = after;
-    int32_t numbers[2 * MAX_ROW_SLOTS], count = 0;
-    numbers[count++] = table_info[table].tag;
-    numbers[count++] = row_id(after);
-    const FieldInfo *field = table_info[table].fields;
-    int32_t slots = (int32_t)(table_info[table].row_size / sizeof *new_slots);
-    for (int32_t slot = 1, first_of_field = 1; slot < slots; slot++) {
-        if (new_slots[slot] == old_slots[slot])
-            continue;
-        while (slot >= first_of_field + field->slots)
-            first_of_field += field++->slots;
-        numbers[count++] = field->tag + slot - first_of_field;
-        numbers[count++] = new_slots[slot];
-    }
-    if (count > 2 || !before)
-        put_ints(batch_next(&delta->rows), numbers, count);
+    static const AnyRow blank;
+    Entry entry;
+    entry.before = before ? before : &blank;
+    entry.after = after;
+    entry.numbers[0] = table_info[table].tag;
+    entry.numbers[1] = row_id(after);
+    entry.count = 2;
+    comparisons[table](&entry);
+    if (entry.count > 2 || !before)
+        put_ints(batch_next(&delta->rows), entry.numbers, entry.count);
 }
 
 void delta_gone(Delta *delta, TableId table, Id id)

@@ -19,22 +19,47 @@
 #undef WORD
 #undef END_WORDS
 
-#define TABLE(Type, name, ...)                                                       \
-    _Static_assert(sizeof(Type) <= MAX_ROW_SLOTS * sizeof(int32_t), "row too wide"); \
-    static const FieldInfo name##_fields[] = {
+/* Each list is in a function, since that is the only scope in which a field can name its row. */
+#define TABLE(Type, name, ...)                  \
+    static const FieldInfo *name##_fields(void) \
+    {                                           \
+        typedef Type Row;                       \
+        static const FieldInfo fields[] = {
 #define FIELD(name, tag, type, count, min, max, section, words, audience, doc) \
-    {#name, tag, FIELD_##type, count, min, max, SECTION_##section, words, AUDIENCE_##audience, doc},
+    {#name,                                                                    \
+     tag,                                                                      \
+     FIELD_##type,                                                             \
+     count,                                                                    \
+     min,                                                                      \
+     max,                                                                      \
+     SECTION_##section,                                                        \
+     words,                                                                    \
+     AUDIENCE_##audience,                                                      \
+     doc,                                                                      \
+     offsetof(Row, name),                                                      \
+     sizeof((Row *)0)->name / (count)},
 #define END_TABLE(Type) \
     {                   \
         NULL            \
     }                   \
     }                   \
-    ;
+    ;                   \
+    return fields;      \
+    }
 #include "schema/expand_state.h"
+
+const FieldInfo *table_fields(TableId table)
+{
+    static const FieldInfo *(*const lists[TABLE_COUNT])(void) = {
+#define TABLE(Type, name, ...) name##_fields,
+#include "schema/expand_state.h"
+    };
+    return lists[table]();
+}
 
 const TableInfo table_info[TABLE_COUNT] = {
 #define TABLE(Type, name, NAME, tag, limit, reach, doc) \
-    {#Type, #name, tag, limit, REACH_##reach, sizeof(Type), name##_fields, doc},
+    {#Type, #name, tag, limit, REACH_##reach, sizeof(Type), doc},
 #include "schema/expand_state.h"
 };
 
@@ -66,12 +91,11 @@ int32_t words_find(const Words *words, Bytes text)
     return -1;
 }
 
-int32_t table_find_slot(TableId table, int32_t tag, const FieldInfo **field)
+const FieldInfo *table_find_field(TableId table, int32_t tag)
 {
-    int32_t slot = 1;
-    for (*field = table_info[table].fields; (*field)->name; slot += (*field)++->slots) {
-        if (tag >= (*field)->tag && tag < (*field)->tag + (*field)->slots)
-            return slot + tag - (*field)->tag;
+    EACH_FIELD (field, table) {
+        if (tag < field->tag + field->slots)
+            return tag >= field->tag ? field : NULL;
     }
-    return 0;
+    return NULL;
 }

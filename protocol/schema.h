@@ -65,19 +65,33 @@ typedef struct Words {
 #undef WORD
 #undef END_WORDS
 
-/* The rows: Game, Team, Seat, Piece and so on. Each is an id, and then nothing but 32-bit slots. */
-#define MEMBER_ONE(name, count) int32_t name;
-#define MEMBER_PIECE(name, count) Id name;
-#define MEMBER_HEX(name, count) Hex name;
-#define MEMBER_MANY(name, count) int32_t name[count];
+/* The narrowest signed type that holds a range. */
+#define SLOT_TYPE(min, max)                                \
+    __typeof__(__builtin_choose_expr(                      \
+        (min) >= INT8_MIN && (max) <= INT8_MAX, (int8_t)0, \
+        __builtin_choose_expr((min) >= INT16_MIN && (max) <= INT16_MAX, (int16_t)0, 0)))
+
+/* The rows: Game, Team, Seat, Piece and so on. Each is an id, and then its fields. A slot has no
+ * room beyond its range, so a value is clamped before it is stored, never after. */
+#define MEMBER_ONE(name, count, min, max) SLOT_TYPE(min, max) name;
+#define MEMBER_PIECE(name, count, min, max) Id name;
+#define MEMBER_HEX(name, count, min, max) Hex name;
+#define MEMBER_MANY(name, count, min, max) SLOT_TYPE(min, max) name[count];
 #define TABLE(Type, ...)  \
     typedef struct Type { \
         Id id;
-#define FIELD(name, tag, type, count, ...) MEMBER_##type(name, count)
+#define FIELD(name, tag, type, count, min, max, ...) MEMBER_##type(name, count, min, max)
 #define END_TABLE(Type) \
     }                   \
     Type;
 #include "schema/expand_state.h"
+
+/* Room for a row of any table. */
+typedef union AnyRow {
+    Id id;
+#define TABLE(Type, name, ...) Type name;
+#include "schema/expand_state.h"
+} AnyRow;
 
 typedef enum TableId {
 #define TABLE(Type, name, NAME, ...) TABLE_##NAME,
@@ -127,6 +141,7 @@ typedef struct FieldInfo {
     const Words *words; /* what it enumerates, if anything */
     Audience audience;
     const char *doc;
+    int32_t offset, width; /* in bytes: where it is in the row, and the size of a slot */
 } FieldInfo;
 
 typedef struct TableInfo {
@@ -134,7 +149,6 @@ typedef struct TableInfo {
     int32_t tag, limit;
     Reach reach;
     size_t row_size;
-    const FieldInfo *fields;
     const char *doc;
 } TableInfo;
 
@@ -165,10 +179,33 @@ extern const SectionInfo section_info[SECTION_COUNT];
 /* The place of a word in its list, or -1. */
 int32_t words_find(const Words *words, Bytes text);
 
-/* A row as an array: its id at 0, and then its fields' slots in the order of their declaration. */
-enum { MAX_ROW_SLOTS = 192 };
+/* A table's fields, in the order of their tags. */
+const FieldInfo *table_fields(TableId table);
+#define EACH_FIELD(field, table) \
+    for (const FieldInfo *field = table_fields(table); field->name; field++)
 
-/* Where the slot with this tag is in such an array, and its field. 0 if there is none. */
-int32_t table_find_slot(TableId table, int32_t tag, const FieldInfo **field);
+/* The field of which a slot has this tag, or NULL. */
+const FieldInfo *table_find_field(TableId table, int32_t tag);
+
+/* A field's slots, counted from 0, for code that is the same for every table. */
+static inline int32_t slot_get(const void *row, const FieldInfo *field, int32_t slot)
+{
+    const void *slots = (const char *)row + field->offset;
+    return field->width == sizeof(int32_t)   ? ((const int32_t *)slots)[slot]
+           : field->width == sizeof(int16_t) ? ((const int16_t *)slots)[slot]
+                                             : ((const int8_t *)slots)[slot];
+}
+
+/* The value must be within the field's range. */
+static inline void slot_set(void *row, const FieldInfo *field, int32_t slot, int32_t value)
+{
+    void *slots = (char *)row + field->offset;
+    if (field->width == sizeof(int32_t))
+        ((int32_t *)slots)[slot] = value;
+    else if (field->width == sizeof(int16_t))
+        ((int16_t *)slots)[slot] = (int16_t)value;
+    else
+        ((int8_t *)slots)[slot] = (int8_t)value;
+}
 
 #endif

@@ -53,15 +53,15 @@ static void append_number(Buffer *stream, int32_t number)
     buffer_append(stream, bytes, sizeof bytes);
 }
 
-static void append_row(Buffer *stream, const TableInfo *info, const int32_t *slots)
+static void append_row(Buffer *stream, TableId table, const void *row)
 {
-    append_number(stream, info->tag);
-    append_number(stream, *slots++);
-    for (const FieldInfo *field = info->fields; field->name; field++) {
-        for (int32_t i = 0; i < field->slots; i++, slots++) {
-            if (*slots) {
-                append_number(stream, field->tag + i);
-                append_number(stream, *slots);
+    append_number(stream, table_info[table].tag);
+    append_number(stream, row_id(row));
+    EACH_FIELD (field, table) {
+        for (int32_t slot = 0; slot < field->slots; slot++) {
+            if (slot_get(row, field, slot)) {
+                append_number(stream, field->tag + slot);
+                append_number(stream, slot_get(row, field, slot));
             }
         }
     }
@@ -91,7 +91,7 @@ Hash state_hash(const State *state)
     append_number(&stream, state->extent.height);
     for (TableId table = 0; table < TABLE_COUNT; table++) {
         EACH_ITEM (void *, row, state->tables[table].rows)
-            append_row(&stream, &table_info[table], *row);
+            append_row(&stream, table, *row);
     }
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
         for (int32_t plane = 0; plane < state->plane_count; plane++)

@@ -50,11 +50,9 @@ static void copy_table(World *world, const World *view, TableId table, int32_t h
 {
     EACH_ITEM (void *, seen, view->state.tables[table].rows) {
         void *row = copy_row(world, table, imagined_id(view, row_id(*seen), highest), *seen);
-        int32_t *slot = (int32_t *)row + 1;
-        for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+        EACH_FIELD (field, table) {
             if (field->type == FIELD_PIECE)
-                *slot = imagined_id(view, *slot, highest);
-            slot += field->slots;
+                slot_set(row, field, 0, imagined_id(view, slot_get(row, field, 0), highest));
         }
         if (row_id(row) == row_id(*seen))
             continue;

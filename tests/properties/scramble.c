@@ -103,16 +103,25 @@ static void scramble_ground(const Scrambler *scrambler)
     }
 }
 
+/* Sets the first slot of each named field to a number below `limit`. */
+static void scramble_fields(const Scrambler *scrambler, TableId table, void *row,
+                            const char *const *names, int32_t limit)
+{
+    for (; *names; names++) {
+        const FieldInfo *field = table_fields(table);
+        while (strcmp(field->name, *names) != 0)
+            field++;
+        slot_set(row, field, 0, any(scrambler, limit));
+    }
+}
+
 static void scramble_intentions(const Scrambler *scrambler, Piece *piece)
 {
-    int32_t *numbers[] = {
-        &piece->points,    &piece->stride,     &piece->ammo,        &piece->cooldown[0],
-        &piece->order,     &piece->mood_turns, &piece->shift_turns, &piece->staff,
-        &piece->crew,      &piece->labour,     &piece->loot[0],     &piece->work,
-        &piece->upkeep,    &piece->housing,    &piece->max_ammo,    &piece->route[0],
-        &piece->waypoints, &piece->leg,        &piece->deeds};
-    for (int32_t i = 0; i < COUNT_OF(numbers); i++)
-        *numbers[i] = any(scrambler, 4);
+    const char *const numbers[] = {"points",     "stride",      "ammo",   "cooldown", "order",
+                                   "mood_turns", "shift_turns", "staff",  "crew",     "labour",
+                                   "loot",       "work",        "upkeep", "housing",  "max_ammo",
+                                   "route",      "waypoints",   "leg",    "deeds",    NULL};
+    scramble_fields(scrambler, TABLE_PIECE, piece, numbers, 4);
     piece->armed = any(scrambler, 2);
     piece->sated_turns = any(scrambler, 4);
     for (int32_t i = 0; i < 2; i++) {
@@ -184,10 +193,9 @@ static void scramble_rival(const Scrambler *scrambler, Seat *seat)
         seat->cap[i] = any(scrambler, 100);
         seat->income[i] = any(scrambler, 100);
     }
-    int32_t *numbers[] = {&seat->bees,       &seat->housing, &seat->hunger,
-                          &seat->starves_in, &seat->rallied, &seat->undo_points};
-    for (int32_t i = 0; i < COUNT_OF(numbers); i++)
-        *numbers[i] = any(scrambler, 2);
+    const char *const numbers[] = {"bees",    "housing",     "hunger", "starves_in",
+                                   "rallied", "undo_points", NULL};
+    scramble_fields(scrambler, TABLE_SEAT, seat, numbers, 2);
     seat->home = any_tile(scrambler);
     seat->rally = any_tile(scrambler);
     Team *team = EDIT(Team, world, world->teams[seat->team]);

@@ -4,7 +4,7 @@
 
 const FieldInfo *stat_field(int32_t stat)
 {
-    const FieldInfo *field = table_info[TABLE_PIECE].fields;
+    const FieldInfo *field = table_fields(TABLE_PIECE);
     while (strcmp(field->name, stat_info[stat].name) != 0)
         field++;
     return field;

@@ -29,12 +29,13 @@ static void print_values(const FieldInfo *field)
     }
 }
 
-static void print_table(const TableInfo *table)
+static void print_table(TableId id)
 {
+    const TableInfo *table = &table_info[id];
     printf("\n### `%s` (table %d)\n\n%s %s Row limit: %d.\n\n", table->name, table->tag, table->doc,
            reach_sentences[table->reach], table->limit);
     puts("| Tag | Field | Values | Sent to | Meaning |\n|---|---|---|---|---|");
-    for (const FieldInfo *field = table->fields; field->name; field++) {
+    EACH_FIELD (field, id) {
         if (field->audience == AUDIENCE_SERVER)
             continue;
         printf("| %d", field->tag);
@@ -97,7 +98,7 @@ void reference_print(void)
          "[views.md](views.md) says how they are encoded. This page is generated from schema/ by\n"
          "`cmake --build build --target reference`.\n\n## Tables");
     for (int i = 0; i < TABLE_COUNT; i++)
-        print_table(&table_info[i]);
+        print_table(i);
     print_layers();
     print_events();
     print_errors();

@@ -37,20 +37,22 @@ static const char *field_type(const FieldInfo *field)
     return field->type == FIELD_MANY ? "readonly number[]" : "number";
 }
 
-static void print_row_type(const TableInfo *table)
+static void print_row_type(TableId id)
 {
+    const TableInfo *table = &table_info[id];
     printf("\n/** %s */\nexport interface %s {\n  readonly id: number;\n", table->doc, table->type);
-    for (const FieldInfo *field = table->fields; field->name; field++) {
+    EACH_FIELD (field, id) {
         if (field->audience != AUDIENCE_SERVER)
             printf("  /** %s */\n  readonly %s: %s;\n", field->doc, field->name, field_type(field));
     }
     puts("}");
 }
 
-static void print_table_tags(const TableInfo *table)
+static void print_table_tags(TableId id)
 {
+    const TableInfo *table = &table_info[id];
     printf("  { name: \"%s\", tag: %d, fields: [\n", table->name, table->tag);
-    for (const FieldInfo *field = table->fields; field->name; field++) {
+    EACH_FIELD (field, id) {
         if (field->audience == AUDIENCE_SERVER)
             continue;
         printf("    { name: \"%s\", tag: %d", field->name, field->tag);
@@ -66,7 +68,7 @@ static void print_table_tags(const TableInfo *table)
 static void print_tables(void)
 {
     for (int i = 0; i < TABLE_COUNT; i++)
-        print_row_type(&table_info[i]);
+        print_row_type(i);
     puts("\nexport interface Rows {");
     for (int i = 0; i < TABLE_COUNT; i++)
         printf("  %s: %s;\n", table_info[i].name, table_info[i].type);
@@ -76,7 +78,7 @@ static void print_tables(void)
          "}\n"
          "export const tables: { name: keyof Rows; tag: number; fields: FieldTags[] }[] = [");
     for (int i = 0; i < TABLE_COUNT; i++)
-        print_table_tags(&table_info[i]);
+        print_table_tags(i);
     puts("];");
 }
 

@@ -1,7 +1,7 @@
 #include "sim/kernel/rules.h"
 
 const StatInfo stat_info[STAT_COUNT] = {
-#define STAT(name, tag, min, max, ...) {#name, min, max, offsetof(Piece, name)},
+#define STAT(name, tag, min, max, ...) {#name, min, max},
 #include "schema/expand_state.h"
 };
 

@@ -418,7 +418,6 @@ Amounts amounts_share(const Amounts *amounts, int32_t share, int32_t whole);
 typedef struct StatInfo {
     const char *name;
     int32_t min, max;
-    size_t offset; /* in a Piece */
 } StatInfo;
 extern const StatInfo stat_info[STAT_COUNT];
 

@@ -38,6 +38,11 @@ static Id known_piece(const World *world, int32_t team, Id id)
     return id && id_owner(id) != team ? fog_known_id(FIND(Piece, world, id), team) : id;
 }
 
+#define RENAME_PIECE(id) id = known_piece(world, team, id)
+#define RENAME_ONE(value) (void)0
+#define RENAME_HEX RENAME_ONE
+#define RENAME_MANY RENAME_ONE
+
 /* For each table, a function that copies a row and blanks what the team is not to know. */
 #define TABLE(Type, name, ...)                                                            \
     static void project_##name(const World *world UNUSED, int32_t team, const void *from, \
@@ -48,8 +53,8 @@ static Id known_piece(const World *world, int32_t team, Id id)
 #define FIELD(name, tag, type, count, min, max, section, words, audience, doc) \
     if (AUDIENCE_##audience > cleared)                                         \
         memset(&row->name, 0, sizeof row->name);                               \
-    else if (FIELD_##type == FIELD_PIECE)                                      \
-        *(Id *)&row->name = known_piece(world, team, *(Id *)&row->name);
+    else                                                                       \
+        RENAME_##type(row->name);
 #define END_TABLE(Type) }
 #include "schema/expand_state.h"
 
@@ -88,16 +93,16 @@ static void update_row(World *view, const World *world, TableId id, Change chang
 {
     Table *table = &view->state.tables[id];
     const void *before = table_get(table, change.id);
-    int32_t after[MAX_ROW_SLOTS];
-    projections[id](world, view->viewer, change.row, after);
-    after[0] = change.id;
-    if (before && memcmp(before, after, table_info[id].row_size) == 0)
+    AnyRow after;
+    projections[id](world, view->viewer, change.row, &after);
+    after.id = change.id;
+    if (before && memcmp(before, &after, table_info[id].row_size) == 0)
         return;
-    delta_row(delta, id, before, after);
+    delta_row(delta, id, before, &after);
     view->rows_owned[id][id_owner(change.id)] += !before;
     void *row = before ? edit_row(view, id, before) : table_add(table, change.id);
     CHECK(row);
-    memcpy(row, after, table_info[id].row_size);
+    memcpy(row, &after, table_info[id].row_size);
 }
 
 static void update_table(World *view, const World *world, TableId id, bool whole, Delta *delta)

@@ -21,30 +21,35 @@ Ref bundle_read_ref(const Rules *rules, Section section, const Value *name)
     return wire_text(name, &text) ? rules_find(rules, section, text) : 0;
 }
 
-static void write_field(const Rules *rules, const FieldInfo *field, const int32_t *slots,
-                        Buffer *out)
+static bool is_zero(const void *row, const FieldInfo *field)
+{
+    for (int32_t slot = 0; slot < field->slots; slot++) {
+        if (slot_get(row, field, slot))
+            return false;
+    }
+    return true;
+}
+
+static void write_field(const Rules *rules, const void *row, const FieldInfo *field, Buffer *out)
 {
     put_text(out, field->name);
     if (field->slots > 1)
         put_array(out, (size_t)field->slots);
-    for (int32_t i = 0; i < field->slots; i++) {
-        if (field->section && slots[i])
-            put_text(out, rules_id(rules, field->section, slots[i]));
+    for (int32_t slot = 0; slot < field->slots; slot++) {
+        int32_t value = slot_get(row, field, slot);
+        if (field->section && value)
+            put_text(out, rules_id(rules, field->section, value));
         else
-            put_int(out, slots[i]);
+            put_int(out, value);
     }
 }
 
 void bundle_write_row(const Rules *rules, TableId table, const void *row, Buffer *out)
 {
-    static const int32_t zeros[MAX_ROW_SLOTS];
-    const int32_t *slots = (const int32_t *)row + 1;
     Batch pairs = {0};
-    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
-        if (field->type != FIELD_PIECE &&
-            memcmp(slots, zeros, (size_t)field->slots * sizeof *slots) != 0)
-            write_field(rules, field, slots, batch_next(&pairs));
-        slots += field->slots;
+    EACH_FIELD (field, table) {
+        if (field->type != FIELD_PIECE && !is_zero(row, field))
+            write_field(rules, row, field, batch_next(&pairs));
     }
     put_batch_map(out, &pairs);
     buffer_free(&pairs.bytes);
@@ -62,14 +67,15 @@ static int32_t read_slot(const Rules *rules, const FieldInfo *field, const Value
 
 bool bundle_read_row(const Rules *rules, TableId table, const Value *fields, void *row)
 {
-    const FieldInfo *first = table_info[table].fields;
-    int32_t *slots = (int32_t *)row + 1, *next = slots;
-    for (const FieldInfo *field = first; field->name; field++) {
+    EACH_FIELD (field, table) {
         const Value *value = wire_get(fields, field->name);
-        for (int32_t i = 0; i < field->slots; i++)
-            *next++ = read_slot(rules, field, field->slots > 1 ? wire_at(value, (size_t)i) : value);
+        for (int32_t slot = 0; slot < field->slots; slot++) {
+            const Value *given = field->slots > 1 ? wire_at(value, (size_t)slot) : value;
+            slot_set(row, field, slot, read_slot(rules, field, given));
+        }
     }
-    return !first->section || slots[0];
+    const FieldInfo *first = table_fields(table);
+    return !first->section || slot_get(row, first, 0);
 }
 
 static bool travels(const World *world, TableId table, const void *row, Journey journey)
@@ -115,10 +121,8 @@ static void drop_rows(World *world, TableId id, Journey journey)
 
 static void take_row(World *world, TableId table, Journey journey, const Value *entry)
 {
-    union {
-        int32_t slots[MAX_ROW_SLOTS];
-        Modifier modifier;
-    } like = {0};
+    AnyRow like;
+    memset(&like, 0, sizeof like);
     int32_t owner;
     if (!wire_int32(wire_at(entry, 1), 0, TEAM_NEUTRAL, &owner) || !world->teams[owner] ||
         !bundle_read_row(world->rules, table, wire_at(entry, 2), &like) ||
@@ -133,7 +137,7 @@ static void take_row(World *world, TableId table, Journey journey, const Value *
     }
     void *row = world_add(world, table, owner);
     if (row) {
-        like.slots[0] = row_id(row);
+        like.id = row_id(row);
         memcpy(row, &like, table_info[table].row_size);
     }
 }

@@ -41,6 +41,12 @@ static void count_growth(const World *world, const Piece *piece, Sums *sums)
     }
 }
 
+static int64_t summed(const KindDef *kind, const Sums *sums, Stat stat)
+{
+    int64_t base = int_clamp(kind->stats[stat] + sums->add[stat], -MAX_AMOUNT, MAX_AMOUNT);
+    return base * (100 + sums->percent[stat]) / 100;
+}
+
 void stats_compute(const World *world, Piece *piece)
 {
     const KindDef *kind = piece_kind(world, piece);
@@ -57,12 +63,9 @@ void stats_compute(const World *world, Piece *piece)
     if (piece->growth)
         count_growth(world, piece, &sums);
     world_burn(world, STAT_COUNT + world->state.tables[TABLE_MODIFIER].rows.count);
-    for (Stat stat = 0; stat < STAT_COUNT; stat++) {
-        const StatInfo *info = &stat_info[stat];
-        int64_t base = int_clamp(kind->stats[stat] + sums.add[stat], -MAX_AMOUNT, MAX_AMOUNT);
-        int64_t value = base * (100 + sums.percent[stat]) / 100;
-        *(int32_t *)((char *)piece + info->offset) = int_clamp(value, info->min, info->max);
-    }
+#define STAT(name, tag, min, max, ...) \
+    piece->name = int_clamp(summed(kind, &sums, STAT_##name), min, max);
+#include "schema/expand_state.h"
     for (int32_t element = 0; element < MAX_ELEMENTS; element++)
         piece->resist[element] =
             int_clamp(kind->resist[element] + sums.resist[element], LEAST_RESIST, MOST_RESIST);

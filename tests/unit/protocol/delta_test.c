@@ -3,14 +3,16 @@
 
 static const Extent extent = {40, 20};
 
-static void randomise_row(TableId table, int32_t *slots, uint64_t *seed)
+static void randomise_row(TableId table, void *row, uint64_t *seed)
 {
-    slots++;
-    for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
-        for (int32_t i = 0; i < field->slots; i++, slots++) {
+    EACH_FIELD (field, table) {
+        for (int32_t slot = 0; slot < field->slots; slot++) {
             const int32_t choices[] = {field->min, field->max, field->min / 2 + field->max / 2};
-            if (test_random(seed, 4) == 0)
-                *slots = choices[test_random(seed, COUNT_OF(choices))];
+            if (test_random(seed, 4) != 0)
+                continue;
+            int32_t value = choices[test_random(seed, COUNT_OF(choices))];
+            slot_set(row, field, slot, value);
+            assert_int_equal(slot_get(row, field, slot), value);
         }
     }
 }
@@ -26,12 +28,12 @@ static void change_row(State *state, Delta *delta, TableId type, uint64_t *seed)
         delta_gone(delta, type, id);
         return;
     }
-    int32_t before[MAX_ROW_SLOTS];
+    AnyRow before;
     if (row)
-        memcpy(before, row, table_info[type].row_size);
-    int32_t *slots = row ? table_edit(table, row) : table_add(table, id);
-    randomise_row(type, slots, seed);
-    delta_row(delta, type, row ? before : NULL, slots);
+        memcpy(&before, row, table_info[type].row_size);
+    void *after = row ? table_edit(table, row) : table_add(table, id);
+    randomise_row(type, after, seed);
+    delta_row(delta, type, row ? &before : NULL, after);
 }
 
 static void change_chunk(State *state, Delta *delta, LayerId layer, uint64_t *seed)
@@ -201,12 +203,14 @@ TEST(the_hash_covers_every_slot_and_ignores_blank_chunks)
     State state;
     state_init(&state, extent, 1);
     for (TableId table = 0; table < TABLE_COUNT; table++) {
-        int32_t *slots = table_add(&state.tables[table], 1);
+        void *row = table_add(&state.tables[table], 1);
         Hash blank = state_hash(&state);
-        for (size_t slot = 1; slot < table_info[table].row_size / sizeof *slots; slot++) {
-            slots[slot] = 1;
-            assert_memory_not_equal(state_hash(&state).bytes, blank.bytes, HASH_BYTES);
-            slots[slot] = 0;
+        EACH_FIELD (field, table) {
+            for (int32_t slot = 0; slot < field->slots; slot++) {
+                slot_set(row, field, slot, 1);
+                assert_memory_not_equal(state_hash(&state).bytes, blank.bytes, HASH_BYTES);
+                slot_set(row, field, slot, 0);
+            }
         }
     }
     Hash before = state_hash(&state);
@@ -221,7 +225,7 @@ TEST(tags_ascend_so_that_no_two_slots_share_one)
 {
     for (TableId table = 0; table < TABLE_COUNT; table++) {
         int32_t next = 1;
-        for (const FieldInfo *field = table_info[table].fields; field->name; field++) {
+        EACH_FIELD (field, table) {
             assert_in_range(field->tag, next, INT32_MAX);
             next = field->tag + field->slots;
         }

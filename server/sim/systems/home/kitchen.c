@@ -40,7 +40,11 @@ static bool is_in_larder(const World *world, Ref ingredient)
 
 static bool pan_holds(const Pan *pan, Ref ingredient)
 {
-    return refs_hold((Refs){pan->ingredients, MAX_CHORES}, ingredient);
+    for (int32_t slot = 0; slot < MAX_CHORES; slot++) {
+        if (pan->ingredients[slot] == ingredient)
+            return true;
+    }
+    return false;
 }
 
 /* The slot of what was chosen for a chore, or with 0 the first that is empty. -1 for none. */
