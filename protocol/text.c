@@ -19,7 +19,10 @@ static size_t sound_prefix(Bytes text, bool allow_controls)
 
 bool text_is_utf8(Bytes text)
 {
-    return sound_prefix(text, true) == text.size;
+    uint8_t bits = 0; /* nearly all is ASCII */
+    for (size_t i = 0; i < text.size; i++)
+        bits |= text.data[i];
+    return bits < 0x80 || sound_prefix(text, true) == text.size;
 }
 
 bool text_is_plain(Bytes text)

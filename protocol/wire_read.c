@@ -5,6 +5,8 @@
 
 #include "protocol/text.h"
 
+enum { FEW_KEYS = 16 };
+
 /* What follows a value's first byte. */
 typedef struct Header {
     uint8_t length_bytes; /* the width of a length */
@@ -85,23 +87,41 @@ static int compare_keys(const void *a, const void *b)
     return bytes_compare(*(const Bytes *)a, *(const Bytes *)b);
 }
 
-static Err check_keys_differ(const Value *map, Fault *fault)
+/* The first pair that has the key, or the count of pairs. */
+static size_t find_key(const Value *map, Bytes key)
+{
+    size_t at = 0, count = wire_pairs(map);
+    for (; at < count; at++) {
+        const msgpack_object_str *own = &map->via.map.ptr[at].key.via.str;
+        if (own->size == key.size && (!key.size || memcmp(own->ptr, key.data, key.size) == 0))
+            break;
+    }
+    return at;
+}
+
+static bool repeats_among_few(const Value *map, Bytes *repeated)
+{
+    for (size_t i = 1; i < wire_pairs(map); i++) {
+        *repeated = wire_key(map, i);
+        if (find_key(map, *repeated) < i)
+            return true;
+    }
+    return false;
+}
+
+static bool repeats_among_many(const Value *map, Bytes *repeated)
 {
     size_t count = wire_pairs(map);
-    Bytes few[16];
-    Bytes *keys = count <= COUNT_OF(few) ? few : memory_new(count, sizeof *keys);
+    Bytes *keys = memory_new(count, sizeof *keys);
     for (size_t i = 0; i < count; i++)
         keys[i] = wire_key(map, i);
     qsort(keys, count, sizeof *keys, compare_keys);
-    Err err = ERR_NONE;
-    for (size_t i = 1; i < count && !err; i++) {
-        if (bytes_equal(keys[i - 1], keys[i]))
-            err = fault_set(fault, ERR_MALFORMED, "The key \"%.*s\" is given twice.",
-                            BYTES_ARG(keys[i]));
-    }
-    if (keys != few)
-        free(keys);
-    return err;
+    size_t at = 1;
+    while (at < count && !bytes_equal(keys[at - 1], keys[at]))
+        at++;
+    *repeated = keys[at - 1];
+    free(keys);
+    return at < count;
 }
 
 static Err check_contents(const Value *value, Fault *fault)
@@ -118,7 +138,9 @@ static Err check_contents(const Value *value, Fault *fault)
         TRY(check_contents(key, fault));
         TRY(check_contents(wire_value(value, i), fault));
     }
-    return wire_pairs(value) > 1 ? check_keys_differ(value, fault) : ERR_NONE;
+    if ((wire_pairs(value) <= FEW_KEYS ? repeats_among_few : repeats_among_many)(value, &text))
+        return fault_set(fault, ERR_MALFORMED, "The key \"%.*s\" is given twice.", BYTES_ARG(text));
+    return ERR_NONE;
 }
 
 Err wire_decode(Bytes bytes, WireLimits limits, Document *document, Fault *fault)
@@ -189,12 +211,8 @@ const Value *wire_value(const Value *map, size_t index)
 
 const Value *wire_get(const Value *map, const char *key)
 {
-    Bytes wanted = bytes_of(key);
-    for (size_t i = 0; i < wire_pairs(map); i++) {
-        if (bytes_equal(wire_key(map, i), wanted))
-            return wire_value(map, i);
-    }
-    return NULL;
+    size_t at = find_key(map, bytes_of(key));
+    return at < wire_pairs(map) ? wire_value(map, at) : NULL;
 }
 
 size_t wire_length(const Value *array)
