@@ -7,7 +7,7 @@
 #include "client/cli/load/report.h"
 #include "protocol/json.h"
 
-enum { MAX_MATCHES = 16384, MAX_RATE = 1000, MAX_SECONDS = 24 * 60 * 60 };
+enum { MAX_MATCHES = 16384, MAX_RATE = 1000, MAX_STAGGER = 1000, MAX_SECONDS = 24 * 60 * 60 };
 /* More at once would only queue on the server, against its time to log in. */
 enum { MAX_BUSY_PARTIES = 32, SILENCE_S = 30 };
 
@@ -25,7 +25,8 @@ typedef struct Load {
 
 static void gather(Load *load, Party *party)
 {
-    party_gather(party, &load->plan, &load->tally, load->swarm);
+    party_gather(party, (int32_t)(party - load->parties) % load->plan.stagger, &load->plan,
+                 &load->tally, load->swarm);
 }
 
 static void audit(Load *load UNUSED, Party *party)
@@ -176,6 +177,7 @@ static bool read_plan(const Arguments *arguments, Load *load)
            arguments_int(arguments, "seats", 1, MAX_SEATS, &plan->seats) &&
            arguments_int(arguments, "rate", 1, MAX_RATE, &plan->rate) &&
            arguments_int(arguments, "seconds", 1, MAX_SECONDS, &plan->seconds) &&
+           arguments_int(arguments, "stagger", 1, MAX_STAGGER, &plan->stagger) &&
            read_script(arguments, "first", &plan->opening) &&
            read_script(arguments, "command", &plan->cycle) &&
            (plan->cycle.count || add_command(arguments, "{\"do\":\"end_turn\"}", &plan->cycle));
@@ -199,6 +201,7 @@ static const Flag flags[] = {
     {"seats", "N", "Connections in each", "2"},
     {"rate", "N", "Commands a second in each, from the seats whose turn it is", "1"},
     {"seconds", "N", "How long to play, once all are seated", "10"},
+    {"stagger", "N", "Start matches 0 to N - 1 commands in, so that their rounds end apart", "1"},
     {"seed", "TEXT", "The seed of every match (default: the server draws one for each)"},
     {"command", "JSON", "What to give instead of ending turns; several are given in rotation"},
     {"first", "JSON", "A command to give once, as a match begins; may be repeated"},

@@ -117,6 +117,9 @@ static void go_on(Party *party)
         create(party);
     } else if (party->given < party->plan->opening.count) {
         give_command(party);
+    } else if (party->head_start) {
+        party->head_start--;
+        give_command(party);
     } else if (party->stage == STAGE_JOINING || party->stage == STAGE_ASKING) {
         party->ready_us = party->stage == STAGE_ASKING ? party->tally->heard_us : 0;
         party->stage = STAGE_READY;
@@ -232,9 +235,9 @@ static void on_lost(void *owner, const Fault *why)
 
 const SwarmListener party_listener = {on_message, on_lost};
 
-void party_gather(Party *party, const Plan *plan, Tally *tally, Swarm *swarm)
+void party_gather(Party *party, int32_t head_start, const Plan *plan, Tally *tally, Swarm *swarm)
 {
-    *party = (Party){STAGE_SIGNING_IN, .plan = plan, .tally = tally};
+    *party = (Party){STAGE_SIGNING_IN, .plan = plan, .tally = tally, .head_start = head_start};
     EACH_PLAYER (player, party) {
         *player = (Player){party, .due = DUE_ANSWER};
         player->socket = swarm_dial(swarm, player);

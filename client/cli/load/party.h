@@ -15,7 +15,7 @@ typedef ARRAY_OF(Kept) Script;
 typedef struct Plan {
     Address address;
     const char *scenario, *seed; /* `seed` may be NULL */
-    int32_t matches, seats, rate, seconds;
+    int32_t matches, seats, rate, seconds, stagger;
     Script opening; /* given once, as a match begins */
     Script cycle;   /* given round and round */
 } Plan;
@@ -51,13 +51,14 @@ struct Party {
     Line match;
     uint32_t awaited; /* a bit for each seat */
     int32_t last_player, given;
+    int32_t head_start; /* commands of the cycle that it has yet to give before it is ready */
     int64_t asked_us, ready_us;
 };
 
 extern const SwarmListener party_listener;
 
-/* Dials. Once its match has begun and the opening is given, it is ready. */
-void party_gather(Party *party, const Plan *plan, Tally *tally, Swarm *swarm);
+/* Dials. Once its match has begun and the opening and the head start are given, it is ready. */
+void party_gather(Party *party, int32_t head_start, const Plan *plan, Tally *tally, Swarm *swarm);
 /* Gives the command that is due. The party must be ready. */
 void party_play(Party *party);
 /* Joins again, and fails unless the server's counts of commands and deltas are its own. The party

@@ -1,8 +1,8 @@
 /** Each connection ends its turn once a second, in matches of four. */
-import { loadSkep, MIB } from "../host/skep.mjs";
+import { loadSkep, MIB, SEATS } from "../host/skep.mjs";
 
 async function hold(matches) {
-  const report = await loadSkep("yard", { matches, rate: 4, seconds: 10 });
+  const report = await loadSkep("yard", { matches, rate: 4, stagger: SEATS, seconds: 10 });
   return {
     p99: (report.p99_us - report.commit_us / report.commits) / 1000,
     /** For all that was asked, even if it fell behind. */
