@@ -27,8 +27,8 @@ void database_close(Database *database);
  * lane's round trips or locks. */
 typedef enum Lane {
     LANE_READ,
-    LANE_SHARED, /* writes to what all nodes share */
-    LANE_PLAY,   /* writes to one node's matches, and the read that settles one that is unsure */
+    LANE_SHARED, /* all that needs the common lock: writes to what all nodes share */
+    LANE_PLAY,   /* other writes to one node's matches, and their loading */
     LANE_COUNT
 } Lane;
 Lane database_lane(const StoreCall *call);

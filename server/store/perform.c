@@ -83,11 +83,19 @@ static Access access_of(const StoreCall *call)
     return verbs[call->verb].is_play && !ends_match(call) ? ACCESS_WRITE : ACCESS_SERIAL;
 }
 
+/* A store that is not shared grants a claim without a write, which must not wait for its lock. */
+static Access access_in(const Database *database, const StoreCall *call)
+{
+    if (database->is_shared || access_of(call) == ACCESS_READ)
+        return access_of(call);
+    return call->verb == STORE_CLAIM ? ACCESS_READ : ACCESS_SERIAL;
+}
+
 Lane database_lane(const StoreCall *call)
 {
-    if (verbs[call->verb].is_play)
-        return LANE_PLAY;
-    return access_of(call) == ACCESS_READ ? LANE_READ : LANE_SHARED;
+    if (access_of(call) == ACCESS_SERIAL)
+        return LANE_SHARED;
+    return verbs[call->verb].is_play ? LANE_PLAY : LANE_READ;
 }
 
 /* Calls that share a transaction. */
@@ -180,7 +188,8 @@ static void perform_group(Database *database, Group group) // NOLINT(misc-no-rec
 
 Err database_perform(Database *database, StoreCall *call)
 {
-    perform_group(database, (Group){access_of(call), uv_hrtime() + patience_ns, &call, 1});
+    perform_group(database,
+                  (Group){access_in(database, call), uv_hrtime() + patience_ns, &call, 1});
     return call->fault.code;
 }
 
@@ -189,8 +198,7 @@ static bool perform_writes(Database *database, const CallQueue *calls, Access ac
 {
     ARRAY_OF(StoreCall *) writes = {0};
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        Access needed = access_of(call);
-        if ((needed && !database->is_shared ? ACCESS_SERIAL : needed) == access)
+        if (access_in(database, call) == access)
             ARRAY_PUSH(writes, call);
     }
     perform_group(database, (Group){access, uv_hrtime() + patience_ns, writes.items, writes.count});
@@ -203,7 +211,7 @@ bool database_perform_all(Database *database, const CallQueue *calls)
     bool wrote = perform_writes(database, calls, ACCESS_WRITE);
     wrote |= perform_writes(database, calls, ACCESS_SERIAL);
     for (StoreCall *call = STAILQ_FIRST(calls); call; call = STAILQ_NEXT(call, link)) {
-        if (access_of(call) == ACCESS_READ)
+        if (access_in(database, call) == ACCESS_READ)
             database_perform(database, call);
     }
     if (database->has_remains && database->driver->clear_remains)

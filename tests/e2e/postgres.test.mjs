@@ -1,5 +1,6 @@
 /** One node on PostgreSQL: how it starts, and what it does when the database fails it. */
 import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 import { test } from "node:test";
@@ -139,6 +140,27 @@ test("a commit with no answer is settled from the journal, and cannot land later
   assert.ok(answer === "ok" || code === "store_unsure", code);
   assert.match(server.log, /stopped answering/);
   assert.equal(stored(), before + 1);
+});
+
+test("a ranked match that waits for the common lock holds up no other", async (t) => {
+  const store = postgres.newDatabase();
+  const server = await startServer(t, { store });
+  const [ada, bo] = [await server.login(), await server.login()];
+  await ada.start({ kind: "set-seed", seed: "a" });
+  await bo.start();
+  const locks = (state) =>
+    sql(store, `SELECT count(*) FROM pg_locks WHERE locktype = 'advisory' AND ${state}`) === "1";
+  const holder = spawn("psql", [store], { stdio: ["pipe", "ignore", "inherit"] });
+  t.after(() => holder.stdin.end());
+  holder.stdin.write(`SELECT pg_advisory_lock(${Buffer.from("Skep").readInt32BE()});\n`);
+  await until(() => locks("granted"));
+
+  const ending = ada.command({ do: "resign" });
+  await until(() => locks("NOT granted"));
+  await bo.command(END_TURN);
+  holder.stdin.end();
+  await ending;
+  assert.equal(sql(store, "SELECT count(*) FROM matches WHERE is_kept = 1"), "1");
 });
 
 test("while the database is away all is refused clearly, and then play goes on", async (t) => {
