@@ -157,7 +157,7 @@ CREATE TABLE matches (
     epoch          INTEGER NOT NULL DEFAULT 0, -- raised by each claim
 
     created_ms     INTEGER NOT NULL,
-    played_ms      INTEGER NOT NULL, -- when this row was last written
+    played_ms      INTEGER NOT NULL, -- to within a minute
     started_ms     INTEGER,
     ended_ms       INTEGER,
     is_kept        INTEGER NOT NULL DEFAULT 0, -- it ended as a ranked run, and never expires

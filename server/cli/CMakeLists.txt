@@ -1,6 +1,9 @@
 add_library(skep_gang STATIC gang.c)
 target_link_libraries(skep_gang PUBLIC skep_sim PkgConfig::LIBUV)
 
+add_library(skep_batches STATIC crew.c pace.c)
+target_link_libraries(skep_batches PUBLIC skep_host PkgConfig::LIBUV)
+
 pkg_check_modules(GUMBO REQUIRED IMPORTED_TARGET gumbo)
 add_library(skep_miro STATIC miro/html.c miro/lines.c miro/read.c miro/trees.c)
 target_link_libraries(skep_miro PUBLIC skep_pack PRIVATE PkgConfig::GUMBO PkgConfig::JANSSON m)
@@ -27,7 +30,8 @@ add_library(skep_subcommands STATIC
     survey.c
     upkeep.c
     verify.c)
-target_link_libraries(skep_subcommands PUBLIC skep_gang skep_miro skep_net skep_store skep_json PRIVATE skep_ini)
+target_link_libraries(skep_subcommands
+    PUBLIC skep_batches skep_gang skep_miro skep_net skep_store skep_json PRIVATE skep_ini)
 
 add_executable(skepd main.c)
 target_link_libraries(skepd PRIVATE skep_subcommands skep_web)

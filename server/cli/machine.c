@@ -2,20 +2,21 @@
 
 #include <malloc.h>
 #include <sodium.h>
-#include <stdio.h>
-#include <stdlib.h>
 #include <sys/statvfs.h>
-#include <unistd.h>
+#include <uv.h>
 
 #include "host/metrics.h"
-
-enum { SPARE_WORKERS = 6 };
 
 int64_t machine_time_ms(void)
 {
     uv_timeval64_t now;
     CHECK(uv_gettimeofday(&now) == 0);
     return now.tv_sec * 1000 + now.tv_usec / 1000;
+}
+
+int64_t machine_steady_us(void)
+{
+    return (int64_t)(uv_hrtime() / 1000);
 }
 
 static int64_t read_clock(void *context UNUSED)
@@ -25,45 +26,12 @@ static int64_t read_clock(void *context UNUSED)
 
 static int64_t read_steady_clock(void *context UNUSED)
 {
-    return (int64_t)(uv_hrtime() / 1000);
+    return machine_steady_us();
 }
 
 static void draw_bytes(void *context UNUSED, uint8_t *bytes, size_t size)
 {
     randombytes_buf(bytes, size);
-}
-
-typedef struct Work {
-    uv_work_t request; /* first, so that one is the other */
-    Job job;
-} Work;
-
-static void on_work(uv_work_t *request)
-{
-    const Job *job = &((Work *)request)->job;
-    job->work(job->context);
-}
-
-static void on_work_done(uv_work_t *request, int status UNUSED)
-{
-    Job job = ((Work *)request)->job;
-    free(request);
-    job.done(job.context);
-}
-
-/* One for each core, and some to spare so that replays and loads do not hold up commands. libuv
- * reads the number from the environment, where an operator's own comes first. */
-static void size_workers(void)
-{
-    char count[24];
-    (void)snprintf(count, sizeof count, "%ld", sysconf(_SC_NPROCESSORS_ONLN) + SPARE_WORKERS);
-    CHECK(setenv("UV_THREADPOOL_SIZE", count, false) == 0);
-}
-
-static void run_job(void *loop, Job job)
-{
-    Work *work = memory_copy(&(Work){.job = job}, sizeof(Work));
-    CHECK(uv_queue_work(loop, &work->request, on_work, on_work_done) == 0);
 }
 
 /* Each worker allocates from an arena of its own, and each arena would stay at the most that it
@@ -79,15 +47,14 @@ static void on_trimmed(void *context UNUSED)
 {
 }
 
-void machine_return_memory(uv_loop_t *loop)
+void machine_return_memory(Workers workers)
 {
-    run_job(loop, (Job){trim_arenas, on_trimmed});
+    workers.run(workers.context, (Job){trim_arenas, on_trimmed});
 }
 
-Ports machine_ports(uv_loop_t *loop, Storage storage)
+Ports machine_ports(Workers workers, Storage storage)
 {
-    size_workers();
-    return (Ports){{read_clock, read_steady_clock}, {draw_bytes}, {run_job, loop}, storage};
+    return (Ports){{read_clock, read_steady_clock}, {draw_bytes}, workers, storage};
 }
 
 void machine_put_metrics(const char *folder, Buffer *out)

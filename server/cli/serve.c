@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include "cli/cli.h"
+#include "cli/crew.h"
 #include "cli/gang.h"
 #include "cli/machine.h"
+#include "cli/pace.h"
 #include "cli/settings.h"
 #include "host/log.h"
 #include "host/metrics.h"
@@ -35,8 +37,10 @@ typedef struct Server {
 
     uv_loop_t loop;
     uv_prepare_t before_sleep;
-    uv_timer_t ticker, last_call;
+    uv_timer_t ticker, pacer, last_call;
     uv_signal_t signals[COUNT_OF(stop_signals)], hangup;
+    Crew *crew;
+    Pace pace;
     Writer *writer;
     Host *host;
     Net *net;
@@ -59,24 +63,57 @@ static void put_metrics(void *context, Buffer *out)
     machine_put_metrics(server->settings.store ? NULL : server->settings.data, out);
 }
 
+static void on_batch_due(uv_timer_t *handle UNUSED)
+{
+}
+
+static void release_if_due(Server *server)
+{
+    int64_t now_us = machine_steady_us();
+    int32_t held = crew_held(server->crew);
+    if (!held || now_us < server->pace.due_us)
+        return;
+    pace_note_batch(&server->pace, held, host_matches_active(server->host), now_us);
+    crew_release(server->crew);
+}
+
+/* With no result to wait for, even messages are left to gather, and are then read together. */
+static void await_next_batch(Server *server)
+{
+    int64_t left_us = int64_max(0, server->pace.due_us - machine_steady_us());
+    if (left_us && !crew_is_busy(server->crew) && !writer_is_busy(server->writer)) {
+        usleep((useconds_t)left_us);
+        uv_update_time(&server->loop);
+        left_us = 0;
+    }
+    if (crew_held(server->crew))
+        uv_timer_start(&server->pacer, on_batch_due, (uint64_t)(left_us + 999) / 1000, 0);
+    else
+        uv_timer_stop(&server->pacer);
+}
+
+/* The other threads are set to work first, since sending takes a while. */
 static void on_before_sleep(uv_prepare_t *handle)
 {
     Server *server = handle->data;
     host_advance(server->host);
+    release_if_due(server);
+    writer_release(server->writer);
     net_flush(server->net);
+    await_next_batch(server);
 }
 
 /* It also ends the loop's sleep, for the host's clocks. */
 static void on_tick(uv_timer_t *handle)
 {
     Server *server = handle->data;
-    int64_t late_us = (int64_t)(uv_hrtime() / 1000) - server->tick_due_us;
+    int64_t late_us = machine_steady_us() - server->tick_due_us;
     if (server->tick_due_us)
         histogram_add(&server->lag, late_us > 0 ? late_us : 0);
     server->tick_due_us = (int64_t)(uv_now(&server->loop) + HOST_TICK_MS) * 1000;
     schedule_tick(&server->backups, &server->loop);
     if (++server->ticks % (RETURN_MEMORY_MS / HOST_TICK_MS) == 0)
-        machine_return_memory(&server->loop);
+        machine_return_memory(crew_workers(server->crew));
 }
 
 static Err reload(Server *server, const Settings *fresh, Fault *fault)
@@ -133,9 +170,12 @@ static void on_stop(uv_signal_t *handle, int number UNUSED)
 /* The last thing to finish on the loop may leave the host with more to start. */
 static void run_dry(Server *server)
 {
-    do
+    do {
+        crew_release(server->crew);
+        writer_release(server->writer);
         uv_run(&server->loop, UV_RUN_DEFAULT);
-    while (host_advance(server->host));
+    } while (host_advance(server->host) || crew_held(server->crew) ||
+             writer_is_busy(server->writer));
 }
 
 /* Only the signals that stop it keep the loop running. */
@@ -143,9 +183,11 @@ static void run_until_stopped(Server *server)
 {
     uv_loop_t *loop = &server->loop;
     uv_handle_t *watchers[] = {(uv_handle_t *)&server->before_sleep, (uv_handle_t *)&server->ticker,
-                               (uv_handle_t *)&server->last_call, (uv_handle_t *)&server->hangup};
+                               (uv_handle_t *)&server->pacer, (uv_handle_t *)&server->last_call,
+                               (uv_handle_t *)&server->hangup};
     uv_prepare_init(loop, &server->before_sleep);
     uv_timer_init(loop, &server->ticker);
+    uv_timer_init(loop, &server->pacer);
     uv_timer_init(loop, &server->last_call);
     CHECK(uv_signal_init(loop, &server->hangup) == 0);
     for (int32_t i = 0; i < COUNT_OF(watchers); i++) {
@@ -180,7 +222,8 @@ static Err run_loop(Server *server, Fault *fault)
     uv_loop_t *loop = &server->loop;
     CHECK(uv_loop_init(loop) == 0);
     server->writer = writer_start(loop, server->database);
-    Ports ports = machine_ports(loop, writer_storage(server->writer));
+    server->crew = crew_start(loop);
+    Ports ports = machine_ports(crew_workers(server->crew), writer_storage(server->writer));
     Gang *gang = gang_new(GANG_OF_ALL_CORES);
     ports.parallel = gang_parallel(gang);
     server->host = host_new(&ports, &server->config, server->pack);
@@ -190,6 +233,7 @@ static Err run_loop(Server *server, Fault *fault)
         run_until_stopped(server);
     host_stop(server->host);
     run_dry(server);
+    crew_stop(server->crew);
     writer_stop(server->writer);
     uv_run(loop, UV_RUN_DEFAULT);
     net_free(server->net);

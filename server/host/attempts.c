@@ -70,7 +70,7 @@ void attempt_note_times(Match *match)
 {
     /* An objective is met only as a round is judged. */
     bool was_judged =
-        match->progress.ends || sim_turn(match->sim) != match->saved.record.tempo.turn;
+        match->progress.ends || match->situation.turn != match->saved.record.tempo.turn;
     if (!was_judged || !match_is_attempt(match) || match->bot_has_moved)
         return;
     for (int32_t seat = 0; seat < match->setup.seat_count; seat++)

@@ -40,7 +40,7 @@ void host_put_metrics(const Host *host, Buffer *out)
     metrics_gauge(out, "players", "Connections that have logged in.", players);
     metrics_gauge(out, "matches", "Matches in memory.", host->match_count);
     metrics_gauge(out, "matches_active", "Those that have a connection, or work to do.",
-                  host->match_count - host->idle_count);
+                  host_matches_active(host));
     metrics_gauge(out, "replays", "Open replays.", host->viewing_count);
     metrics_gauge(out, "verify_queue_length", "Runs that wait to be verified.",
                   host->verifying.waiting);
@@ -99,6 +99,11 @@ bool host_advance(Host *host)
 int32_t host_matches_in_memory(const Host *host)
 {
     return host->match_count;
+}
+
+int32_t host_matches_active(const Host *host)
+{
+    return host->match_count - host->idle_count;
 }
 
 int64_t host_now_ms(const Host *host)

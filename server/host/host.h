@@ -56,6 +56,8 @@ void host_free(Host *host);
  * was anything. Commands that arrived since it last ran share their commits. */
 bool host_advance(Host *host);
 int32_t host_matches_in_memory(const Host *host);
+/* Those of them that have a connection, or work to do. */
+int32_t host_matches_active(const Host *host);
 
 /* Sends `hello`. The transport must outlive the session. */
 Session *host_connect(Host *host, const Transport *transport, void *link, IpAddress address);

@@ -71,6 +71,7 @@ void match_build(void *context)
     sim_set_parallel(match->sim, match->host->ports.parallel);
     match->fault.code =
         replay_journal(match->sim, &saved->journal, saved->snapshot_at, &match->fault);
+    match_note_situation(match);
     if (!match->fault.code && sim_is_over(match->sim))
         match_seal(match);
 }

@@ -29,6 +29,13 @@ typedef struct Trail {
     bool is_broken; /* the journal is damaged before its snapshot */
 } Trail;
 
+/* What the clocks need of the game. A worker notes it, while the game is in its cache. */
+typedef struct Situation {
+    int32_t turn;
+    SeatSet awaited;
+    SeatSet in_play; /* the seats whose colonies stand */
+} Situation;
+
 typedef struct Renaming {
     Player player;
     bool is_erased; /* so there is more to forget than the name */
@@ -50,6 +57,7 @@ struct Match {
     const Pack *pack;
     Setup setup;
     Sim *sim;
+    Situation situation;
     int32_t seq[MAX_SEATS];
     bool bot_has_moved;
     Buffer body; /* the run's, once the match is over */
@@ -68,6 +76,7 @@ struct Match {
     bool clock_runs, clock_is_unsaved;
     int64_t attended_since; /* 0 while none of those who are still in the game is here */
     int64_t left_at[MAX_SEATS];
+    int64_t dated_until; /* until when the store's time of its last play is near enough */
     SeatSet stood_in;
     int64_t alarm;       /* when it next has something to do unasked, or 0 */
     int64_t rests_until; /* after the store has failed */
@@ -212,13 +221,14 @@ void attempt_note_ending(Match *match);
 void attempt_note_times(Match *match);
 
 /* timers.c */
-/* The seats whose colonies stand. */
-SeatSet match_seats_in_play(const Match *match);
+/* On a worker, after each change to `sim`. */
+void match_note_situation(Match *match);
 void timer_load(Match *match);
 /* Starts and stops the clock and the stand-ins, as players come and go and time passes. */
 void timer_follow(Match *match);
-/* Brings the record's tempo up to the sim and the time, before either is committed. */
-void timer_settle(Match *match, bool saves_clock);
+/* Brings the record's tempo up to the sim and the time, before either is committed. False if
+ * there was nothing to do. */
+bool timer_settle(Match *match, bool saves_clock);
 SeatSet timer_overdue(const Match *match);
 bool timer_wants_saving(const Match *match);
 bool timer_pause_is_agreed(const Match *match);

@@ -18,6 +18,7 @@
 enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
 enum { SNAPSHOT_COMMANDS = 200, SNAPSHOT_TURNS = 10 };
+enum { DATE_WITHIN_MS = 60 * 1000 };
 
 static Err submit(Match *match, int32_t seat, const Command *command, const Request *cause,
                   Fault *fault)
@@ -94,6 +95,7 @@ static void note_progress(Match *match, int32_t first)
 {
     const SavedMatch *saved = &match->saved;
     Progress *progress = &match->progress;
+    match_note_situation(match);
     *progress = (Progress){match->id, &saved->journal, first, .ends = sim_is_over(match->sim),
                            .record = &saved->record};
     if (progress->ends || saved->journal.entries.count - saved->snapshot_at >= SNAPSHOT_COMMANDS ||
@@ -109,7 +111,7 @@ static void note_progress(Match *match, int32_t first)
     /* A stand-in does not unrate a match, or leaving would be a way out of a loss. */
     progress->is_rated = record_is_rated(&saved->record);
     progress->winners = winners_of(match);
-    progress->standing = match_seats_in_play(match);
+    progress->standing = match->situation.in_play;
     attempt_note_ending(match);
 }
 
@@ -167,6 +169,19 @@ static void on_committed(void *context)
     match_resume(match);
 }
 
+/* Most commands need to change little or nothing of the match's record. */
+static Upshot settle_tempo(Match *match)
+{
+    const Progress *progress = &match->progress;
+    bool is_new_turn = match->situation.turn != match->saved.record.tempo.turn;
+    bool has_changed = timer_settle(match, progress->first == progress->journal->entries.count);
+    int64_t now = host_uptime(match->host);
+    if (!progress->ends && !is_new_turn && now < match->dated_until)
+        return has_changed ? UPSHOT_TEMPO : UPSHOT_NONE;
+    match->dated_until = now + DATE_WITHIN_MS;
+    return UPSHOT_ALL;
+}
+
 void match_commit(void *context)
 {
     Match *match = context;
@@ -175,7 +190,7 @@ void match_commit(void *context)
     for (int32_t i = match->progress.first; i < journal->entries.count; i++)
         journal->entries.items[i].at_ms = now_ms;
     attempt_note_times(match);
-    timer_settle(match, match->progress.first == journal->entries.count);
+    match->progress.upshot = settle_tempo(match);
     match->progress.tempo = match->saved.record.tempo;
     match_write(match, (StoreCall){STORE_APPEND, .progress = &match->progress, on_committed, match,
                                    now_ms, match->deed});

@@ -51,7 +51,7 @@ static Err choose_seat(const Match *match, const Request *request, int32_t *seat
     const MatchRecord *record = &match->saved.record;
     SeatSet open = record_open_seats(record);
     if (record->started_ms)
-        open &= match_seats_in_play(match);
+        open &= match->situation.in_play;
     if (!open)
         return fault_plain(fault, ERR_MATCH_FULL);
     *seat = first_seat(open);

@@ -125,6 +125,13 @@ typedef struct Amendment {
     bool begins_attempt; /* it starts the match, which counts as an attempt for each player */
 } Amendment;
 
+/* How much of a match's record has to be written with its progress. */
+typedef enum Upshot {
+    UPSHOT_ALL, /* the tempo, when it was last played, and whether it has ended */
+    UPSHOT_TEMPO,
+    UPSHOT_NONE,
+} Upshot;
+
 typedef struct Progress {
     MatchId match;
     const Journal *journal;
@@ -140,6 +147,7 @@ typedef struct Progress {
     SeatSet won, lost;         /* how its players' attempts end; to resign is neither */
     Hash moves;                /* if it is kept */
     MatchId collects;          /* a mission to drop, whose outcome is among the new entries */
+    Upshot upshot;
     ARRAY_OF(Credit) timed_wins;
     ARRAY_OF(Segment) segments; /* that the new entries complete */
 } Progress;

@@ -51,19 +51,21 @@ static void mark(Match *match)
     match->clock_runs = should_run(match);
 }
 
-SeatSet match_seats_in_play(const Match *match)
+void match_note_situation(Match *match)
 {
-    SeatSet seats = 0;
-    EACH_ROW (Seat, seat, sim_view_state(match->sim, 0))
-        seats |= seat->out ? 0 : seat_bit(seat->number);
-    return seats;
+    Situation situation = {sim_turn(match->sim)};
+    EACH_ROW (Seat, seat, sim_view_state(match->sim, 0)) {
+        situation.in_play |= seat->out ? 0 : seat_bit(seat->number);
+        situation.awaited |= sim_awaits(match->sim, seat->number) ? seat_bit(seat->number) : 0;
+    }
+    match->situation = situation;
 }
 
 /* The people whose colonies stand, in a running match. */
 static SeatSet players_in_play(const Match *match)
 {
     const MatchRecord *record = &match->saved.record;
-    return record_is_running(record) ? record_people(record) & match_seats_in_play(match) : 0;
+    return record_is_running(record) ? record_people(record) & match->situation.in_play : 0;
 }
 
 static SeatSet seats_online(const Match *match)
@@ -115,14 +117,6 @@ void timer_follow(Match *match)
     }
 }
 
-static SeatSet seats_awaited(const Match *match)
-{
-    SeatSet seats = 0;
-    for (int32_t seat = 0; seat < match->setup.seat_count; seat++)
-        seats |= sim_awaits(match->sim, seat) ? seat_bit(seat) : 0;
-    return seats;
-}
-
 /* Takes the time past the phase's own from the banks of those who have finished. */
 static void charge(Match *match, SeatSet finished)
 {
@@ -135,20 +129,20 @@ static void charge(Match *match, SeatSet finished)
     }
 }
 
-void timer_settle(Match *match, bool saves_clock)
+bool timer_settle(Match *match, bool saves_clock)
 {
     MatchRecord *record = &match->saved.record;
     Tempo *tempo = &record->tempo;
-    SeatSet awaited = seats_awaited(match);
-    bool is_new_phase = sim_turn(match->sim) != tempo->turn || awaited & ~tempo->awaited;
+    SeatSet awaited = match->situation.awaited;
+    bool is_new_phase = match->situation.turn != tempo->turn || awaited & ~tempo->awaited;
     if (!is_new_phase && awaited == tempo->awaited && !saves_clock)
-        return;
+        return false;
     match->clock_is_stale = match->clock_is_stale || is_new_phase || awaited != tempo->awaited;
     charge(match, is_new_phase ? tempo->awaited : tempo->awaited & ~awaited);
-    tempo->turn = sim_turn(match->sim);
+    tempo->turn = match->situation.turn;
     tempo->awaited = awaited;
     if (!phase_ms(&record->customs))
-        return;
+        return true;
     mark(match);
     match->clock_is_unsaved = false;
     if (is_new_phase)
@@ -156,6 +150,7 @@ void timer_settle(Match *match, bool saves_clock)
     /* A bot's move is due at once, in case the server stops before it is made. */
     int64_t wait = awaited & record_bots(record) ? 0 : phase_ms(&record->customs) - tempo->spent_ms;
     tempo->due = record->customs.days && match->clock_runs ? tempo->marked + int64_max(0, wait) : 0;
+    return true;
 }
 
 /* The awaited seats that are on the clock. Bots take no time. */
@@ -262,7 +257,7 @@ Err on_pause(Match *match, Request *request, Fault *fault)
         return fault_plain(fault, record->ended_ms ? ERR_GAME_OVER : ERR_NOT_STARTED);
     if (record->terms.kind == KIND_BLIND)
         return fault_because(fault, REASON_BLIND_PAUSE);
-    if (!(match_seats_in_play(match) & seat_bit(voter)))
+    if (!(match->situation.in_play & seat_bit(voter)))
         return fault_plain(fault, ERR_SEAT_OUT);
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         Holder *holder = &record->holders[seat];

@@ -288,5 +288,6 @@ void net_free(Net *net)
     origins_sweep(&net->keys, UINT64_MAX);
     site_free(&net->site);
     buffer_free(&net->policy);
+    buffer_free(&net->frames);
     free(net);
 }

@@ -39,6 +39,7 @@ struct Net {
     LIST_HEAD(, Peer) peers;
     LIST_HEAD(, Peer) doomed;
     LIST_HEAD(, Peer) unflushed; /* those that have been sent something since net_flush */
+    Buffer frames;               /* those being written, to one peer at a time */
     int32_t peer_count, max_peers, descriptors;
     int32_t response_count; /* each takes a descriptor besides its peer's */
     Origins origins, keys;

@@ -88,15 +88,17 @@ static void append_frame(Buffer *out, Bytes message)
 static bool write_some(Peer *peer)
 {
     static const uint8_t headroom[LWS_PRE];
-    Buffer frames = {0};
-    buffer_append(&frames, headroom, LWS_PRE);
-    while (!STAILQ_EMPTY(&peer->outgoing) && frames.size < WRITE_BYTES) {
-        append_frame(&frames, packet_bytes(STAILQ_FIRST(&peer->outgoing)->packet));
+    Buffer *frames = &peer->net->frames;
+    frames->size = 0;
+    buffer_append(frames, headroom, LWS_PRE);
+    while (!STAILQ_EMPTY(&peer->outgoing) && frames->size < WRITE_BYTES) {
+        append_frame(frames, packet_bytes(STAILQ_FIRST(&peer->outgoing)->packet));
         drop_first(peer);
     }
     int written =
-        lws_write(peer->socket, frames.data + LWS_PRE, frames.size - LWS_PRE, LWS_WRITE_RAW);
-    buffer_free(&frames);
+        lws_write(peer->socket, frames->data + LWS_PRE, frames->size - LWS_PRE, LWS_WRITE_RAW);
+    if (frames->size > WRITE_BYTES)
+        buffer_free(frames);
     return written >= 0;
 }
 
@@ -142,8 +144,13 @@ static void on_piece(Peer *peer, const uint8_t *data, size_t size)
                         "A message may be at most 64 KiB.");
     if (peer->close_code)
         return;
+    bool is_last = lws_is_final_fragment(peer->socket);
+    if (is_last && !peer->incoming.size) {
+        host_receive(peer->session, (Bytes){data, size});
+        return;
+    }
     buffer_append(&peer->incoming, data, size);
-    if (lws_is_final_fragment(peer->socket)) {
+    if (is_last) {
         host_receive(peer->session, buffer_bytes(&peer->incoming));
         buffer_free(&peer->incoming);
     }

@@ -129,19 +129,24 @@ static void advance_hub(Database *database, const Progress *progress)
         SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(&progress->collects));
 }
 
-static void append(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
+/* To set a column is to write its indexes again, even if its value stays. */
+static void update_tempo(Database *database, const Progress *progress, int64_t epoch,
+                         int64_t now_ms)
 {
-    const Journal *journal = progress->journal;
     SqlValue id = ID_VALUE(&progress->match), now = SQL_INT(now_ms);
-    insert_entries(database, progress, epoch, now_ms);
-    /* Most commands leave these rows alone, which spares the commit their pages. */
-    SQL_RUN(database,
-            "UPDATE matches SET (" TEMPO_COLUMNS ", played_ms, ended_ms, is_kept, unsigned_wins)"
-            " = (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?10, ?11) WHERE id = ?9 AND epoch = ?12"
-            " AND (" TEMPO_COLUMNS ", ended_ms) IS DISTINCT FROM (?1, ?2, ?3, ?4, ?5, ?6, ?8)",
-            TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL, id,
-            SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0),
-            SQL_INT(epoch));
+    if (progress->upshot == UPSHOT_TEMPO)
+        SQL_RUN(database,
+                "UPDATE matches SET (" TEMPO_COLUMNS ") = (?, ?, ?, ?, ?, ?)"
+                " WHERE id = ? AND epoch = ?",
+                TEMPO_VALUES(&progress->tempo), id, SQL_INT(epoch));
+    else
+        SQL_RUN(database,
+                "UPDATE matches SET (" TEMPO_COLUMNS
+                ", played_ms, ended_ms, is_kept, unsigned_wins)"
+                " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?) WHERE id = ? AND epoch = ?",
+                TEMPO_VALUES(&progress->tempo), now, progress->ends ? now : SQL_NULL,
+                SQL_INT(progress->is_kept), SQL_INT(progress->is_kept ? progress->winners : 0), id,
+                SQL_INT(epoch));
     for (int32_t seat = 0; seat < MAX_SEATS; seat++) {
         if (progress->tempo.overtime_ms[seat])
             SQL_RUN(database,
@@ -149,6 +154,15 @@ static void append(Database *database, const Progress *progress, int64_t epoch, 
                     " WHERE match_id = ?2 AND seat = ?3 AND overtime_ms <> ?1",
                     SQL_INT(progress->tempo.overtime_ms[seat]), id, SQL_INT(seat));
     }
+}
+
+static void append(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
+{
+    const Journal *journal = progress->journal;
+    SqlValue id = ID_VALUE(&progress->match);
+    insert_entries(database, progress, epoch, now_ms);
+    if (progress->upshot != UPSHOT_NONE)
+        update_tempo(database, progress, epoch, now_ms);
     if (progress->snapshot.size)
         SQL_RUN(database,
                 "INSERT INTO snapshots VALUES (" FENCED_MATCH ", ?3, ?4)"

@@ -164,6 +164,8 @@ static void disconnect(Database *database)
 
 Database *sqlite_new(void)
 {
+    /* Or each allocation takes a lock to be counted. Once SQLite is in use this does nothing. */
+    (void)sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     static const Driver driver = {.begin = begin,
                                   .end = end,
                                   .query = query,

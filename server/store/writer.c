@@ -1,16 +1,11 @@
 #include "store/writer.h"
 
 #include <stdlib.h>
-#include <unistd.h>
 
 #include "host/metrics.h"
 
 /* So that one transaction's time and memory are bounded. */
 enum { MAX_BATCH_CALLS = 1024 };
-
-/* A commit costs about as much for one call as for several. So once a batch shows that several
- * matches are at play, the next waits to be worth its commit, for a time too short to be felt. */
-enum { CROWDED_CALLS = 3, WORTHY_CALLS = 8, MOST_GATHERING_US = 4000 };
 
 typedef struct Worker {
     Writer *writer;
@@ -18,11 +13,12 @@ typedef struct Worker {
     uv_thread_t thread;
     uv_cond_t work_signal;
     CallQueue waiting;
+    CallQueue held; /* the loop's own */
 } Worker;
 
 struct Writer {
     uv_async_t finished_signal;
-    int32_t in_flight; /* the loop's own, as is the next */
+    int32_t in_flight, held_count; /* the loop's own, as is the next */
     int64_t failures;
     int32_t worker_count; /* one for each lane, or one for all */
 
@@ -33,15 +29,13 @@ struct Writer {
     Histogram batch_times;
 };
 
-static int32_t take_batch(Worker *worker, CallQueue *batch)
+static void take_batch(Worker *worker, CallQueue *batch)
 {
-    int32_t count = 0;
-    for (; count < MAX_BATCH_CALLS && !STAILQ_EMPTY(&worker->waiting); count++) {
+    for (int32_t count = 0; count < MAX_BATCH_CALLS && !STAILQ_EMPTY(&worker->waiting); count++) {
         StoreCall *call = STAILQ_FIRST(&worker->waiting);
         STAILQ_REMOVE_HEAD(&worker->waiting, link);
         STAILQ_INSERT_TAIL(batch, call, link);
     }
-    return count;
 }
 
 static int64_t now_us(void)
@@ -49,30 +43,20 @@ static int64_t now_us(void)
     return (int64_t)(uv_hrtime() / 1000);
 }
 
-/* `count` calls came between the starts of the last two batches, and more come at that rate. */
-static void let_calls_gather(int32_t count, int64_t earlier_us, int64_t latest_us)
-{
-    int64_t needed_us = (latest_us - earlier_us) * WORTHY_CALLS / count;
-    int64_t left_us = latest_us + int_clamp(needed_us, 0, MOST_GATHERING_US) - now_us();
-    if (count >= CROWDED_CALLS && left_us > 0)
-        usleep((useconds_t)left_us);
-}
-
 static void serve(void *context)
 {
     Worker *worker = context;
     Writer *writer = worker->writer;
     uv_mutex_lock(&writer->mutex);
-    for (int64_t started_us = 0; !writer->stopping;) {
+    while (!writer->stopping) {
         if (STAILQ_EMPTY(&worker->waiting)) {
             uv_cond_wait(&worker->work_signal, &writer->mutex);
             continue;
         }
         CallQueue batch = STAILQ_HEAD_INITIALIZER(batch);
-        int32_t count = take_batch(worker, &batch);
+        take_batch(worker, &batch);
         uv_mutex_unlock(&writer->mutex);
-        int64_t earlier_us = started_us;
-        started_us = now_us();
+        int64_t started_us = now_us();
         bool wrote = database_perform_all(worker->database, &batch);
         uv_mutex_lock(&writer->mutex);
         if (wrote)
@@ -80,8 +64,6 @@ static void serve(void *context)
         STAILQ_CONCAT(&writer->finished, &batch);
         uv_mutex_unlock(&writer->mutex);
         uv_async_send(&writer->finished_signal);
-        if (wrote)
-            let_calls_gather(count, earlier_us, started_us);
         uv_mutex_lock(&writer->mutex);
     }
     uv_mutex_unlock(&writer->mutex);
@@ -102,7 +84,7 @@ static void on_finished(uv_async_t *signal)
             call->fault.code == ERR_STORE_FAILED || call->fault.code == ERR_STORE_UNSURE;
         call->done(call->context);
     }
-    if (writer->in_flight == 0)
+    if (writer->in_flight == writer->held_count)
         uv_unref((uv_handle_t *)signal);
 }
 
@@ -111,11 +93,30 @@ static void submit(void *context, StoreCall *call)
     Writer *writer = context;
     Worker *worker = &writer->workers[(int32_t)database_lane(call) % writer->worker_count];
     writer->in_flight++;
+    writer->held_count++;
+    STAILQ_INSERT_TAIL(&worker->held, call, link);
+}
+
+void writer_release(Writer *writer)
+{
+    if (!writer->held_count)
+        return;
+    writer->held_count = 0;
     uv_ref((uv_handle_t *)&writer->finished_signal);
-    uv_mutex_lock(&writer->mutex);
-    STAILQ_INSERT_TAIL(&worker->waiting, call, link);
-    uv_mutex_unlock(&writer->mutex);
-    uv_cond_signal(&worker->work_signal);
+    for (int32_t i = 0; i < writer->worker_count; i++) {
+        Worker *worker = &writer->workers[i];
+        if (STAILQ_EMPTY(&worker->held))
+            continue;
+        uv_mutex_lock(&writer->mutex);
+        STAILQ_CONCAT(&worker->waiting, &worker->held);
+        uv_mutex_unlock(&writer->mutex);
+        uv_cond_signal(&worker->work_signal);
+    }
+}
+
+bool writer_is_busy(const Writer *writer)
+{
+    return writer->in_flight > 0;
 }
 
 Writer *writer_start(uv_loop_t *loop, Database *database)
@@ -131,6 +132,7 @@ Writer *writer_start(uv_loop_t *loop, Database *database)
         *worker = (Worker){writer, database};
         database = writer->worker_count < LANE_COUNT ? database_another(database) : NULL;
         STAILQ_INIT(&worker->waiting);
+        STAILQ_INIT(&worker->held);
         CHECK(uv_cond_init(&worker->work_signal) == 0);
         CHECK(uv_thread_create(&worker->thread, serve, worker) == 0);
     }

@@ -10,10 +10,14 @@
 
 typedef struct Writer Writer;
 
-/* The database is the writer's until it stops. It keeps the loop running only while it has calls.
- */
+/* The database is the writer's until it stops. It keeps the loop running only while it has calls
+ * that were released. */
 Writer *writer_start(uv_loop_t *loop, Database *database);
+/* The calls that it is given are held until writer_release, so that they share a commit. */
 Storage writer_storage(Writer *writer);
+void writer_release(Writer *writer);
+/* Whether a call has yet to be done. */
+bool writer_is_busy(const Writer *writer);
 void writer_put_metrics(Writer *writer, Buffer *out);
 /* Only when it has no calls. Its memory is freed when the loop next runs. */
 void writer_stop(Writer *writer);

@@ -220,7 +220,9 @@ TEST(the_writer_finishes_every_call_on_the_loop_and_then_lets_it_end)
         calls[i] = (StoreCall){STORE_CREATE_MATCH, .record = &records[i], count_call, &done};
         storage.submit(storage.context, &calls[i]);
     }
+    uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(done, 0);
+    writer_release(writer);
     uv_run(&loop, UV_RUN_DEFAULT);
     assert_int_equal(done, CALLS);
     writer_stop(writer);
