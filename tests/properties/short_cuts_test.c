@@ -1,23 +1,18 @@
-/* Each short cut that was taken for speed gives what the plain rule gives, and burns the same fuel.
- */
+/* Each short cut that was taken for speed gives what the plain rule gives. */
+#include "sim/world/action.h"
 #include "sim/world/field.h"
 #include "sim/world/going.h"
 #include "sim/world/life.h"
 #include "sim/world/nearby.h"
 #include "sim/world/route.h"
+#include "sim/world/stakes.h"
+#include "sim/world/tactics.h"
 #include "tests/properties/corpus.h"
 #include "tests/unit/test.h"
 
 enum { COMMANDS_APART = 40, SAMPLES_A_GAME = 3 };
 
 typedef void Check(const World *world, const Piece *piece, uint64_t *luck);
-
-static int64_t take_fuel(const World *world)
-{
-    int64_t burnt = world->scratch->fuel_burnt;
-    world->scratch->fuel_burnt = 0;
-    return burnt;
-}
 
 static void check_field(const World *world, const Piece *piece, uint64_t *luck)
 {
@@ -27,7 +22,6 @@ static void check_field(const World *world, const Piece *piece, uint64_t *luck)
     eyes.view_angle = int_min(360, 10 * test_random(luck, 44));
     eyes.facing = test_random(luck, HEX_DIRECTIONS);
     Disc tiles = {0}, seen = {0};
-    take_fuel(world);
     for (int32_t i = 0; i < hex_area(int_max(eyes.awareness, eyes.view_distance)); i++) {
         Hex offset = hex_spiral((Hex){0}, i);
         uint64_t bit = (uint64_t)(test_random(luck, 4) > 0) << (MAX_SIGHT + offset.q);
@@ -35,10 +29,21 @@ static void check_field(const World *world, const Piece *piece, uint64_t *luck)
         if (bit && sight_sees(world, &eyes, hex_add(eyes.at, offset)))
             seen.rows[MAX_SIGHT + offset.r] |= bit;
     }
-    int64_t fuel = take_fuel(world);
     field_keep_seen(world, &eyes, &tiles);
     assert_memory_equal(&tiles, &seen, sizeof seen);
-    assert_int_equal(take_fuel(world), fuel);
+}
+
+static Going going_at(const World *world, const Walker *walker, Hex tile)
+{
+    Tract tract = tract_of(world, walker, chunk_of(world->state.extent, tile));
+    return going_on(world, walker, &tract, chunk_offset(tile));
+}
+
+static void assert_same_step(Step a, Step b)
+{
+    assert_true(hex_equal(a.to, b.to) && a.cost == b.cost);
+    assert_memory_equal(&a.occupant, &b.occupant,
+                        offsetof(Step, in_pit) + sizeof a.in_pit - offsetof(Step, occupant));
 }
 
 static void check_going(const World *world, const Piece *piece, uint64_t *luck)
@@ -50,45 +55,64 @@ static void check_going(const World *world, const Piece *piece, uint64_t *luck)
         Hex from = hex_spiral(piece->at, i / HEX_DIRECTIONS), to = hex_step(from, i, 1);
         if (!extent_holds(world->state.extent, from) || !extent_holds(world->state.extent, to))
             continue;
-        Going going = going_on(world, &walker, to);
-        int32_t cost = going_cost(going_on(world, &walker, from), going, climb);
+        Going going = going_at(world, &walker, to);
+        int32_t cost = going_cost(going_at(world, &walker, from), going, climb);
         if (cost == GOING_TRICKY)
             continue;
-        take_fuel(world);
-        Step step = route_step(world, &walker, from, i % HEX_DIRECTIONS);
-        assert_int_equal(take_fuel(world), 0);
-        assert_int_equal(step.cost, cost);
-        assert_true(!cost || (hex_equal(step.to, to) && going.occupied == (step.occupant != NULL)));
+        Step plain = route_step(world, &walker, from, i % HEX_DIRECTIONS);
+        assert_int_equal(plain.cost, cost);
+        if (cost)
+            assert_same_step(going_step(world, &walker, going, to, i % HEX_DIRECTIONS), plain);
     }
 }
 
 static void check_nearby(const World *world, const Piece *piece, uint64_t *luck)
 {
-    Teams teams = (Teams)test_random(luck, 2 << TEAM_NEUTRAL);
+    Traits traits =
+        (Traits)(test_random(luck, 2 * TRAIT_PICKUP) & test_random(luck, 2 * TRAIT_PICKUP));
     int32_t radius = test_random(luck, MAX_SIGHT);
     Nearby nearby;
-    take_fuel(world);
-    nearby_find(world, teams, piece->at, radius, &nearby);
-    int64_t fuel = take_fuel(world);
+    nearby_find(world, traits, piece->at, radius, &nearby);
     EACH_PIECE (other, world) {
-        if (teams & team_bit(other->team) && piece_distance(world, other, piece->at) <= radius)
+        const KindDef *kind = piece_kind(world, other);
+        bool sought = traits & team_bit(other->team) || (traits & TRAIT_SOLID && !kind->slight) ||
+                      (traits & TRAIT_PORTAL && kind->portal) ||
+                      (traits & TRAIT_PICKUP && kind->pickup.action);
+        if (sought && piece_distance(world, other, piece->at) <= radius)
             assert_ptr_equal(nearby_next(&nearby), other);
     }
     assert_null(nearby_next(&nearby));
-    assert_int_equal(take_fuel(world), fuel);
+}
+
+/* Any piece tries any action, in its own hand and as a card. */
+static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
+{
+    const ActionDef *def =
+        DEF(world->rules, actions, 1 + test_random(luck, world->rules->actions.count));
+    Stakes own, cards;
+    bool any_own = stakes_in_reach(world, piece, def, &own);
+    bool any_cards = stakes_of_team(world, piece->team, def, &cards);
+    EACH_IN_DISC (tile, piece->at, def->shape == SHAPE_SELF ? 0 : action_range(def, piece)) {
+        Scope scope = action_scope(world, piece, tile);
+        if (!any_own || !stakes_may_be_hit(&own, &scope, def))
+            assert_true(tactics_worth(&scope, def) <= 0);
+        scope.self = NULL;
+        if (!any_cards || !stakes_may_be_hit(&cards, &scope, def))
+            assert_true(tactics_worth(&scope, def) <= 0);
+    }
 }
 
 static void check_each_piece(const World *world, uint64_t *luck)
 {
-    static Check *const checks[] = {check_field, check_going, check_nearby};
+    static Check *const checks[] = {check_field, check_going, check_nearby, check_stakes};
     EACH_ROW (Piece, piece, &world->state) {
         for (int32_t i = 0; i < COUNT_OF(checks); i++)
             checks[i](world, piece, luck);
+        world->scratch->fuel_burnt = 0;
     }
-    take_fuel(world);
 }
 
-TEST(sight_strides_and_neighbours_are_as_the_plain_rules_have_them)
+TEST(what_is_asked_of_a_piece_is_as_the_plain_rules_have_it)
 {
     Pack *pack = pack_standard();
     uint64_t luck = 0;
@@ -159,7 +183,7 @@ TEST(portable_and_vector_code_step_any_rule_as_counting_does)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(sight_strides_and_neighbours_are_as_the_plain_rules_have_them),
+        cmocka_unit_test(what_is_asked_of_a_piece_is_as_the_plain_rules_have_it),
         cmocka_unit_test(portable_and_vector_code_step_any_rule_as_counting_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

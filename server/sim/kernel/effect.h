@@ -49,7 +49,8 @@ struct EffectType {
     uint32_t takes;
     const char *subject_key;
     Section subject;
-    /* Adds to what scope.target stands to lose. NULL if it costs no health. */
+    /* Adds to what scope.target stands to lose, or takes from it if it raises HEALED. NULL if it
+     * does neither. */
     void (*forecast)(const Impact *impact, const Effect *effect, Hit *hit);
     /* For finding triggers that feed each other: the event that it raises, and whether it uses up
      * health or a piece to do so, and so cannot go on for ever by itself. */

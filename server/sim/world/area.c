@@ -27,7 +27,9 @@ static void add_tile(const Survey *survey, Hex tile, const Piece *spared)
         return;
     world_burn(world, 2);
     survey->area->tiles.items[survey->area->tiles.count++] = tile;
-    EACH_AT (piece, world, tile) {
+    Spots spots = spots_on(world, tile);
+    EACH_ITEM (Spot, spot, spots) {
+        const Piece *piece = spot->piece;
         if (piece != spared && piece_is_exposed(world, piece) &&
             knows_piece(world, survey->knower, piece))
             add_target(survey->area, piece);

@@ -10,11 +10,6 @@ Ref mode_shift(const Rules *rules, Ref own, Ref mode, Cue cue, const TerrainDef 
     return 0;
 }
 
-bool mode_coasts(const Rules *rules, Ref mode)
-{
-    return mode && (DEF(rules, modes, mode)->aloft || !DEF(rules, modes, mode)->drag);
-}
-
 int32_t mode_drag(const World *world, Ref mode, int32_t direction)
 {
     /* By the sixths of a circle between the way and the wind. */

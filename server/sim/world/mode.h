@@ -4,11 +4,17 @@
 
 #include "sim/kernel/world.h"
 
+/* The mode whose costs it pays. */
+static inline Ref mode_ground(const Rules *rules, Ref mode)
+{
+    Ref ground = DEF(rules, modes, mode)->ground;
+    return ground ? ground : mode;
+}
+
 /* What it costs a mode to enter a terrain, or 0 if it cannot. */
 static inline int32_t mode_cost(const Rules *rules, Ref mode, const TerrainDef *terrain)
 {
-    Ref ground = DEF(rules, modes, mode)->ground;
-    return terrain->cost[(ground ? ground : mode) - 1];
+    return terrain->cost[mode_ground(rules, mode) - 1];
 }
 
 /* The first mode that a cue leads to and that can enter the terrain, or 0. */
@@ -28,7 +34,11 @@ static inline Ref mode_standing(const Rules *rules, Ref own, const TerrainDef *t
 }
 
 /* Whether a piece in this mode goes on by itself. `mode` may be 0. */
-bool mode_coasts(const Rules *rules, Ref mode);
+static inline bool mode_coasts(const Rules *rules, Ref mode)
+{
+    return mode && (DEF(rules, modes, mode)->aloft || !DEF(rules, modes, mode)->drag);
+}
+
 /* The speed that it uses up to go one tile in a direction. */
 int32_t mode_drag(const World *world, Ref mode, int32_t direction);
 

@@ -10,9 +10,9 @@ typedef struct Nearby {
     uint64_t found[Piece_limit / 64]; /* a bit for each row, which puts them in the order of ids */
 } Nearby;
 
-/* Finds the pieces of those teams that cover a tile within `radius`. Fuel counts the rule's steps
- * and not the cache's, so it burns as much as EACH_PIECE does. */
-void nearby_find(const World *world, Teams teams, Hex centre, int32_t radius, Nearby *nearby);
+/* Finds the pieces with any of those traits that cover a tile within `radius`. False if there are
+ * none. */
+bool nearby_find(const World *world, Traits traits, Hex centre, int32_t radius, Nearby *nearby);
 
 /* Takes the next by id, or gives NULL. No piece may have been added or removed meanwhile. */
 static inline const Piece *nearby_next(Nearby *nearby)

@@ -153,9 +153,9 @@ void piece_become(World *world, const Piece *piece, Ref kind)
         !kinds_take_same_room(piece_kind(world, piece), DEF(world->rules, pieces, kind)))
         return;
     Piece *changed = EDIT(Piece, world, piece);
-    spots_stir(world, piece);
+    spots_remove(world, piece);
     changed->kind = kind;
-    spots_stir(world, piece);
+    spots_add(world, piece);
     memset(changed->cooldown, 0, sizeof changed->cooldown);
     stats_refresh(world, piece);
     event_raise(world, event_of_piece(EVENT_CHANGED, piece), old, 0);

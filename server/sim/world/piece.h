@@ -98,6 +98,12 @@ Footprint piece_footprint(const World *world, const Piece *piece);
 
 Hex shape_nearest_tile(const KindDef *kind, const Piece *piece, Hex tile);
 
+/* How far from its `at` a piece may cover a tile. */
+static inline int32_t piece_girth(const World *world, const Piece *piece)
+{
+    return piece_kind(world, piece)->shape.count ? MAX_SHAPE_RADIUS : 0;
+}
+
 /* Of those that the piece covers, and the first of its shape on a tie. */
 static inline Hex piece_nearest_tile(const World *world, const Piece *piece, Hex tile)
 {

@@ -6,9 +6,9 @@
 bool known_wall(const World *world, Knower knower, Hex tile)
 {
     const TerrainDef *terrain = known_terrain(world, knower, tile);
-    const Piece *solid = solid_at(world, tile);
+    const Piece *barrier = barrier_at(world, tile);
     return (terrain && terrain_is_wall(terrain)) ||
-           (solid && piece_kind(world, solid)->opaque && knows_piece(world, knower, solid));
+           (barrier && knows_piece(world, knower, barrier));
 }
 
 bool portals_pair(const Piece *a, const Piece *b)
@@ -23,11 +23,13 @@ static bool is_open(const World *world, Knower knower, const Piece *portal)
 
 const Piece *portal_met(const World *world, Knower knower, Hex tile, int32_t direction)
 {
-    EACH_AT (piece, world, tile) {
-        int32_t slant = (direction + HEX_DIRECTIONS - piece->facing) % HEX_DIRECTIONS;
-        if (piece_kind(world, piece)->portal && abs(slant - HEX_DIRECTIONS / 2) <= 1 &&
-            is_open(world, knower, piece))
-            return piece;
+    Spots spots = spots_on(world, tile);
+    EACH_ITEM (Spot, spot, spots) {
+        if (!(spot->traits & TRAIT_PORTAL))
+            continue;
+        int32_t slant = (direction + HEX_DIRECTIONS - spot->piece->facing) % HEX_DIRECTIONS;
+        if (abs(slant - HEX_DIRECTIONS / 2) <= 1 && is_open(world, knower, spot->piece))
+            return spot->piece;
     }
     return NULL;
 }

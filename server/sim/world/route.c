@@ -1,16 +1,28 @@
 #include "sim/world/route.h"
 
+#include <string.h>
+
 #include "sim/world/going.h"
 #include "sim/world/travel.h"
 
 typedef struct Node {
-    uint64_t search; /* the rest is stale unless this is the router's */
-    int32_t cost;    /* INT32_MAX until it is reached */
+    int32_t cost; /* INT32_MAX until it is reached */
     Going going;
     int16_t parent_q, parent_r;
-    bool closed, occupied;
-    uint8_t direction, size; /* of the step from the parent */
+    bool occupied;
+    bool tricky; /* these three are of the stride from the parent */
+    uint8_t direction, size;
 } Node;
+
+typedef enum Stage { STAGE_UNREAD, STAGE_OPEN, STAGE_CLOSED } Stage;
+
+/* The nodes of one chunk. */
+typedef struct Block {
+    uint64_t search; /* the rest is stale unless this is the router's */
+    Tract tract;
+    uint8_t stages[CHUNK_TILES];
+    Node nodes[CHUNK_TILES]; /* each is stale while it is unread */
+} Block;
 
 /* A tile to settle, as one number that sorts by the estimate of the whole way, then by the distance
  * that is left, and then by reading order. */
@@ -42,7 +54,7 @@ static Hex opening_tile(Opening opening)
 
 struct Router {
     Extent extent;
-    Node **chunks;
+    Block **chunks;
     uint64_t search;
     ARRAY_OF(Opening) heap;
 };
@@ -56,11 +68,13 @@ typedef struct Search {
     bool shy;       /* it enters no tile that its team knows to be watched or noisy */
     bool plain;     /* the going tells of its strides */
     int32_t climb, visits;
+    bool has_settled; /* a tile whose neighbours have not been reached from it yet */
+    Hex settled;
 } Search;
 
 Router *router_new(Extent extent)
 {
-    Router router = {extent, memory_new((size_t)extent_chunks(extent), sizeof(Node *))};
+    Router router = {extent, memory_new((size_t)extent_chunks(extent), sizeof(Block *))};
     return memory_copy(&router, sizeof router);
 }
 
@@ -91,23 +105,42 @@ Step route_step(const World *world, const Walker *walker, Hex from, int32_t dire
     return stride(world, walker, &start, direction);
 }
 
-static void open_node(const Search *search, Hex tile, Node *node)
+static Block *open_block(const Search *search, int32_t chunk)
 {
-    Going going = search->plain ? going_on(search->world, search->walker, tile)
-                                : (Going){.cost = GOING_TRICKY};
-    *node = (Node){search->router->search, INT32_MAX, going};
+    Block **block = &search->router->chunks[chunk];
+    if (!*block)
+        *block = memory_new(1, sizeof **block);
+    (*block)->search = search->router->search;
+    memset((*block)->stages, STAGE_UNREAD, sizeof(*block)->stages);
+    if (search->plain)
+        (*block)->tract = tract_of(search->world, search->walker, chunk);
+    return *block;
 }
 
-static ALWAYS_INLINE Node *node_at(const Search *search, Hex tile)
+static ALWAYS_INLINE Block *block_at(const Search *search, Hex tile)
 {
-    Router *router = search->router;
-    Node **chunk = &router->chunks[chunk_of(router->extent, tile)];
-    if (!*chunk)
-        *chunk = memory_new(CHUNK_TILES, sizeof(Node));
-    Node *node = &(*chunk)[chunk_offset(tile)];
-    if (node->search != router->search)
-        open_node(search, tile, node);
+    int32_t chunk = chunk_of(search->router->extent, tile);
+    Block *block = search->router->chunks[chunk];
+    return block && block->search == search->router->search ? block : open_block(search, chunk);
+}
+
+static ALWAYS_INLINE Node *node_in(const Search *search, Block *block, int32_t offset)
+{
+    Node *node = &block->nodes[offset];
+    if (block->stages[offset] == STAGE_UNREAD) {
+        block->stages[offset] = STAGE_OPEN;
+        node->cost = INT32_MAX;
+        node->going = search->plain ? going_on(search->world, search->walker, &block->tract, offset)
+                                    : (Going){.cost = GOING_TRICKY};
+    }
     return node;
+}
+
+/* For a tile that has been reached. */
+static const Node *node_at(const Search *search, Hex tile)
+{
+    const Router *router = search->router;
+    return &router->chunks[chunk_of(router->extent, tile)]->nodes[chunk_offset(tile)];
 }
 
 static Hex parent_of(const Node *node)
@@ -122,7 +155,7 @@ static void heap_rise(Opening *items, size_t at, Opening opening)
     items[at] = opening;
 }
 
-static void heap_push(Router *router, Opening opening)
+static ALWAYS_INLINE void heap_push(Router *router, Opening opening)
 {
     ARRAY_PUSH(router->heap, opening);
     heap_rise(router->heap.items, (size_t)router->heap.count - 1, opening);
@@ -157,23 +190,32 @@ typedef struct Edge {
     Hex from, to;
     int32_t cost; /* of the whole way */
     int32_t direction, size;
-    bool occupied;
+    bool occupied, tricky;
 } Edge;
 
-static ALWAYS_INLINE void reach(Search *search, Node *node, Edge edge)
+static ALWAYS_INLINE void reach(Search *search, Block *block, int32_t offset, Edge edge)
 {
+    Node *node = &block->nodes[offset];
     if (node->cost <= edge.cost || (search->shy && edge.cost && betrays(search, edge.to)))
         return;
+    block->stages[offset] = STAGE_OPEN;
     node->cost = edge.cost;
     node->parent_q = (int16_t)edge.from.q;
     node->parent_r = (int16_t)edge.from.r;
-    node->closed = false;
     node->occupied = edge.occupied;
+    node->tricky = edge.tricky;
     node->direction = (uint8_t)edge.direction;
     node->size = (uint8_t)edge.size;
     int32_t left = int_max(0, hex_distance(edge.to, search->goal) - search->within);
     int32_t estimate = edge.cost <= search->walker->thorough ? edge.cost : edge.cost + left;
     heap_push(search->router, opening_of(estimate, left, edge.to));
+}
+
+static void reach_anywhere(Search *search, Edge edge)
+{
+    Block *block = block_at(search, edge.to);
+    node_in(search, block, chunk_offset(edge.to));
+    reach(search, block, chunk_offset(edge.to), edge);
 }
 
 static void search_begin(Search *search, Hex from)
@@ -184,58 +226,94 @@ static void search_begin(Search *search, Hex from)
     search->plain = going_suits(search->world, search->walker);
     if (search->plain)
         search->climb = DEF(search->world->rules, modes, search->walker->mode)->climb;
-    reach(search, node_at(search, from), (Edge){from, from, .size = search->walker->size});
+    reach_anywhere(search, (Edge){from, from, .size = search->walker->size});
 }
 
-static Step step_at(const Search *search, Hex tile)
+/* By the whole rule, from a tile that has been reached. */
+static Step stride_from(const Search *search, Hex from, int32_t direction)
 {
-    Step step = step_start(search->world, search->walker, tile, 0);
-    step.size = node_at(search, tile)->size;
-    return step;
+    Step last = step_start(search->world, search->walker, from, 0);
+    last.size = node_at(search, from)->size;
+    return stride(search->world, search->walker, &last, direction);
 }
 
 static void try_stride(Search *search, Hex from, int32_t cost, int32_t direction)
 {
-    Step last = step_at(search, from);
-    Step step = stride(search->world, search->walker, &last, direction);
+    Step step = stride_from(search, from, direction);
     if (step.cost)
-        reach(search, node_at(search, step.to),
-              (Edge){from, step.to, cost + step.cost, direction, step.size, step.occupant != NULL});
+        reach_anywhere(search, (Edge){from, step.to, cost + step.cost, direction, step.size,
+                                      step.occupant != NULL, true});
 }
 
-static void expand(Search *search, Hex from, const Node *node)
+/* With `inside`, all six neighbours are on the map and in the tile's own chunk. */
+static ALWAYS_INLINE void reach_neighbours(Search *search, Hex from, bool inside)
 {
+    Block *home = block_at(search, from);
+    int32_t centre = chunk_offset(from);
+    const Node node = home->nodes[centre];
 #pragma GCC unroll 6
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
-        Hex to = hex_step(from, direction, 1);
-        if (!extent_holds(search->router->extent, to))
+        Hex way = hex_step((Hex){0}, direction, 1), to = hex_add(from, way);
+        if (!inside && !extent_holds(search->router->extent, to))
             continue;
-        Node *next = node_at(search, to);
-        int32_t cost = going_cost(node->going, next->going, search->climb);
-        if (cost == GOING_TRICKY)
-            try_stride(search, from, node->cost, direction);
-        else if (cost != GOING_BARRED)
-            reach(search, next,
-                  (Edge){from, to, node->cost + cost, direction, node->size, next->going.occupied});
+        Block *block = inside ? home : block_at(search, to);
+        int32_t offset = inside ? centre + way.r * CHUNK_SIDE + way.q : chunk_offset(to);
+        Going going = node_in(search, block, offset)->going;
+        int32_t cost = going_cost(node.going, going, search->climb);
+        if (cost > 0)
+            reach(search, block, offset,
+                  (Edge){from, to, node.cost + cost, direction, node.size, going.holder});
+        else if (cost == GOING_TRICKY)
+            try_stride(search, from, node.cost, direction);
     }
 }
 
-/* Settles tiles until it comes to a free one. False when there are no more. */
+static bool is_off_edge(int32_t place, int32_t end)
+{
+    return (uint32_t)(place + 1) % CHUNK_SIDE > 1 && place + 1 < end;
+}
+
+static void expand(Search *search, Hex from)
+{
+    Extent extent = search->router->extent;
+    if (is_off_edge(from.q, extent.width) && is_off_edge(from.r, extent.height))
+        reach_neighbours(search, from, true);
+    else
+        reach_neighbours(search, from, false);
+}
+
+/* Settles tiles until it comes to a free one. False when there are no more. What lies beyond a tile
+ * is read only if the search goes on. */
 static bool search_next(Search *search, Opening *opening)
 {
-    while (search->router->heap.count && search->visits < MAX_ROUTE_VISITS &&
-           world_burn(search->world, 4 * HEX_DIRECTIONS)) {
+    for (;;) {
+        if (search->has_settled)
+            expand(search, search->settled);
+        search->has_settled = false;
+        if (!search->router->heap.count || search->visits >= MAX_ROUTE_VISITS ||
+            !world_burn(search->world, 4 * HEX_DIRECTIONS))
+            return false;
         *opening = heap_pop(search->router);
-        Node *node = node_at(search, opening_tile(*opening));
-        if (node->closed)
+        Hex tile = opening_tile(*opening);
+        Block *block = search->router->chunks[chunk_of(search->router->extent, tile)];
+        if (block->stages[chunk_offset(tile)] == STAGE_CLOSED)
             continue;
-        node->closed = true;
+        block->stages[chunk_offset(tile)] = STAGE_CLOSED;
         search->visits++;
-        expand(search, opening_tile(*opening), node);
-        if (!node->occupied)
+        search->has_settled = true;
+        search->settled = tile;
+        if (!block->nodes[chunk_offset(tile)].occupied)
             return true;
     }
-    return false;
+}
+
+static Step step_to(const Search *search, Hex tile, const Node *node)
+{
+    if (node->tricky)
+        return stride_from(search, parent_of(node), node->direction);
+    Step step = going_step(search->world, search->walker, node->going, tile, node->direction);
+    step.size = node_at(search, parent_of(node))->size;
+    return step;
 }
 
 static void trace_back(const Search *search, Hex from, Hex end, Route *route)
@@ -245,12 +323,11 @@ static void trace_back(const Search *search, Hex from, Hex end, Route *route)
         length++;
     route->count = int_min(length, MAX_ROUTE_STEPS);
     route->cost = node_at(search, end)->cost;
-    for (Hex tile = end, parent; length-- > 0; tile = parent) {
+    for (Hex tile = end; length-- > 0;) {
         const Node *node = node_at(search, tile);
-        parent = parent_of(node);
-        Step last = step_at(search, parent);
         if (length < MAX_ROUTE_STEPS)
-            route->items[length] = stride(search->world, search->walker, &last, node->direction);
+            route->items[length] = step_to(search, tile, node);
+        tile = parent_of(node);
     }
 }
 
@@ -258,7 +335,7 @@ static void trace_back(const Search *search, Hex from, Hex end, Route *route)
 static bool find_unseen(Search search, Hex from, Route *route)
 {
     const Piece *piece = search.walker->piece;
-    if (!search.world->scenario->cones || !piece || !team_is_players(piece->team))
+    if (!piece || !team_is_players(piece->team))
         return false;
     search.shy = true;
     search_begin(&search, from);
@@ -277,7 +354,7 @@ void route_find(const World *world, const Walker *walker, Hex from, Hex goal, in
                 Route *route)
 {
     Search search = {world, walker, .goal = goal, .within = within};
-    if (find_unseen(search, from, route))
+    if (world->scenario->cones && find_unseen(search, from, route))
         return;
     search_begin(&search, from);
     Hex nearest = from;

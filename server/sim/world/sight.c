@@ -22,8 +22,8 @@ bool sight_is_barred(const World *world, Knower knower, Hex tile)
     if (known_tile(world, knower, LAYER_SMOKE, tile) &&
         (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile)))
         return true;
-    const Piece *solid = solid_at(world, tile);
-    return solid && piece_kind(world, solid)->opaque && knows_piece(world, knower, solid);
+    const Piece *barrier = barrier_at(world, tile);
+    return barrier && knows_piece(world, knower, barrier);
 }
 
 static bool side_is_clear(const World *world, Knower knower, Hex from, Bearing line, int32_t side)
@@ -39,6 +39,8 @@ static bool side_is_clear(const World *world, Knower knower, Hex from, Bearing l
 
 bool sight_is_clear(const World *world, Knower knower, Hex from, Hex to)
 {
+    if (hex_distance(from, to) <= 1)
+        return true;
     Bearing line = hex_bearing(hex_subtract(to, from));
     return side_is_clear(world, knower, from, line, 1) ||
            side_is_clear(world, knower, from, line, -1);

@@ -1,16 +1,23 @@
-/* A cache of which pieces cover each tile. A piece must be taken out before its kind, tile or
+/* A cache of which pieces cover each tile. A piece must be taken out before its kind, team, tile or
  * facing changes, and put back after. */
 #ifndef SKEP_SIM_WORLD_SPOTS_H
 #define SKEP_SIM_WORLD_SPOTS_H
 
 #include "sim/kernel/world.h"
 
-typedef uint32_t Teams; /* a bit for each */
-#define ALL_TEAMS UINT32_MAX
+/* What a search can ask of a piece without reading it: a bit for each team, and then these. */
+typedef uint16_t Traits;
+enum {
+    ALL_TEAMS = (2 << TEAM_NEUTRAL) - 1,
+    TRAIT_SOLID = ALL_TEAMS + 1,
+    TRAIT_PORTAL = TRAIT_SOLID << 1,
+    TRAIT_PICKUP = TRAIT_PORTAL << 1,
+};
+_Static_assert(TRAIT_PICKUP <= UINT16_MAX, "Traits has a bit for each");
 
-static inline Teams team_bit(int32_t team)
+static inline Traits team_bit(int32_t team)
 {
-    return 1U << team;
+    return (Traits)(1U << team);
 }
 
 /* One tile of a piece. */
@@ -18,23 +25,23 @@ typedef struct Spot {
     const Piece *piece;
     Id id;
     uint8_t offset; /* in the chunk */
-    bool is_solid;
+    Traits traits;
 } Spot;
+typedef SLICE_OF(Spot) Spots;
 
 /* Most questions are about empty tiles, and the sets answer those. */
 struct SpotChunk {
     TileSet covered, solid;
-    TileSet barriers;             /* where a piece that blocks sight is, or has been */
-    ARRAY_OF(Spot) spots;         /* by tile, and then by id */
-    int32_t row_ends[CHUNK_SIDE]; /* the place after each row's last */
-    Teams teams;                  /* theirs, and perhaps some that have left */
+    TileSet barriers;               /* the solid ones that block sight */
+    ARRAY_OF(Spot) spots;           /* by tile, and then by id */
+    int32_t row_starts[CHUNK_SIDE]; /* the place of each row's first */
+    Traits row_traits[CHUNK_SIDE];  /* all that are found in each row */
+    Traits traits;                  /* the same for the chunk, and perhaps some that have left */
 };
 
+/* A piece that blocks sight is a dam, so these wake the matter around one. */
 void spots_add(World *world, const Piece *piece);
 void spots_remove(World *world, const Piece *piece);
-/* A piece that blocks sight is a dam, so matter must wake when one comes, goes or changes its kind.
- * The two above see to it themselves. */
-void spots_stir(World *world, const Piece *piece);
 void spots_clear(World *world);
 void spots_free(World *world);
 
@@ -44,16 +51,22 @@ static inline SpotChunk *spots_chunk(const World *world, Hex tile)
     return extent_holds(extent, tile) ? world->spots[chunk_of(extent, tile)] : NULL;
 }
 
-/* The place of the first spot that is not on an earlier tile. */
-int32_t spots_place_from(const SpotChunk *chunk, int32_t offset);
+static inline Spots spots_in_row(const SpotChunk *chunk, int32_t r)
+{
+    int32_t end = r + 1 < CHUNK_SIDE ? chunk->row_starts[r + 1] : chunk->spots.count;
+    return (Spots){chunk->spots.items + chunk->row_starts[r], end - chunk->row_starts[r]};
+}
+
 /* For a tile that is in the chunk's `solid`, and for one in its `covered`. */
-const Piece *spots_find_solid(const SpotChunk *chunk, int32_t offset);
+const Spot *spots_find_solid(const SpotChunk *chunk, int32_t offset);
+Spots spots_find_all(const SpotChunk *chunk, int32_t offset);
 const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after);
 
 /* `chunk` may be NULL. */
 static inline const Piece *spots_solid(const SpotChunk *chunk, int32_t offset)
 {
-    return chunk && tiles_include(&chunk->solid, offset) ? spots_find_solid(chunk, offset) : NULL;
+    return chunk && tiles_include(&chunk->solid, offset) ? spots_find_solid(chunk, offset)->piece
+                                                         : NULL;
 }
 
 static inline bool spots_cover(const SpotChunk *chunk, int32_t offset)
@@ -65,6 +78,26 @@ static inline bool spots_cover(const SpotChunk *chunk, int32_t offset)
 static inline const Piece *solid_at(const World *world, Hex tile)
 {
     return spots_solid(spots_chunk(world, tile), chunk_offset(tile));
+}
+
+/* The same, if it blocks sight. */
+static inline const Piece *barrier_at(const World *world, Hex tile)
+{
+    const SpotChunk *chunk = spots_chunk(world, tile);
+    return chunk && tiles_include(&chunk->barriers, chunk_offset(tile))
+               ? spots_find_solid(chunk, chunk_offset(tile))->piece
+               : NULL;
+}
+
+/* Those on a tile, by id, for a unit of fuel each. They hold until a piece comes, goes or moves. */
+static inline Spots spots_on(const World *world, Hex tile)
+{
+    const SpotChunk *chunk = spots_chunk(world, tile);
+    if (!spots_cover(chunk, chunk_offset(tile)))
+        return (Spots){0};
+    Spots spots = spots_find_all(chunk, chunk_offset(tile));
+    world_burn(world, spots.count);
+    return spots;
 }
 
 static inline const Piece *spots_next(const World *world, Hex tile, Id after)

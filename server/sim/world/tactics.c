@@ -3,6 +3,7 @@
 #include "sim/world/action.h"
 #include "sim/world/nearby.h"
 #include "sim/world/piece.h"
+#include "sim/world/stakes.h"
 #include "sim/world/travel.h"
 
 enum {
@@ -11,26 +12,14 @@ enum {
     MAX_MANOEUVRES = 12, /* in one round, which bounds actions that cost no points */
 };
 
-static bool prefers(const World *world, const Piece *hunter, const Piece *piece)
-{
-    return hunter && piece_has_tag(world, piece, piece_kind(world, hunter)->mind.prey);
-}
-
-/* A taste for walls makes foes even of those that are nobody's. */
-static bool is_foe(const World *world, int32_t team, const Piece *hunter, const Piece *piece)
-{
-    return teams_are_foes(team, piece->team) ||
-           (team != piece->team && prefers(world, hunter, piece));
-}
-
 static int64_t hit_worth(const Scope *scope, const ActionDef *def, const Hit *hit)
 {
     const Piece *piece = hit->piece;
     int64_t harm = int_clamp(((int64_t)hit->least + hit->most) / 2,
                              piece->health - piece->max_health, piece->health);
-    if (is_foe(scope->world, scope->team, scope->self, piece)) {
+    if (piece_is_foe(scope->world, scope->team, scope->self, piece)) {
         harm += def->foe_worth + (hit->least >= piece->health ? KILL_WORTH : 0);
-        return harm * (prefers(scope->world, scope->self, piece) ? 2 : 1);
+        return harm * (hunter_prefers(scope->world, scope->self, piece) ? 2 : 1);
     }
     return piece->team == scope->team ? def->friend_worth - (harm > 0 ? 2 * harm : harm) : 0;
 }
@@ -45,34 +34,34 @@ int32_t tactics_worth(const Scope *scope, const ActionDef *def)
     return int_clamp(worth, -MAX_AMOUNT, MAX_AMOUNT);
 }
 
-static void consider(const World *world, const Piece *piece, Ref action, Hex tile, Strike *best)
+static void consider(const Scope *scope, Ref action, Strike *best)
 {
-    const ActionDef *def = DEF(world->rules, actions, action);
-    Scope scope = action_scope(world, piece, tile);
-    if (action_check_aim(&scope, def, NULL))
+    const ActionDef *def = DEF(scope->world->rules, actions, action);
+    if (action_check_aim(scope, def, NULL))
         return;
-    int32_t worth = tactics_worth(&scope, def);
+    int32_t worth = tactics_worth(scope, def);
     bool tied = worth == best->worth && action == best->action;
-    if (worth > best->worth || (tied && hex_compare(tile, best->tile) < 0))
-        *best = (Strike){action, tile, worth};
+    if (worth > best->worth || (tied && hex_compare(scope->at, best->tile) < 0))
+        *best = (Strike){action, scope->at, worth};
 }
 
-static void consider_action(const World *world, const Piece *piece, Ref action, Strike *best)
+static void consider_action(const World *world, const Piece *piece, Ref action,
+                            const Stakes *stakes, Strike *best)
 {
     const ActionDef *def = DEF(world->rules, actions, action);
     if (def->shape == SHAPE_SELF) {
-        consider(world, piece, action, piece->at, best);
+        Scope scope = action_scope(world, piece, piece->at);
+        consider(&scope, action, best);
         return;
     }
     int32_t range = action_range(def, piece);
-    int32_t girth = piece_kind(world, piece)->shape.count ? MAX_SHAPE_RADIUS : 0;
     Nearby nearby;
-    nearby_find(world, ALL_TEAMS, piece->at, range + girth, &nearby);
+    nearby_find(world, ALL_TEAMS, piece->at, range + piece_girth(world, piece), &nearby);
     EACH_NEARBY (other, &nearby) {
-        Hex tile = piece_nearest_tile(world, other, piece->at);
-        if (piece_distance(world, piece, tile) <= range && piece_is_exposed(world, other) &&
-            knows_piece(world, knower_of(piece), other))
-            consider(world, piece, action, tile, best);
+        Scope scope = action_scope(world, piece, piece_nearest_tile(world, other, piece->at));
+        if (hex_distance(scope.from, scope.at) <= range && stakes_may_be_hit(stakes, &scope, def) &&
+            piece_is_exposed(world, other) && knows_piece(world, knower_of(piece), other))
+            consider(&scope, action, best);
     }
 }
 
@@ -80,9 +69,12 @@ Strike tactics_best_strike(const World *world, const Piece *piece, bool thrifty)
 {
     Strike best = {0};
     EACH_ITEM (Ref, action, piece_kind(world, piece)->actions) {
-        bool costs = amounts_any(&DEF(world->rules, actions, *action)->cost);
-        if (!(thrifty && costs) && !action_check_ready(world, piece, *action, NULL))
-            consider_action(world, piece, *action, &best);
+        const ActionDef *def = DEF(world->rules, actions, *action);
+        Stakes stakes;
+        if (piece->points >= def->points && stakes_in_reach(world, piece, def, &stakes) &&
+            !(thrifty && amounts_any(&def->cost)) &&
+            !action_check_ready(world, piece, *action, NULL))
+            consider_action(world, piece, *action, &stakes, &best);
     }
     return best;
 }
@@ -92,12 +84,12 @@ const Piece *tactics_prey(const World *world, const Piece *piece, Hex centre, in
     const Piece *best = NULL;
     int32_t best_distance = 0;
     Nearby nearby;
-    nearby_find(world, ~team_bit(piece->team), centre, radius, &nearby);
+    nearby_find(world, teams_of_foes(world, piece), centre, radius, &nearby);
     EACH_NEARBY (other, &nearby) {
-        if (!is_foe(world, piece->team, piece, other) || !piece_is_exposed(world, other))
+        if (!piece_is_foe(world, piece->team, piece, other) || !piece_is_exposed(world, other))
             continue;
         int32_t distance = piece_distance(world, other, piece->at) -
-                           (prefers(world, piece, other) ? PREY_TILES : 0);
+                           (hunter_prefers(world, piece, other) ? PREY_TILES : 0);
         bool better = !best || distance < best_distance ||
                       (distance == best_distance && hex_compare(other->at, best->at) < 0);
         if (better && knows_piece(world, knower_of(piece), other)) {
@@ -122,8 +114,7 @@ static bool can_strike(const World *world, const Piece *piece)
 static bool close_in(World *world, const Piece *piece, const Piece *prey)
 {
     Hex from = piece->at;
-    if (travel_budget(piece))
-        travel_towards(world, piece, piece_nearest_tile(world, prey, from), 1, can_strike);
+    travel_approach(world, piece, piece_nearest_tile(world, prey, from), 1, can_strike);
     return !hex_equal(from, piece->at);
 }
 

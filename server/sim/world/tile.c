@@ -7,7 +7,7 @@
 #include "sim/world/spots.h"
 #include "sim/world/unrest.h"
 
-static const uint8_t blank[CHUNK_TILES];
+const uint8_t blank_tiles[CHUNK_TILES] = {0};
 
 bool terrain_is_wall(const TerrainDef *terrain)
 {
@@ -53,7 +53,7 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
             ChunkRow row = (chunk_row(tiles, r) & seen) | (chunk_row(before, r) & ~seen);
             memcpy(&known[(ptrdiff_t)r * CHUNK_SIDE], &row, sizeof row);
         }
-        if (memcmp(known, before ? before : blank, CHUNK_TILES) != 0)
+        if (memcmp(known, before ? before : blank_tiles, CHUNK_TILES) != 0)
             memcpy(layer_edit_chunk(&plane[layer], chunk), known, CHUNK_TILES);
     }
 }
@@ -110,7 +110,7 @@ void tiles_visit(World *world, int32_t plane, LayerId id, TileVisitor *visit)
     const Layer *layer = &world->state.layers[plane][id];
     for (int32_t chunk = 0; layer->chunks && chunk < extent_chunks(layer->extent); chunk++) {
         const uint8_t *tiles = layer_chunk(layer, chunk);
-        if (!tiles || memcmp(tiles, blank, CHUNK_TILES) == 0)
+        if (!tiles || memcmp(tiles, blank_tiles, CHUNK_TILES) == 0)
             continue;
         world_burn(world, CHUNK_TILES);
         for (int32_t offset = 0; offset < CHUNK_TILES; offset++) {

@@ -4,6 +4,8 @@
 
 #include "sim/kernel/world.h"
 
+extern const uint8_t blank_tiles[CHUNK_TILES];
+
 static inline int32_t tile_get(const World *world, LayerId layer, Hex tile)
 {
     return state_tile(&world->state, layer, tile);
@@ -19,16 +21,27 @@ static inline const TerrainDef *tile_terrain(const World *world, Hex tile)
 /* Whether it blocks sight and every mode. Such a tile holds matter back. */
 bool terrain_is_wall(const TerrainDef *terrain);
 
+/* A chunk's tiles, which are all 0 if it was never written. */
+static inline const uint8_t *tiles_of(const Layer *layer, int32_t chunk)
+{
+    const uint8_t *tiles = layer_chunk(layer, chunk);
+    return tiles ? tiles : blank_tiles;
+}
+
+/* `terrain` is not 0. */
+static inline const TerrainDef *terrain_under_cover(const Rules *rules, Ref terrain, Ref cover)
+{
+    const TerrainDef *ground = DEF(rules, terrains, terrain);
+    return cover && !terrain_is_wall(ground) ? DEF(rules, terrains, cover) : ground;
+}
+
 /* What a tile of a plane counts as, with the matter that covers it. NULL like tile_terrain. */
 static inline const TerrainDef *plane_surface_at(const World *world, const Layer *plane,
                                                  TileIndex index)
 {
     Ref terrain = layer_at(&plane[LAYER_TERRAIN], index);
     Ref cover = layer_at(&plane[LAYER_COVER], index);
-    if (!terrain)
-        return NULL;
-    const TerrainDef *ground = DEF(world->rules, terrains, terrain);
-    return cover && !terrain_is_wall(ground) ? DEF(world->rules, terrains, cover) : ground;
+    return terrain ? terrain_under_cover(world->rules, terrain, cover) : NULL;
 }
 
 static inline const TerrainDef *plane_surface(const World *world, const Layer *plane, Hex tile)

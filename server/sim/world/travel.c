@@ -222,12 +222,12 @@ Arrival travel(World *world, const Piece *piece, Trip trip)
  * does not visit the whole island first. */
 static int32_t room_around(const World *world, const Walker *walker, Hex goal, int32_t within)
 {
-    for (int32_t i = 0; i < hex_area(CROWD_RADIUS); i++) {
-        Hex tile = hex_spiral(goal, i);
-        const TerrainDef *terrain = known_terrain(world, walker->knower, tile);
+    EACH_IN_DISC (tile, goal, CROWD_RADIUS) {
         const Piece *solid = walker->piece ? known_solid(world, walker->knower, tile) : NULL;
-        if ((!terrain || mode_standing(world->rules, walker->mode, terrain)) &&
-            (!solid || solid == walker->piece))
+        if (solid && solid != walker->piece)
+            continue;
+        const TerrainDef *terrain = known_terrain(world, walker->knower, tile);
+        if (!terrain || mode_standing(world->rules, walker->mode, terrain))
             return int_max(within, hex_distance(goal, tile));
     }
     return int_max(within, CROWD_RADIUS);
@@ -248,6 +248,13 @@ Arrival travel_towards(World *world, const Piece *piece, Hex goal, int32_t withi
     Route route;
     travel_plan(world, &walker, piece->at, goal, within, &route);
     return travel(world, piece, (Trip){&route, halts});
+}
+
+void travel_approach(World *world, const Piece *piece, Hex goal, int32_t within,
+                     bool (*halts)(const World *world, const Piece *piece))
+{
+    if (travel_budget(piece) && !hex_equal(piece->at, goal))
+        travel_towards(world, piece, goal, within, halts);
 }
 
 void travel_plot(const World *world, Knower knower, const Fling *fling, Course *course)

@@ -44,6 +44,9 @@ void travel_plan(const World *world, const Walker *walker, Hex from, Hex goal, i
 /* Plans that route, and travels it. */
 Arrival travel_towards(World *world, const Piece *piece, Hex goal, int32_t within,
                        bool (*halts)(const World *world, const Piece *piece));
+/* The same for a caller that does not ask how it ends, so that a spent piece plans nothing. */
+void travel_approach(World *world, const Piece *piece, Hex goal, int32_t within,
+                     bool (*halts)(const World *world, const Piece *piece));
 
 /* A piece that an effect sends off. It pays nothing. */
 typedef struct Fling {

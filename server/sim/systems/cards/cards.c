@@ -4,6 +4,7 @@
 #include "sim/kernel/system.h"
 #include "sim/world/foresight.h"
 #include "sim/world/piece.h"
+#include "sim/world/stakes.h"
 #include "sim/world/stock.h"
 #include "sim/world/tactics.h"
 
@@ -85,53 +86,27 @@ static void play_preview(const World *view, int32_t seat, const Command *command
         action_preview(&scope, action_of(view, command), preview);
 }
 
-typedef ARRAY_OF(const Piece *) Stakes;
-
-/* The pieces that it could be worth something to hit with a card. */
-static void find_stakes(const World *view, const ActionDef *def, Stakes *stakes)
-{
-    bool harms = def->foe_worth > 0, heals = false;
-    EACH_ITEM (Effect, effect, def->effects) {
-        heals |= effect->type->raises == EVENT_HEALED;
-        harms |= effect->type->forecast && effect->type->raises != EVENT_HEALED;
-    }
-    stakes->count = 0;
-    EACH_PIECE (piece, view) {
-        bool helped = def->friend_worth > 0 || (heals && piece->health < piece->max_health);
-        if (piece->team == view->viewer ? helped
-                                        : harms && teams_are_foes(view->viewer, piece->team))
-            ARRAY_PUSH(*stakes, piece);
-    }
-}
-
-static bool may_hit(const World *view, const ActionDef *def, Hex tile, const Stakes *stakes)
-{
-    bool travels = action_needs_direction(def) || action_is_conducted(view->rules, def);
-    EACH_ITEM (PieceEntry, piece, *stakes) {
-        if (travels || piece_is_within(view, *piece, tile, def->radius))
-            return true;
-    }
-    return false;
-}
-
 /* The card and tile that do the most good to or against the pieces in sight. */
 static bool play_suggest(const World *view, int32_t seat, Command *command)
 {
     int32_t best = 0;
     Command tried = *command;
-    Stakes stakes = {0};
     EACH_ROW (Card, card, &view->state) {
         tried.row = card->id;
         tried.aimed = false;
-        if (!command_is_legal(view, seat, &tried) || !play_is_aimed(view, &tried))
+        if (card->pile != PILE_HAND || !command_is_legal(view, seat, &tried) ||
+            !play_is_aimed(view, &tried))
             continue;
         const ActionDef *def = action_of(view, &tried);
-        find_stakes(view, def, &stakes);
+        Stakes stakes;
+        if (!stakes_of_team(view, view->viewer, def, &stakes))
+            continue;
+        Scope scope = scope_of_seat(view, seat);
         EACH_PIECE (piece, view) {
-            if (!may_hit(view, def, piece->at, &stakes))
+            scope.at = piece->at;
+            if (!stakes_may_be_hit(&stakes, &scope, def))
                 continue;
             tried = command_aimed(tried, piece->at);
-            Scope scope = scope_of_play(view, seat, &tried);
             int32_t worth = tactics_worth(&scope, def);
             if (worth > best && command_is_legal(view, seat, &tried)) {
                 best = worth;
@@ -139,7 +114,6 @@ static bool play_suggest(const World *view, int32_t seat, Command *command)
             }
         }
     }
-    free(stakes.items);
     return best > 0;
 }
 

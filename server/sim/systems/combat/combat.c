@@ -49,8 +49,8 @@ static void act_preview(const World *view, int32_t seat, const Command *command,
     bool aimed = act_is_aimed(view, command);
     preview->points = def->points;
     if (aimed && !command->aimed) {
-        int32_t girth = piece_kind(view, actor)->shape.count ? MAX_SHAPE_RADIUS : 0;
-        preview_options(view, seat, command, actor->at, action_range(def, actor) + girth, preview);
+        int32_t reach = action_range(def, actor) + piece_girth(view, actor);
+        preview_options(view, seat, command, actor->at, reach, preview);
         return;
     }
     Scope scope = action_scope(view, actor, aimed ? command->tile : actor->at);

@@ -130,7 +130,7 @@ static void patrol(World *world, const Piece *piece)
     } else if (mind->strolls && piece->waypoints <= 1 &&
                hex_distance(piece->at, goal) <= STROLL_RADIUS) {
         int32_t index = dice_roll(world, (Roll){"wander", piece->at}, hex_area(STROLL_RADIUS));
-        travel_towards(world, piece, hex_spiral(goal, index), 1, tactics_sees_prey);
+        travel_approach(world, piece, hex_spiral(goal, index), 1, tactics_sees_prey);
     } else {
         tactics_patrol(world, piece, tactics_sees_prey);
     }
@@ -147,7 +147,7 @@ static bool has_loot(const Piece *piece)
 
 static void retreat(World *world, const Piece *piece)
 {
-    travel_towards(world, piece, piece->post, 0, NULL);
+    travel_approach(world, piece, piece->post, 0, NULL);
     if (row_is_gone(piece))
         return;
     if (has_loot(piece) && hex_distance(piece->at, piece->post) <= 1)

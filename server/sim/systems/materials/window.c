@@ -102,8 +102,7 @@ void window_load(Window *window, const World *world, int32_t margin)
 bool window_has_barrier(const Window *window, const World *world, Cell cell)
 {
     Hex place = {cell % WINDOW_SIDE - FLOW_REACH, cell / WINDOW_SIDE - FLOW_REACH};
-    const Piece *solid = solid_at(world, hex_add(window->corner, place));
-    return solid && piece_kind(world, solid)->opaque;
+    return barrier_at(world, hex_add(window->corner, place));
 }
 
 /* The marks that fall on one of the nine chunks. False if there are none. */

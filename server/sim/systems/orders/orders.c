@@ -154,7 +154,7 @@ static void keep_guard(World *world, const Piece *piece)
     if (fight_around(world, piece, marching ? piece->at : piece->post) ||
         hex_equal(piece->at, piece->post))
         return;
-    travel_towards(world, piece, piece->post, 0, marching ? prey_is_near : NULL);
+    travel_approach(world, piece, piece->post, 0, marching ? prey_is_near : NULL);
     if (marching && !row_is_gone(piece))
         fight_around(world, piece, piece->at);
 }

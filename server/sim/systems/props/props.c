@@ -1,8 +1,8 @@
 /* Props and other pieces that effects bring and take: fuses, things that stick, and pick-ups. */
 #include "sim/kernel/system.h"
 #include "sim/world/foresight.h"
+#include "sim/world/nearby.h"
 #include "sim/world/prefab.h"
-#include "sim/world/spots.h"
 #include "sim/world/stats.h"
 
 enum { MAX_SUMMONED = 32 };
@@ -92,7 +92,9 @@ static bool is_loose(const World *world, const Piece *prop)
 static void pick_up(World *world, const Piece *unit)
 {
     const KindDef *kind = piece_kind(world, unit);
-    if (kind->class != CLASS_UNIT || kind->slight)
+    Nearby pickups;
+    if (kind->class != CLASS_UNIT || kind->slight ||
+        !nearby_find(world, TRAIT_PICKUP, unit->at, MAX_PICKUP_REACH, &pickups))
         return;
     for (int32_t i = 0; i < hex_area(MAX_PICKUP_REACH); i++) {
         Hex tile = hex_spiral(unit->at, i);

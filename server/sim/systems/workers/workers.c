@@ -168,8 +168,8 @@ static void work_shift(World *world, const Piece *worker, int32_t rank)
     Hexes flight = piece_kind(world, workplace)->flight;
     if (flight.count) {
         Hex offset = flight.items[(world->game->turn + rank) % flight.count];
-        travel_towards(world, worker, hex_add(workplace->at, hex_rotate(offset, workplace->facing)),
-                       0, NULL);
+        travel_approach(world, worker,
+                        hex_add(workplace->at, hex_rotate(offset, workplace->facing)), 0, NULL);
     }
 }
 
