@@ -18,6 +18,13 @@ void *memory_new(size_t count, size_t size)
     return memory;
 }
 
+void *memory_resize(void *memory, size_t size)
+{
+    memory = realloc(memory, size ? size : 1);
+    CHECK(memory);
+    return memory;
+}
+
 void *memory_copy(const void *data, size_t size)
 {
     void *copy = memory_new(1, size);
@@ -27,10 +34,8 @@ void *memory_copy(const void *data, size_t size)
 void *memory_double(void *items, int32_t count, int32_t *capacity, size_t size)
 {
     CHECK(count < INT32_MAX / 2);
-    *capacity = int_max(8, count * 2);
-    items = realloc(items, (size_t)*capacity * size);
-    CHECK(items);
-    return items;
+    *capacity = int_max(int_max(8, *capacity), count * 2);
+    return memory_resize(items, (size_t)*capacity * size);
 }
 
 Bytes bytes_of(const char *text)
@@ -55,16 +60,17 @@ bool bytes_are(Bytes bytes, const char *text)
     return bytes_equal(bytes, bytes_of(text));
 }
 
+void buffer_grow(Buffer *buffer, size_t more)
+{
+    buffer->capacity = (buffer->size + more) * 2 + 64;
+    buffer->data = memory_resize(buffer->data, buffer->capacity);
+}
+
 void buffer_append(Buffer *buffer, const void *data, size_t size)
 {
     if (size == 0)
         return;
-    if (size > buffer->capacity - buffer->size) {
-        buffer->capacity = (buffer->size + size) * 2 + 64;
-        buffer->data = realloc(buffer->data, buffer->capacity);
-    }
-    CHECK(buffer->data);
-    memcpy(buffer->data + buffer->size, data, size);
+    memcpy(buffer_room(buffer, size), data, size);
     buffer->size += size;
 }
 

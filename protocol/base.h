@@ -45,6 +45,9 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
 #define ARRAY_FREE(array) \
     (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))
 
+/* The same for one that will be filled again: its next item finds as much room as it had. */
+#define ARRAY_REST(array) (free((array).items), (array).items = NULL, (void)((array).count = 0))
+
 /* Loops over a slice or an array. */
 #define EACH_ITEM(Type, item, list)                                                           \
     for (Type const *item = (list).items; (list).count && item < (list).items + (list).count; \
@@ -56,6 +59,9 @@ void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *data, size_t size) __attribute__((returns_nonnull));
 void *memory_double(void *items, int32_t count, int32_t *capacity, size_t size)
     __attribute__((returns_nonnull));
+
+/* As realloc. The new room is not zeroed. */
+void *memory_resize(void *memory, size_t size) __attribute__((returns_nonnull));
 
 /* Makes room for item number `count`. The new room is not zeroed. */
 static inline void *memory_grow(void *items, int32_t count, int32_t *capacity, size_t size)
@@ -80,6 +86,16 @@ typedef struct Buffer {
     uint8_t *data;
     size_t size, capacity;
 } Buffer;
+
+void buffer_grow(Buffer *buffer, size_t more);
+
+/* Gives the end of the bytes, with room for `more` after it. The caller adds to `size`. */
+static inline uint8_t *buffer_room(Buffer *buffer, size_t more)
+{
+    if (!buffer->data || more > buffer->capacity - buffer->size)
+        buffer_grow(buffer, more);
+    return buffer->data + buffer->size;
+}
 
 void buffer_append(Buffer *buffer, const void *data, size_t size);
 /* Appends text, without a NUL. */

@@ -14,13 +14,13 @@ typedef struct Delta {
     Reports reports; /* the events, for a reader that has no mirror */
 } Delta;
 
-/* Each of these adds nothing if nothing differs. A NULL `before` stands for a row that is new, or
- * a chunk that is blank. */
+/* Each of these adds nothing if nothing differs. A NULL `before` stands for a row that is new, and
+ * a NULL chunk is blank. */
 void delta_row(Delta *delta, TableId table, const void *before, const void *after);
 void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, const uint8_t *before,
                  const uint8_t *after);
 void delta_gone(Delta *delta, TableId table, Id id);
-/* Events come first, and the caller plays each on the view. `piece` is as for report_write. */
+/* Events come first, and the caller plays each on its piece. `piece` is as for report_write. */
 void delta_event(Delta *delta, const Report *report, const Piece *piece);
 
 bool delta_is_empty(const Delta *delta);
@@ -31,6 +31,8 @@ void delta_free(Delta *delta);
  * such as `t` and `n`. */
 void delta_write(const Delta *delta, size_t more, Buffer *out);
 void snapshot_write(const State *state, size_t more, Buffer *out);
+/* For a delta from an empty State. */
+void delta_write_as_snapshot(const Delta *delta, Extent extent, size_t more, Buffer *out);
 
 /* Both check every value against its declared range, and skip tags that they do not know. After a
  * refusal the State is fit only for state_free. delta_apply adds to `events`, which may be NULL,

@@ -1,45 +1,37 @@
 #include "protocol/delta.h"
 
-static void put_ints(Buffer *out, const int32_t *numbers, int32_t count)
-{
-    put_array(out, (size_t)count);
-    for (int32_t i = 0; i < count; i++)
-        put_int(out, numbers[i]);
-}
+#include <string.h>
 
-/* A row's entry: its table's tag and its id, and then the tag and value of each slot that differs.
- */
-typedef struct Entry {
-    const void *before, *after;
-    int32_t count;
-    int32_t numbers[2 * sizeof(AnyRow)];
-} Entry;
-
-static void add_slots(Entry *entry, const FieldInfo *field)
+static inline int64_t *add_slot(int64_t *end, int32_t tag, int32_t before, int32_t after)
 {
-    for (int32_t slot = 0; slot < field->slots; slot++) {
-        int32_t value = slot_get(entry->after, field, slot);
-        if (value != slot_get(entry->before, field, slot)) {
-            entry->numbers[entry->count++] = field->tag + slot;
-            entry->numbers[entry->count++] = value;
-        }
+    if (before != after) {
+        *end++ = tag;
+        *end++ = after;
     }
+    return end;
 }
 
-/* For each table, a function that passes over a field that is the same in a few instructions. */
-#define TABLE(Type, name, NAME, ...)                               \
-    static void compare_##name(Entry *entry)                       \
-    {                                                              \
-        const Type *before = entry->before, *after = entry->after; \
-        const FieldInfo *field = table_fields(TABLE_##NAME);
-#define FIELD(name, ...)                                              \
-    if (memcmp(&before->name, &after->name, sizeof after->name) != 0) \
-        add_slots(entry, field);                                      \
-    field++;
-#define END_TABLE(Type) }
+#define COMPARE_ONE(name, tag, count) end = add_slot(end, tag, before->name, after->name);
+#define COMPARE_PIECE COMPARE_ONE
+#define COMPARE_HEX(name, tag, count) COMPARE_ONE(name.q, tag, 1) COMPARE_ONE(name.r, (tag) + 1, 1)
+#define COMPARE_MANY(name, tag, count)                              \
+    if (memcmp(before->name, after->name, sizeof after->name) != 0) \
+        for (int32_t i = 0; i < (count); i++)                       \
+    COMPARE_ONE(name[i], (tag) + i, 1)
+
+/* For each table, a function that adds the tag and value of each slot that differs to a list of
+ * numbers, and gives the list's new end. */
+#define TABLE(Type, name, ...)                                                             \
+    static int64_t *compare_##name(const void *old_row, const void *new_row, int64_t *end) \
+    {                                                                                      \
+        const Type *before = old_row, *after = new_row;
+#define FIELD(name, tag, type, count, ...) COMPARE_##type(name, tag, count)
+#define END_TABLE(Type) \
+    return end;         \
+    }
 #include "schema/expand_state.h"
 
-static void (*const comparisons[TABLE_COUNT])(Entry *) = {
+static int64_t *(*const comparisons[TABLE_COUNT])(const void *, const void *, int64_t *) = {
 #define TABLE(Type, name, ...) compare_##name,
 #include "schema/expand_state.h"
 };
@@ -47,34 +39,37 @@ static void (*const comparisons[TABLE_COUNT])(Entry *) = {
 void delta_row(Delta *delta, TableId table, const void *before, const void *after)
 {
     static const AnyRow blank;
-    Entry entry;
-    entry.before = before ? before : &blank;
-    entry.after = after;
-    entry.numbers[0] = table_info[table].tag;
-    entry.numbers[1] = row_id(after);
-    entry.count = 2;
-    comparisons[table](&entry);
-    if (entry.count > 2 || !before)
-        put_ints(batch_next(&delta->rows), entry.numbers, entry.count);
+    int64_t numbers[2 * sizeof(AnyRow)], *pairs = numbers;
+    *pairs++ = table_info[table].tag;
+    *pairs++ = row_id(after);
+    const int64_t *end = comparisons[table](before ? before : &blank, after, pairs);
+    if (end > pairs || !before)
+        put_ints(batch_next(&delta->rows), numbers, (int32_t)(end - numbers));
 }
 
 void delta_gone(Delta *delta, TableId table, Id id)
 {
-    put_ints(batch_next(&delta->gone), (int32_t[]){table_info[table].tag, id}, 2);
+    put_ints(batch_next(&delta->gone), (int64_t[]){table_info[table].tag, id}, 2);
 }
 
 void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, const uint8_t *before,
                  const uint8_t *after)
 {
+    enum { WORD = sizeof(uint64_t) }; /* as many tiles as are compared at once */
     static const uint8_t blank[CHUNK_TILES];
     before = before ? before : blank;
+    after = after ? after : blank;
     int32_t first = 0, end = CHUNK_TILES;
-    while (first < end && before[first] == after[first])
-        first++;
-    while (first < end && before[end - 1] == after[end - 1])
-        end--;
+    while (first < end && memcmp(&before[first], &after[first], WORD) == 0)
+        first += WORD;
     if (first == end)
         return;
+    while (memcmp(&before[end - WORD], &after[end - WORD], WORD) == 0)
+        end -= WORD;
+    while (before[first] == after[first])
+        first++;
+    while (before[end - 1] == after[end - 1])
+        end--;
     Buffer *out = batch_next(&delta->tiles);
     put_array(out, plane ? 5 : 4);
     put_int(out, layer_info[layer].tag);
@@ -87,8 +82,9 @@ void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, cons
 
 void delta_event(Delta *delta, const Report *report, const Piece *piece)
 {
+    static const Report none;
     const Reports *so_far = &delta->reports;
-    const Report *last = so_far->count ? &so_far->items[so_far->count - 1] : &(Report){0};
+    const Report *last = so_far->count ? &so_far->items[so_far->count - 1] : &none;
     report_write(report, last, piece, batch_next(&delta->events));
     ARRAY_PUSH(delta->reports, *report);
 }
@@ -109,12 +105,12 @@ void delta_clear(Delta *delta)
 
 void delta_free(Delta *delta)
 {
-    buffer_free(&delta->rows.bytes);
-    buffer_free(&delta->gone.bytes);
-    buffer_free(&delta->tiles.bytes);
-    buffer_free(&delta->events.bytes);
-    free(delta->reports.items);
-    *delta = (Delta){0};
+    free(delta->rows.bytes.data);
+    free(delta->gone.bytes.data);
+    free(delta->tiles.bytes.data);
+    free(delta->events.bytes.data);
+    ARRAY_REST(delta->reports);
+    *delta = (Delta){.reports = delta->reports};
 }
 
 void delta_write(const Delta *delta, size_t more, Buffer *out)
@@ -137,6 +133,13 @@ void delta_write(const Delta *delta, size_t more, Buffer *out)
     }
 }
 
+void delta_write_as_snapshot(const Delta *delta, Extent extent, size_t more, Buffer *out)
+{
+    delta_write(delta, more + 1, out);
+    put_text(out, "size");
+    put_ints(out, (int64_t[]){extent.width, extent.height}, 2);
+}
+
 void snapshot_write(const State *state, size_t more, Buffer *out)
 {
     Delta delta = {0};
@@ -154,8 +157,6 @@ void snapshot_write(const State *state, size_t more, Buffer *out)
             }
         }
     }
-    delta_write(&delta, more + 1, out);
-    put_text(out, "size");
-    put_ints(out, (int32_t[]){state->extent.width, state->extent.height}, 2);
+    delta_write_as_snapshot(&delta, state->extent, more, out);
     delta_free(&delta);
 }

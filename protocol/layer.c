@@ -34,13 +34,16 @@ uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
     CHECK(chunk >= 0 && chunk < extent_chunks(layer->extent));
     if (!layer->chunks)
         layer->chunks = memory_new((size_t)extent_chunks(layer->extent), sizeof(Chunk *));
-    if (!layer->chunks[chunk])
-        layer->chunks[chunk] = memory_new(1, sizeof(Chunk));
-    if (!layer->chunks[chunk]->touched) {
-        layer->chunks[chunk]->touched = true;
-        ARRAY_PUSH(layer->touched, chunk);
-    }
-    return layer->chunks[chunk]->tiles;
+    Chunk *edited = layer->chunks[chunk];
+    if (!edited)
+        edited = layer->chunks[chunk] = memory_new(1, sizeof(Chunk));
+    else if (edited->touched)
+        return edited->tiles;
+    else if (layer->keeps_before)
+        edited->before = memcpy(memory_resize(NULL, CHUNK_TILES), edited->tiles, CHUNK_TILES);
+    edited->touched = true;
+    ARRAY_PUSH(layer->touched, chunk);
+    return edited->tiles;
 }
 
 void layer_set(Layer *layer, Hex tile, int32_t value)
@@ -58,13 +61,18 @@ void layer_set(Layer *layer, Hex tile, int32_t value)
 
 void layer_settle(Layer *layer)
 {
-    EACH_ITEM (int32_t, chunk, layer->touched)
-        layer->chunks[*chunk]->touched = false;
+    EACH_ITEM (int32_t, number, layer->touched) {
+        Chunk *chunk = layer->chunks[*number];
+        chunk->touched = false;
+        free(chunk->before);
+        chunk->before = NULL;
+    }
     layer->touched.count = 0;
 }
 
 void layer_free(Layer *layer)
 {
+    layer_settle(layer);
     for (int32_t i = 0; layer->chunks && i < extent_chunks(layer->extent); i++)
         free(layer->chunks[i]);
     free(layer->chunks);

@@ -18,6 +18,8 @@ typedef struct Extent {
 typedef struct Chunk {
     uint8_t tiles[CHUNK_TILES]; /* in reading order */
     bool touched;
+    uint8_t
+        *before; /* in a layer that keeps them: its tiles at the last layer_settle, unless blank */
 } Chunk;
 
 /* Some tiles of a chunk: bit q of row r. */
@@ -34,6 +36,7 @@ typedef struct Layer {
     Extent extent;
     Chunk **chunks;            /* in reading order; NULL until the first write */
     ARRAY_OF(int32_t) touched; /* chunks changed since layer_settle, in no fixed order */
+    bool keeps_before;
 } Layer;
 
 static inline bool extent_holds(Extent extent, Hex tile)

@@ -41,32 +41,48 @@ static Report step_of(const Piece *piece, int32_t gait)
                     .amount = gait < HEX_DIRECTIONS ? gait : piece->facing};
 }
 
+/* The direction of a step between two tiles, or HEX_DIRECTIONS if they are not neighbours. */
+static int32_t direction_of_step(Hex from, Hex to)
+{
+    enum { NONE = HEX_DIRECTIONS };
+    static const uint8_t directions[3][3] = {{NONE, 4, 5}, {3, NONE, 0}, {2, 1, NONE}};
+    uint32_t q = (uint32_t)to.q - (uint32_t)from.q + 1, r = (uint32_t)to.r - (uint32_t)from.r + 1;
+    return q < 3 && r < 3 ? directions[r][q] : NONE;
+}
+
 static bool write_step(const Report *report, const Report *last, const Piece *piece, Buffer *out)
 {
-    if (report->type != EVENT_MOVED || !piece || id_owner(piece->id) != id_owner(last->piece))
+    if (report->type != EVENT_MOVED || !piece || id_owner(report->piece) != id_owner(last->piece))
         return false;
-    int32_t direction = HEX_DIRECTIONS - 1;
-    while (direction && !hex_equal(hex_step(piece->at, direction, 1), report->at))
-        direction--;
-    int32_t gait = direction + (report->amount == direction ? 0 : HEX_DIRECTIONS);
-    Report step = step_of(piece, gait);
-    if (memcmp(&step, report, sizeof step) != 0)
+    int32_t direction = direction_of_step(piece->at, report->at);
+    bool turns = report->amount == direction;
+    if (direction == HEX_DIRECTIONS || !(turns || report->amount == piece->facing) ||
+        !hex_equal(report->from, piece->at) || report->kind != piece->kind ||
+        report->team != piece->team || report->other || report->subject)
         return false;
-    put_int(out, ((int64_t)piece->id - last->piece) / ID_OWNERS * GAITS + gait);
+    int32_t gait = direction + (turns ? 0 : HEX_DIRECTIONS);
+    put_int(out, ((int64_t)report->piece - last->piece) / ID_OWNERS * GAITS + gait);
     return true;
+}
+
+static void write_differences(const Report *report, const Report *last, const Piece *piece,
+                              Buffer *out)
+{
+    Report expected = expectation(*last, piece);
+    int64_t differences[COUNT_OF(members)];
+    int32_t count = 0;
+#pragma GCC unroll 16
+    for (int32_t i = 0; i < COUNT_OF(members); i++) {
+        differences[i] = member_of(report, i) - member_of(&expected, i);
+        count = differences[i] ? i + 1 : count;
+    }
+    put_ints(out, differences, count);
 }
 
 void report_write(const Report *report, const Report *last, const Piece *piece, Buffer *out)
 {
-    if (write_step(report, last, piece, out))
-        return;
-    Report expected = expectation(*last, piece);
-    int32_t count = COUNT_OF(members);
-    while (count > 0 && member_of(report, count - 1) == member_of(&expected, count - 1))
-        count--;
-    put_array(out, (size_t)count);
-    for (int32_t i = 0; i < count; i++)
-        put_int(out, member_of(report, i) - member_of(&expected, i));
+    if (!write_step(report, last, piece, out))
+        write_differences(report, last, piece, out);
 }
 
 static bool read_step(Report *report, int64_t number, const Table *pieces)

@@ -21,8 +21,8 @@ typedef struct Report {
     int32_t amount;
 } Report;
 
-/* `last` is the delta's event before this one, or else zero. `piece` is the view's row for this
- * one's piece, as the events so far have left it, or NULL. */
+/* `last` is the delta's event before this one, or else zero. `piece` is this one's piece as the
+ * reader has it after the events so far, or NULL. Its id is not read. */
 void report_write(const Report *report, const Report *last, const Piece *piece, Buffer *out);
 /* Turns the last into the next, whose type may be one that we do not know. False if the entry is
  * not well formed. */

@@ -29,7 +29,7 @@ static inline Id id_make(int32_t owner, int32_t serial)
 
 static inline int32_t id_owner(Id id)
 {
-    return id % ID_OWNERS;
+    return (int32_t)((uint32_t)id % ID_OWNERS);
 }
 
 typedef enum Section {

@@ -2,29 +2,70 @@
 
 #include <string.h>
 
-void state_init(State *state, Extent extent, int32_t plane_count)
+static void init_tables(State *state, Extent extent, int32_t plane_count)
 {
     *state = (State){.extent = extent, .plane_count = plane_count};
-    state->layers = memory_new((size_t)plane_count, sizeof *state->layers);
     for (TableId table = 0; table < TABLE_COUNT; table++)
         state->tables[table].type = table;
+}
+
+void state_init(State *state, Extent extent, int32_t plane_count)
+{
+    init_tables(state, extent, plane_count);
+    state->layers = memory_new((size_t)plane_count, sizeof *state->layers);
     for (int32_t plane = 0; plane < state->plane_count; plane++) {
         for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
             state->layers[plane][layer].extent = extent;
     }
 }
 
-void state_free(State *state)
+void state_init_on_plane(State *state, const State *lender, int32_t plane)
 {
-    for (TableId table = 0; table < TABLE_COUNT; table++)
-        table_free(&state->tables[table]);
+    init_tables(state, lender->extent, 1);
+    state->layers = &lender->layers[plane];
+    state->borrows_layers = true;
+}
+
+static void free_layers(State *state)
+{
     for (int32_t plane = 0; plane < state->plane_count; plane++) {
         for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
             layer_free(&state->layers[plane][layer]);
     }
     free(state->layers);
+}
+
+void state_free(State *state)
+{
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        table_free(&state->tables[table]);
+    if (!state->borrows_layers)
+        free_layers(state);
     state->layers = NULL;
     state->plane_count = 0;
+}
+
+void state_keep_before(State *state)
+{
+    /* The lists start afresh, since those of a world that has just been made are long. */
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        state->tables[table].keeps_before = true;
+        ARRAY_FREE(state->tables[table].touched);
+    }
+    for (int32_t plane = 0; plane < state->plane_count; plane++) {
+        for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+            state->layers[plane][layer].keeps_before = plane > 0;
+            ARRAY_FREE(state->layers[plane][layer].touched);
+        }
+    }
+}
+
+void state_rest(State *state)
+{
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        if (state->tables[table].touched.items)
+            table_rest(&state->tables[table]);
+    }
 }
 
 void state_settle(State *state)
@@ -34,9 +75,11 @@ void state_settle(State *state)
             table_settle(&state->tables[table]);
     }
     for (int32_t plane = 0; plane < state->plane_count; plane++) {
+        Layer *layers = state->layers[plane];
+#pragma GCC unroll 32
         for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-            if (state->layers[plane][layer].touched.count)
-                layer_settle(&state->layers[plane][layer]);
+            if (layers[layer].touched.count)
+                layer_settle(&layers[layer]);
         }
     }
 }

@@ -14,6 +14,7 @@ typedef struct State {
      * what team t remembers of it. */
     Layer (*layers)[LAYER_COUNT];
     int32_t plane_count;
+    bool borrows_layers;
 } State;
 
 /* Loops over a table in the order of its ids. The body may add and remove rows. */
@@ -22,10 +23,17 @@ typedef struct State {
          row = table_next(&(state)->tables[Type##_table], row))
 
 void state_init(State *state, Extent extent, int32_t plane_count);
+/* One with no rows, whose only plane is one of another State's, which must outlive it. */
+void state_init_on_plane(State *state, const State *lender, int32_t plane);
 void state_free(State *state);
 
 /* Frees removed rows, and forgets what was touched. */
 void state_settle(State *state);
+/* From now on a settled State keeps what each row, and each chunk of a team's plane, was like
+ * before it was touched. */
+void state_keep_before(State *state);
+/* As table_rest, for all its tables. */
+void state_rest(State *state);
 
 /* Covers each row's id, and each slot and tile that is not zero, by tag. It depends on neither the
  * layout in memory nor the encoding on the wire, and it never changes for a released run. */

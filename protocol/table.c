@@ -2,6 +2,61 @@
 
 #include <string.h>
 
+/* AddressSanitizer is told which places are free, as it would be by free(). */
+#if __has_include(<sanitizer/asan_interface.h>)
+#include <sanitizer/asan_interface.h>
+#else
+#define ASAN_POISON_MEMORY_REGION(address, size) (void)0
+#define ASAN_UNPOISON_MEMORY_REGION(address, size) (void)0
+#endif
+
+#define TABLE(Type, name, NAME, tag, limit, ...) \
+    _Static_assert((limit) <= UINT16_MAX, "A header holds any row's index");
+#include "schema/expand_state.h"
+
+/* A table grows by an eighth, and by at most this many rows, so little of it is ever spare. */
+enum { MOST_GROWTH = 8 };
+
+struct RowBlock {
+    RowBlock *next;
+    char places[]; /* each a header and a row */
+};
+
+_Static_assert(sizeof(RowHeader) >= sizeof(void *), "A free place's header holds the next one");
+
+static size_t row_size(const Table *table)
+{
+    return table_info[table->type].row_size;
+}
+
+static void give_place(Table *table, RowHeader *header)
+{
+    memcpy(header, &table->spare, sizeof(RowHeader *));
+    table->spare = header;
+    ASAN_POISON_MEMORY_REGION(header + 1, row_size(table));
+}
+
+static void add_block(Table *table, int32_t count)
+{
+    size_t size = sizeof(RowHeader) + row_size(table);
+    RowBlock *block = memory_resize(NULL, sizeof *block + (size_t)count * size);
+    block->next = table->blocks;
+    table->blocks = block;
+    while (count--)
+        give_place(table, (RowHeader *)&block->places[(size_t)count * size]);
+}
+
+static void *take_place(Table *table)
+{
+    if (!table->spare)
+        add_block(table, int_clamp(table->rows.count / 8, 1, MOST_GROWTH));
+    RowHeader *header = table->spare;
+    memcpy(&table->spare, header, sizeof(RowHeader *));
+    *header = (RowHeader){0};
+    ASAN_UNPOISON_MEMORY_REGION(header + 1, row_size(table));
+    return header + 1;
+}
+
 void *row_suppose(const void *like, size_t size)
 {
     RowHeader *header = memory_new(1, sizeof(RowHeader) + size);
@@ -26,7 +81,7 @@ static void place(Table *table, int32_t index, void *row)
 {
     table->rows.items[index] = row;
     table->ids.items[index] = row_id(row);
-    row_header(row)->index = index;
+    row_header(row)->index = (uint16_t)index;
 }
 
 const void *table_get(const Table *table, Id id)
@@ -36,17 +91,24 @@ const void *table_get(const Table *table, Id id)
                                                                      : NULL;
 }
 
+const void *table_get_before(const Table *table, Id id)
+{
+    const void *row = table_get(table, id);
+    for (int32_t i = 0; !row && i < table->touched.count; i++)
+        row = row_id(table->touched.items[i]) == id ? table->touched.items[i] : NULL;
+    return row ? table_before(table, row) : NULL;
+}
+
 void *table_add(Table *table, Id id)
 {
-    const TableInfo *info = &table_info[table->type];
-    if (table->rows.count >= info->limit)
+    if (table->rows.count >= table_info[table->type].limit)
         return NULL;
-    CHECK(!table_get(table, id));
-    RowHeader *header = memory_new(1, sizeof *header + info->row_size);
-    void *row = header + 1;
-    *(Id *)row = id;
-
     int32_t index = table_index_from(table, id);
+    CHECK(index == table->ids.count || table->ids.items[index] != id);
+    Id *row = memset(take_place(table), 0, row_size(table));
+    *row = id;
+    row_header(row)->is_new = true;
+
     ARRAY_PUSH(table->rows, NULL);
     ARRAY_PUSH(table->ids, 0);
     for (int32_t i = table->rows.count - 1; i > index; i--)
@@ -55,14 +117,36 @@ void *table_add(Table *table, Id id)
     return table_edit(table, row);
 }
 
-void *table_edit(Table *table, const void *row)
+void table_reserve(Table *table, int32_t count)
 {
-    RowHeader *header = row_header(row);
-    if (!header->touched) {
-        header->touched = true;
-        ARRAY_PUSH(table->touched, header + 1);
-    }
-    return header + 1;
+    CHECK(!table->blocks && count > 0 && count <= table_info[table->type].limit);
+    add_block(table, count);
+    table->rows.items = memory_resize(NULL, (size_t)count * sizeof *table->rows.items);
+    table->ids.items = memory_resize(NULL, (size_t)count * sizeof *table->ids.items);
+    table->rows.capacity = table->ids.capacity = count;
+}
+
+void *table_append(Table *table, Id id)
+{
+    CHECK(table->spare);
+    Id *row = take_place(table);
+    *row = id;
+    table->ids.count++;
+    place(table, table->rows.count++, row);
+    return row;
+}
+
+void table_touch(Table *table, const void *row)
+{
+    size_t size = row_size(table);
+    int32_t room = table->touched.capacity;
+    ARRAY_PUSH(table->touched, (void *)row);
+    row_header(row)->touch = table->touched.count;
+    if (!table->keeps_before)
+        return;
+    if (!table->before || table->touched.capacity > room)
+        table->before = memory_resize(table->before, (size_t)table->touched.capacity * size);
+    memcpy(table->before + (size_t)(table->touched.count - 1) * size, row, size);
 }
 
 void table_remove(Table *table, const void *row)
@@ -80,20 +164,33 @@ void table_settle(Table *table)
 {
     for (int32_t i = 0; i < table->touched.count; i++) {
         RowHeader *header = row_header(table->touched.items[i]);
-        header->touched = false;
+        header->touch = 0;
+        header->is_new = false;
         if (header->gone)
-            free(header);
+            give_place(table, header);
     }
     table->touched.count = 0;
 }
 
+void table_rest(Table *table)
+{
+    CHECK(!table->touched.count);
+    ARRAY_REST(table->touched);
+    free(table->before);
+    table->before = NULL;
+}
+
 void table_free(Table *table)
 {
-    table_settle(table);
-    for (int32_t i = 0; i < table->rows.count; i++)
-        free(row_header(table->rows.items[i]));
+    if (!table->blocks)
+        return;
+    for (RowBlock *block = table->blocks, *next; block; block = next) {
+        next = block->next;
+        free(block);
+    }
     free(table->rows.items);
     free(table->ids.items);
     free(table->touched.items);
-    *table = (Table){.type = table->type};
+    free(table->before);
+    *table = (Table){table->type, table->keeps_before};
 }

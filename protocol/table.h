@@ -8,18 +8,25 @@
 
 #include "protocol/schema.h"
 
-typedef struct Table {
-    TableId type;
-    ARRAY_OF(void *) rows;
-    ARRAY_OF(Id) ids;         /* of those rows, so that a search reads none of them */
-    ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
-} Table;
+typedef struct RowBlock RowBlock;
 
 /* Stands in front of each row. */
 typedef struct RowHeader {
-    int32_t index; /* in `rows`, unless it is gone */
-    bool touched, gone;
+    int32_t touch;  /* its place in `touched`, counted from 1, or 0 */
+    uint16_t index; /* in `rows`, unless it is gone */
+    bool is_new, gone;
 } RowHeader;
+
+typedef struct Table {
+    TableId type;
+    bool keeps_before;
+    ARRAY_OF(void *) rows;
+    ARRAY_OF(Id) ids;         /* of those rows, so that a search reads none of them */
+    ARRAY_OF(void *) touched; /* added, edited or removed since table_settle, in no fixed order */
+    char *before;             /* if it is kept: a copy of each of those, as it was then */
+    RowBlock *blocks;         /* where the rows are */
+    RowHeader *spare;         /* the first of a list of places that are free */
+} Table;
 
 static inline RowHeader *row_header(const void *row)
 {
@@ -34,11 +41,6 @@ static inline Id row_id(const void *row)
 static inline bool row_is_gone(const void *row)
 {
     return row_header(row)->gone;
-}
-
-static inline bool row_is_touched(const void *row)
-{
-    return row_header(row)->touched;
 }
 
 void table_free(Table *table);
@@ -73,9 +75,35 @@ static inline const void *table_next(const Table *table, const void *row)
 
 /* A zeroed row with an id that is not in use, or NULL if the table is at its limit. */
 void *table_add(Table *table, Id id);
-void *table_edit(Table *table, const void *row);
+void table_touch(Table *table, const void *row);
+
+static inline void *table_edit(Table *table, const void *row)
+{
+    if (!row_header(row)->touch)
+        table_touch(table, row);
+    return (void *)row;
+}
+
 /* Does nothing if the row is gone already. */
 void table_remove(Table *table, const void *row);
+
+/* For filling an empty table at once: makes room for `count` rows, and then takes them in the order
+ * of their ids. Each counts as untouched, and the caller writes the whole of it. */
+void table_reserve(Table *table, int32_t count);
+void *table_append(Table *table, Id id);
+
+/* In a table that keeps it: a row as it was at the last table_settle, or NULL if it is new. */
+static inline const void *table_before(const Table *table, const void *row)
+{
+    const RowHeader *header = row_header(row);
+    if (!header->touch)
+        return row;
+    return header->is_new ? NULL
+                          : table->before + (header->touch - 1) * table_info[table->type].row_size;
+}
+
+/* The same by id, also for a row that has been removed since. */
+const void *table_get_before(const Table *table, Id id);
 
 /* A copy that is in no table and is never gone, for asking what a row would be like. */
 void *row_suppose(const void *like, size_t size) __attribute__((returns_nonnull));
@@ -83,5 +111,7 @@ void row_free_supposed(void *row);
 
 /* Frees the removed rows, and forgets which were touched. */
 void table_settle(Table *table);
+/* Gives back the memory that a settled table does not need until it is touched again. */
+void table_rest(Table *table);
 
 #endif

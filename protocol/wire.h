@@ -59,6 +59,8 @@ void put_array(Buffer *out, size_t count);
 void put_nil(Buffer *out);
 void put_bool(Buffer *out, bool value);
 void put_int(Buffer *out, int64_t value);
+/* A whole array. */
+void put_ints(Buffer *out, const int64_t *numbers, int32_t count);
 void put_text(Buffer *out, const char *text);
 void put_string(Buffer *out, Bytes text);
 void put_bin(Buffer *out, Bytes bytes);
@@ -83,7 +85,12 @@ typedef struct Batch {
 } Batch;
 
 /* Counts one more item, and gives the buffer to write it to. */
-Buffer *batch_next(Batch *batch);
+static inline Buffer *batch_next(Batch *batch)
+{
+    batch->count++;
+    return &batch->bytes;
+}
+
 void batch_clear(Batch *batch);
 void put_batch_array(Buffer *out, const Batch *batch);
 void put_batch_map(Buffer *out, const Batch *batch);

@@ -1,8 +1,20 @@
 #include "protocol/wire.h"
 
-static int append(void *buffer, const char *data, size_t size)
+#include <string.h>
+
+/* Once this is inlined, `size` is a constant, and a number takes a few instructions. */
+static inline int append(void *context, const char *data, size_t size)
 {
-    buffer_append(buffer, data, size);
+    Buffer *buffer = context;
+    memcpy(buffer_room(buffer, size), data, size);
+    buffer->size += size;
+    return 0;
+}
+
+static inline int append_in_room(void *context, const char *data, size_t size)
+{
+    uint8_t **end = context;
+    *end = (uint8_t *)memcpy(*end, data, size) + size;
     return 0;
 }
 
@@ -28,9 +40,19 @@ void put_bool(Buffer *out, bool value)
     (value ? msgpack_pack_true : msgpack_pack_false)(PACKER(out));
 }
 
-void put_int(Buffer *out, int64_t value)
+__attribute__((flatten)) void put_int(Buffer *out, int64_t value)
 {
     msgpack_pack_int64(PACKER(out), value);
+}
+
+__attribute__((flatten)) void put_ints(Buffer *out, const int64_t *numbers, int32_t count)
+{
+    const size_t widest = 1 + sizeof *numbers;
+    uint8_t *end = buffer_room(out, widest * (1 + (size_t)count));
+    msgpack_pack_array(&(msgpack_packer){&end, append_in_room}, (size_t)count);
+    for (int32_t i = 0; i < count; i++)
+        msgpack_pack_int64(&(msgpack_packer){&end, append_in_room}, numbers[i]);
+    out->size = (size_t)(end - out->data);
 }
 
 void put_string(Buffer *out, Bytes text)
@@ -50,9 +72,16 @@ void put_bin(Buffer *out, Bytes bytes)
     put_raw(out, bytes);
 }
 
+/* An empty string may come with no address. */
+static int append_any(void *buffer, const char *data, size_t size)
+{
+    buffer_append(buffer, data, size);
+    return 0;
+}
+
 void put_value(Buffer *out, const Value *value)
 {
-    msgpack_pack_object(PACKER(out), *value);
+    msgpack_pack_object(&(msgpack_packer){out, append_any}, *value);
 }
 
 void put_raw(Buffer *out, Bytes encoded)
@@ -106,12 +135,6 @@ void put_bin_at(Buffer *out, const char *key, Bytes bytes)
 {
     put_text(out, key);
     put_bin(out, bytes);
-}
-
-Buffer *batch_next(Batch *batch)
-{
-    batch->count++;
-    return &batch->bytes;
 }
 
 void batch_clear(Batch *batch)

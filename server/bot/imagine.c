@@ -2,8 +2,6 @@
 
 #include <string.h>
 
-#include "sim/view/view.h"
-
 enum { END = -1 };
 
 static void *copy_row(World *world, TableId table, Id id, const void *row)
@@ -65,7 +63,7 @@ static void copy_table(World *world, const World *view, TableId table, int32_t h
 
 void imagine(World *world, const World *view)
 {
-    world_init(world, &view->setup, NO_TEAM);
+    world_init(world, &view->setup);
     copy_ground(world, view);
     int32_t highest = 0;
     for (TableId table = 0; table < TABLE_COUNT; table++) {
@@ -81,7 +79,7 @@ void imagine(World *world, const World *view)
         EDIT(Team, world, team)->ids_used = 2 * highest;
         EDIT(Team, world, team)->aliases_used = 2 * highest;
     }
-    views_settle(world);
+    world_settle(world);
 }
 
 static void put_number(Buffer *moment, int32_t number)
@@ -153,7 +151,7 @@ static void recall_layer(Layer *layer, const uint8_t **at)
 void imagine_recall(World *world, const Buffer *moment)
 {
     const uint8_t *at = moment->data;
-    views_settle(world);
+    world_settle(world);
     world->events.waiting.count = world->events.triggers_fired = 0;
     for (TableId table = 0; table < TABLE_COUNT; table++)
         recall_table(world, table, &at);

@@ -128,7 +128,7 @@ static Err read_ping(const Match *match, const Request *request, Hex *tile, Byte
     if (wire_length(given) != 2 || !wire_int32(wire_at(given, 0), INT32_MIN, INT32_MAX, &tile->q) ||
         !wire_int32(wire_at(given, 1), INT32_MIN, INT32_MAX, &tile->r))
         return fault_set(fault, ERR_MALFORMED, "ping needs \"tile\", as [q, r].");
-    if (!extent_holds(sim_view_state(match->sim, 0)->extent, *tile))
+    if (!extent_holds(sim_extent(match->sim), *tile))
         return fault_plain(fault, ERR_OFF_MAP);
     if (request_has(request, "kind"))
         TRY(request_text(request, "kind", kind, fault));

@@ -175,7 +175,7 @@ void audience_reseat(Match *match);
 void audience_dismiss(Match *match, const MatchId *next);
 
 /* notices.c: what is sent unasked. */
-Packet *snapshot_packet(const State *view, int64_t n);
+Packet *snapshot_packet(const Sim *sim, int32_t team, int64_t n);
 Packet *delta_packet(const Delta *delta, int64_t n);
 /* Adds what is said of a drawn seed before it is shown. */
 void put_commitment(const MatchRecord *record, Batch *out);

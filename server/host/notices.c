@@ -130,10 +130,10 @@ void match_send_over(const Match *match, const Session *session)
     packet_release(packet);
 }
 
-Packet *snapshot_packet(const State *view, int64_t n)
+Packet *snapshot_packet(const Sim *sim, int32_t team, int64_t n)
 {
     Packet *packet = packet_new();
-    snapshot_write(view, 2, &packet->buffer);
+    sim_write_snapshot(sim, team, 2, &packet->buffer);
     put_text_at(&packet->buffer, "t", "snapshot");
     put_int_at(&packet->buffer, "n", n);
     return packet;
@@ -150,7 +150,7 @@ Packet *delta_packet(const Delta *delta, int64_t n)
 
 static void send_snapshot(Session *session, const Sim *sim, const int64_t *n, Feed feed)
 {
-    Packet *packet = snapshot_packet(sim_view_state(sim, session->team), n[session->team]);
+    Packet *packet = snapshot_packet(sim, session->team, n[session->team]);
     session_send(session, packet);
     packet_release(packet);
     session->feed = feed;

@@ -129,6 +129,8 @@ static void apply_offered(void *context)
     }
     if (!STAILQ_EMPTY(&match->staged))
         note_progress(match, first);
+    if (match->sim)
+        sim_rest(match->sim);
 }
 
 static void release_staged(Match *match)
@@ -268,6 +270,7 @@ static void apply_unasked(void *context)
         }
     }
     note_progress(match, first);
+    sim_rest(match->sim);
 }
 
 void match_play_unasked(Match *match, SeatSet overdue)

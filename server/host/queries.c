@@ -72,6 +72,7 @@ static void answer(void *context)
     Match *match = context;
     const Request *request = STAILQ_FIRST(&match->staged);
     match->fault.code = request->type->query(match, request, &match->reply->buffer, &match->fault);
+    sim_rest(match->sim);
 }
 
 static void on_answered(void *context)

@@ -40,6 +40,7 @@ static void advance_trail(void *context)
             return;
         match_hold_deltas(match, trail->sim, trail->n, NULL);
     }
+    sim_rest(trail->sim);
 }
 
 static void on_trailed(void *context)

@@ -54,9 +54,9 @@ static void mark(Match *match)
 void match_note_situation(Match *match)
 {
     Situation situation = {sim_turn(match->sim)};
-    EACH_ROW (Seat, seat, sim_view_state(match->sim, 0)) {
-        situation.in_play |= seat->out ? 0 : seat_bit(seat->number);
-        situation.awaited |= sim_awaits(match->sim, seat->number) ? seat_bit(seat->number) : 0;
+    for (int32_t seat = 0; seat < sim_setup(match->sim)->seat_count; seat++) {
+        situation.in_play |= sim_seat_stands(match->sim, seat) ? seat_bit(seat) : 0;
+        situation.awaited |= sim_awaits(match->sim, seat) ? seat_bit(seat) : 0;
     }
     match->situation = situation;
 }

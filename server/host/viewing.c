@@ -216,7 +216,7 @@ static void seek(void *context)
     rewind_game(viewing);
     while (viewing->step < viewing->goal)
         play_one(viewing);
-    viewing->view = snapshot_packet(sim_view_state(viewing->sim, viewing->team), viewing->n);
+    viewing->view = snapshot_packet(viewing->sim, viewing->team, viewing->n);
 }
 
 static void put_last_command(const Viewing *viewing, Batch *pairs)

@@ -1,6 +1,7 @@
 #include "sim/inside.h"
 #include "sim/kernel/round.h"
 #include "sim/view/advice.h"
+#include "sim/view/tell.h"
 #include "sim/view/view.h"
 #include "sim/world/fog.h"
 
@@ -12,12 +13,50 @@ typedef struct Usage {
 /* What is left of a run file for its commands: all but the pack, and ample room for the rest. */
 enum { MAX_COMMAND_BYTES = MAX_RUN_BYTES - MAX_PACK_BYTES - 64 * 1024 };
 
+/* A world of more rows and chunks than this keeps its views at rest, so that the cost of a command
+ * never follows the size of the world by more than it takes to make one view of this many. */
+enum { MOST_FOR_FRESH_VIEWS = 1024 };
+
 struct Sim {
     World world;
-    World *views; /* these two are by team */
-    Delta *deltas;
+    World **views;              /* by team: a cache, which is NULL until somebody asks */
+    Delta *deltas;              /* by team */
+    Changes changes[MAX_TEAMS]; /* scratch */
     Usage usage;
+    bool has_rested; /* since its last command */
 };
+
+static World *view_of_team(const Sim *sim, int32_t team)
+{
+    CHECK(team >= 0 && team < sim->world.team_count);
+    if (!sim->views[team])
+        sim->views[team] = view_new(&sim->world, team);
+    return sim->views[team];
+}
+
+static void drop_views(Sim *sim)
+{
+    for (int32_t team = 0; team < sim->world.team_count; team++) {
+        view_free(sim->views[team]);
+        sim->views[team] = NULL;
+    }
+}
+
+static void free_scratch(Sim *sim)
+{
+    for (int32_t team = 0; team < sim->world.team_count; team++) {
+        delta_free(&sim->deltas[team]);
+        ARRAY_REST(sim->changes[team]);
+    }
+}
+
+static bool is_small(const World *world)
+{
+    int32_t size = extent_chunks(world->state.extent);
+    for (TableId table = 0; table < TABLE_COUNT; table++)
+        size += world->state.tables[table].rows.count;
+    return size <= MOST_FOR_FRESH_VIEWS;
+}
 
 static void end_command(Sim *sim)
 {
@@ -30,23 +69,32 @@ static void end_command(Sim *sim)
         round_end_game(world);
     }
     world->scratch->fuel_burnt = 0;
-    ARRAY_FREE(world->events.waiting);
+    world->events.waiting.count = 0;
     world->events.triggers_fired = 0;
+}
+
+/* How a world began is told by snapshots, and what follows by deltas. */
+static void begin_telling(World *world)
+{
+    world_settle(world);
+    ARRAY_FREE(world->events.waiting);
+    for (int32_t team = 0; team < world->team_count; team++)
+        ARRAY_FREE(world->witnessed[team]);
+    world_rest(world);
+    state_keep_before(&world->state);
 }
 
 static void open_views(Sim *sim)
 {
-    views_settle(&sim->world);
+    begin_telling(&sim->world);
     sim->views = memory_new((size_t)sim->world.team_count, sizeof *sim->views);
     sim->deltas = memory_new((size_t)sim->world.team_count, sizeof *sim->deltas);
-    for (int32_t team = 0; team < sim->world.team_count; team++)
-        view_init(&sim->views[team], &sim->world, team);
 }
 
 Sim *sim_new(const Setup *setup)
 {
     Sim *sim = memory_new(1, sizeof *sim);
-    world_init(&sim->world, setup, NO_TEAM);
+    world_init(&sim->world, setup);
     round_start_game(&sim->world);
     end_command(sim);
     open_views(sim);
@@ -57,14 +105,21 @@ void sim_free(Sim *sim)
 {
     if (!sim)
         return;
-    for (int32_t team = 0; team < sim->world.team_count; team++) {
-        world_free(&sim->views[team]);
-        delta_free(&sim->deltas[team]);
-    }
+    drop_views(sim);
+    free_scratch(sim);
     free(sim->views);
     free(sim->deltas);
     world_free(&sim->world);
     free(sim);
+}
+
+void sim_rest(Sim *sim)
+{
+    if (is_small(&sim->world))
+        drop_views(sim);
+    free_scratch(sim);
+    world_rest(&sim->world);
+    sim->has_rested = true;
 }
 
 void sim_set_parallel(Sim *sim, Parallel parallel)
@@ -102,7 +157,7 @@ Err sim_load(const Setup *setup, Bytes saved, Sim **sim, Fault *fault)
     Document document;
     TRY(wire_decode(saved, WIRE_SERVER_LIMITS, &document, fault));
     Sim *loaded = memory_new(1, sizeof *loaded);
-    world_init(&loaded->world, setup, NO_TEAM);
+    world_init(&loaded->world, setup);
     Err err = read_save(loaded, &document.root, fault);
     wire_free(&document);
     if (err) {
@@ -116,22 +171,34 @@ Err sim_load(const Setup *setup, Bytes saved, Sim **sim, Fault *fault)
     return ERR_NONE;
 }
 
+static void publish_to(Sim *sim, int32_t team)
+{
+    Changes *changes = &sim->changes[team];
+    Delta *delta = &sim->deltas[team];
+    delta_clear(delta);
+    if (sim->views[team] && changes->count)
+        view_update(sim->views[team], &sim->world, changes);
+    if (sim->world.witnessed[team].count || changes->count)
+        tell_events_and_rows(&sim->world, team, changes, delta);
+    changes_of_chunks(&sim->world, team, changes);
+    tell_chunks(changes, delta);
+}
+
 void sim_publish(Sim *sim)
 {
     events_settle(&sim->world);
     end_command(sim);
-    for (int32_t team = 0; team < sim->world.team_count; team++) {
-        delta_clear(&sim->deltas[team]);
-        view_update(&sim->views[team], &sim->world, &sim->deltas[team]);
-    }
-    views_settle(&sim->world);
+    changes_of_rows(&sim->world, sim->changes);
+    for (int32_t team = 0; team < sim->world.team_count; team++)
+        publish_to(sim, team);
+    world_settle(&sim->world);
 }
 
 const World *sim_view(Sim *sim, int32_t team)
 {
-    CHECK(team >= 0 && team < sim->world.team_count);
-    sim->views[team].scratch->fuel_burnt = 0;
-    return &sim->views[team];
+    World *view = view_of_team(sim, team);
+    view->scratch->fuel_burnt = 0;
+    return view;
 }
 
 static const World *view_of_seat(Sim *sim, int32_t seat)
@@ -162,16 +229,19 @@ static void restart(Sim *sim, const Command *command)
     World *world = &sim->world;
     Setup setup = world->setup;
     Parallel parallel = world->parallel;
+    for (int32_t team = 0; team < world->team_count; team++) {
+        delta_clear(&sim->deltas[team]);
+        tell_all_gone(world, team, &sim->deltas[team]);
+    }
+    drop_views(sim);
     world_free(world);
-    world_init(world, &setup, NO_TEAM);
+    world_init(world, &setup);
     world->parallel = parallel;
     command->type->apply(world, NO_SEAT, command);
     end_command(sim);
-    views_settle(world);
-    for (int32_t team = 0; team < world->team_count; team++) {
-        delta_clear(&sim->deltas[team]);
-        view_replace(&sim->views[team], world, &sim->deltas[team]);
-    }
+    begin_telling(world);
+    for (int32_t team = 0; team < world->team_count; team++)
+        tell_all(world, team, &sim->deltas[team]);
 }
 
 Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
@@ -182,6 +252,11 @@ Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
     sim->usage.commands++;
     sim->usage.bytes += (int64_t)encoded.size + 2; /* as [seat, cmd] */
     buffer_free(&encoded);
+
+    /* The first command after a rest is most likely also the last before the next. */
+    if (sim->has_rested && is_small(&sim->world))
+        drop_views(sim);
+    sim->has_rested = false;
 
     if (command->type->restarts) {
         restart(sim, command);
@@ -200,8 +275,16 @@ const Delta *sim_delta(const Sim *sim, int32_t team)
 
 const State *sim_view_state(const Sim *sim, int32_t team)
 {
+    return &view_of_team(sim, team)->state;
+}
+
+void sim_write_snapshot(const Sim *sim, int32_t team, size_t more, Buffer *out)
+{
     CHECK(team >= 0 && team < sim->world.team_count);
-    return &sim->views[team].state;
+    Delta all = {0};
+    tell_all(&sim->world, team, &all);
+    delta_write_as_snapshot(&all, sim->world.state.extent, more, out);
+    delta_free(&all);
 }
 
 void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out)
@@ -213,7 +296,7 @@ void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out)
           sim_load(sim_setup(sim), buffer_bytes(&saved), &copy, NULL) == ERR_NONE);
     fog_set_revealed(&copy->world, true);
     sim_publish(copy);
-    snapshot_write(sim_view_state(copy, team), more, out);
+    sim_write_snapshot(copy, team, more, out);
     sim_free(copy);
     buffer_free(&saved);
 }
@@ -243,6 +326,11 @@ const Setup *sim_setup(const Sim *sim)
     return &sim->world.setup;
 }
 
+Extent sim_extent(const Sim *sim)
+{
+    return sim->world.state.extent;
+}
+
 int32_t sim_turn(const Sim *sim)
 {
     return sim->world.game->turn;
@@ -256,6 +344,11 @@ bool sim_is_over(const Sim *sim)
 bool sim_awaits(const Sim *sim, int32_t seat)
 {
     return round_awaits(&sim->world, seat);
+}
+
+bool sim_seat_stands(const Sim *sim, int32_t seat)
+{
+    return !sim->world.seats[seat]->out;
 }
 
 Result sim_result(const Sim *sim, int32_t team)

@@ -18,6 +18,9 @@ typedef struct Sim Sim;
  * This is the one call whose cost follows the size of the map. */
 Sim *sim_new(const Setup *setup);
 void sim_free(Sim *sim);
+/* For when no more is to be asked of it for now: gives back its deltas, its scratch, and the views
+ * that are quickly made again. It changes no result. */
+void sim_rest(Sim *sim);
 /* Lets the world phase of a large map use more threads, which changes no result. */
 void sim_set_parallel(Sim *sim, Parallel parallel);
 
@@ -32,10 +35,13 @@ Err sim_load(const Setup *setup, Bytes saved, Sim **sim, Fault *fault);
  * The host gives its own commands, such as {do: "time_out", seat}, as NO_SEAT. */
 Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault);
 
-/* What the last accepted command changed for a team, which may be nothing. Valid until the next. */
+/* What the last accepted command changed for a team, which may be nothing. Valid until the next,
+ * or until sim_rest. */
 const Delta *sim_delta(const Sim *sim, int32_t team);
-/* All that a team knows, to pass to snapshot_write. */
+/* All that a team knows, for as long as a delta is valid. */
 const State *sim_view_state(const Sim *sim, int32_t team);
+/* What snapshot_write would make of that. */
+void sim_write_snapshot(const Sim *sim, int32_t team, size_t more, Buffer *out);
 /* Only once the game is over: writes a snapshot of the team's view with the fog lifted. */
 void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out);
 
@@ -45,10 +51,13 @@ void sim_menu(Sim *sim, int32_t seat, Id piece, size_t more, Buffer *out);
 void sim_preview(Sim *sim, int32_t seat, const Command *command, size_t more, Buffer *out);
 
 const Setup *sim_setup(const Sim *sim);
+Extent sim_extent(const Sim *sim);
 int32_t sim_turn(const Sim *sim);
 bool sim_is_over(const Sim *sim);
 /* Whether the game is waiting for this seat to end its turn. */
 bool sim_awaits(const Sim *sim, int32_t seat);
+/* Whether its colony has neither fallen nor resigned. */
+bool sim_seat_stands(const Sim *sim, int32_t seat);
 Result sim_result(const Sim *sim, int32_t team);
 /* Gives away the whole world, so it is never sent while a game runs. */
 Hash sim_hash(const Sim *sim);

@@ -16,6 +16,7 @@ static void update(Sim *sim, const Command *command, Buffer *sent)
         sent->size = 0;
         delta_write(sim_delta(sim, team), 0, sent);
     }
+    sim_rest(sim);
 }
 
 int main(int argc, char **argv)

@@ -18,7 +18,7 @@ static Sim *begin(const Setup *setup)
     Buffer bytes = {0};
     sim_save(sim, &bytes);
     for (int32_t team = 0; team < setup_team_count(setup); team++)
-        snapshot_write(sim_view_state(sim, team), 0, &bytes);
+        sim_write_snapshot(sim, team, 0, &bytes);
     buffer_free(&bytes);
     return sim;
 }

@@ -29,7 +29,8 @@ static Buffer delta_of(const Sim *sim, int32_t team)
     return encoded;
 }
 
-/* The twin hears none of the refused commands, answers no bot, and is reloaded after every turn. */
+/* The twin hears none of the refused commands, answers no bot, often rests, and is reloaded after
+ * every turn. */
 TEST(reloading_and_refusals_change_nothing)
 {
     Pack *pack = pack_standard();
@@ -44,6 +45,8 @@ TEST(reloading_and_refusals_change_nothing)
             assert_ok(match_submit(&twin, seat, &command, &fault));
             for (int32_t team = 0; team < setup_team_count(sim_setup(match.sim)); team++)
                 assert_same(delta_of(match.sim, team), delta_of(twin.sim, team), "A delta", &match);
+            if (twin.accepted % 3 == 0)
+                sim_rest(twin.sim);
             if (sim_turn(match.sim) == turn && !sim_is_over(match.sim))
                 continue;
             Sim *reloaded = sim_copy(twin.sim, sim_setup(twin.sim));
@@ -87,12 +90,14 @@ static Buffer snapshot_of(const State *state)
 /* Also against a view made afresh from the whole world, which a missed change could not fool. */
 static void assert_mirrors(const Match *match, const Mirror *mirror, int32_t team)
 {
-    World fresh;
-    view_init(&fresh, sim_world(match->sim), team);
+    World *fresh = view_new(sim_world(match->sim), team);
+    Buffer told = {0};
+    sim_write_snapshot(match->sim, team, 0, &told);
+    assert_same(snapshot_of(&mirror->state), told, "A snapshot", match);
     assert_same(snapshot_of(&mirror->state), snapshot_of(sim_view_state(match->sim, team)),
                 "A mirror", match);
-    assert_same(snapshot_of(&mirror->state), snapshot_of(&fresh.state), "A fresh view", match);
-    world_free(&fresh);
+    assert_same(snapshot_of(&mirror->state), snapshot_of(&fresh->state), "A fresh view", match);
+    view_free(fresh);
 }
 
 TEST(a_mirror_equals_the_view_after_every_command)

@@ -6,41 +6,66 @@
 #include "sim/world/spots.h"
 #include "sim/world/unrest.h"
 
-void world_init(World *world, const Setup *setup, int32_t viewer)
+static void init(World *world, const Setup *setup, int32_t viewer)
 {
-    *world = (World){
-        .setup = *setup,
-        .rules = setup->rules,
-        .scenario = DEF(setup->rules, scenarios, setup->scenario),
-        .team_count = setup_team_count(setup),
-        .viewer = viewer,
-        .scratch = memory_new(1, sizeof(Scratch)),
-    };
+    memset(world, 0, sizeof *world);
+    world->setup = *setup;
+    world->rules = setup->rules;
+    world->scenario = DEF(setup->rules, scenarios, setup->scenario);
+    world->team_count = setup_team_count(setup);
+    world->viewer = viewer;
+    world->scratch = memory_new(1, sizeof(Scratch));
+}
+
+void world_init(World *world, const Setup *setup)
+{
+    init(world, setup, NO_TEAM);
     Extent extent = {world->scenario->map.width, world->scenario->map.height};
-    state_init(&world->state, extent, viewer == NO_TEAM ? 1 + world->team_count : 1);
+    state_init(&world->state, extent, 1 + world->team_count);
     world->spots = memory_new((size_t)extent_chunks(extent), sizeof *world->spots);
-    world->scratch->router = router_new(extent);
-    if (viewer == NO_TEAM) {
-        Hash key = hash_prefixed("skep-dice-1", bytes_of(setup->seed));
-        memcpy(world->dice_key, key.bytes, DICE_KEY_BYTES);
-    } else {
-        memset(world->setup.seed, 0, sizeof world->setup.seed);
-    }
+    Hash key = hash_prefixed("skep-dice-1", bytes_of(setup->seed));
+    memcpy(world->dice_key, key.bytes, DICE_KEY_BYTES);
+}
+
+void world_init_view(World *view, const World *world, int32_t team)
+{
+    init(view, &world->setup, team);
+    memset(view->setup.seed, 0, sizeof view->setup.seed);
+    state_init_on_plane(&view->state, &world->state, 1 + team);
+    view->spots = memory_new((size_t)extent_chunks(view->state.extent), sizeof *view->spots);
+}
+
+static void free_scratch(World *world)
+{
+    if (world->scratch->router)
+        router_free(world->scratch->router);
+    world->scratch->router = NULL;
+    ARRAY_REST(world->events.waiting);
+    for (int32_t team = 0; team < world->team_count; team++)
+        ARRAY_REST(world->witnessed[team]);
 }
 
 void world_free(World *world)
 {
     spots_free(world);
     unrest_free(world);
-    router_free(world->scratch->router);
+    free_scratch(world);
     free(world->scratch);
-    free(world->events.waiting.items);
     free(world->events.hearers);
-    for (int32_t team = 0; team < MAX_TEAMS; team++) {
-        free(world->noticed[team].reports.items);
-        free(world->noticed[team].lost.items);
-    }
     state_free(&world->state);
+}
+
+void world_settle(World *world)
+{
+    state_settle(&world->state);
+    for (int32_t team = 0; team < world->team_count; team++)
+        world->witnessed[team].count = 0;
+}
+
+void world_rest(World *world)
+{
+    free_scratch(world);
+    state_rest(&world->state);
 }
 
 void world_found(World *world)

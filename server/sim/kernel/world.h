@@ -35,15 +35,16 @@ typedef struct NoiseCell {
 /* What even a question about the world uses up. */
 typedef struct Scratch {
     int64_t fuel_burnt; /* by this command */
-    Router *router;
+    Router *router;     /* NULL until there is a search */
     NoiseCell noise[5]; /* the last of some sizes, since the next tile is likely in the same */
 } Scratch;
 
-/* What one team has noticed since its view was last brought up to date. */
-typedef struct Noticed {
-    Reports reports;
-    ARRAY_OF(Id) lost; /* strangers that went out of sight */
-} Noticed;
+/* An event as one team witnessed it, with the world's row for its piece. */
+typedef struct Testimony {
+    Report report;
+    const Piece *piece;
+} Testimony;
+typedef ARRAY_OF(Testimony) Testimonies;
 
 struct World {
     State state;
@@ -59,7 +60,7 @@ struct World {
     const Game *game;
     const Team *teams[TEAM_NEUTRAL + 1];
     const Seat *seats[MAX_SEATS];
-    int32_t rows_owned[TABLE_COUNT][ID_OWNERS];
+    uint16_t rows_owned[TABLE_COUNT][ID_OWNERS];
     SpotChunk **spots;
     Unrest *unrest; /* made when matter first steps, and never in a view */
 
@@ -67,12 +68,18 @@ struct World {
     Scratch *scratch;
     const Value *handed; /* the bundle with which the game is being begun, or NULL */
     EventQueue events;
-    Noticed noticed[MAX_TEAMS];
+    Testimonies witnessed[MAX_TEAMS];
 };
 
-/* Makes a world with no rows. */
-void world_init(World *world, const Setup *setup, int32_t viewer);
+/* These make a world with no rows. A view's tiles are its team's plane of the real world, which
+ * must outlive it. */
+void world_init(World *world, const Setup *setup);
+void world_init_view(World *view, const World *world, int32_t team);
 void world_free(World *world);
+/* Forgets what was touched and witnessed. */
+void world_settle(World *world);
+/* Gives back the memory that a settled world needs only during a command. */
+void world_rest(World *world);
 /* Adds the rows for the game, the teams and the seats. */
 void world_found(World *world);
 /* Fills the caches from rows that were put in the State directly. */

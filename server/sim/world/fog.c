@@ -5,35 +5,40 @@
 #include "sim/world/spots.h"
 #include "sim/world/tile.h"
 
-static bool covers_lit_tile(const World *world, int32_t team, const Piece *piece)
+/* A bit for each other team for which it covers a lit tile. */
+static uint32_t teams_that_see(const World *world, const Piece *piece)
 {
+    if (row_is_gone(piece))
+        return 0;
     const KindDef *kind = piece_kind(world, piece);
-    for (int32_t i = 0; i < kind_tile_count(kind); i++) {
-        if (fog_is_lit(world, team, kind_tile(kind, piece->at, piece->facing, i)))
-            return true;
-    }
-    return false;
+    uint32_t teams = fog_lit_for(world, piece->at);
+    for (int32_t i = 1; i < kind->shape.count; i++)
+        teams |= fog_lit_for(world, kind_tile(kind, piece->at, piece->facing, i));
+    return teams & ~(1U << piece->team);
+}
+
+static Id new_alias(World *world, int32_t team)
+{
+    world_burn(world, ID_FUEL);
+    return id_make(OWNER_STRANGER, ++EDIT(Team, world, world->teams[team])->aliases_used);
+}
+
+static inline void set_seen(World *world, int32_t team, const Piece *piece, bool seen)
+{
+    if (seen != (piece->seen_as[team] != 0))
+        EDIT(Piece, world, piece)->seen_as[team] = seen ? new_alias(world, team) : 0;
 }
 
 static void update_sighting(World *world, int32_t team, const Piece *piece)
 {
-    bool seen = piece->team != team && !row_is_gone(piece) && covers_lit_tile(world, team, piece);
-    if (seen == (piece->seen_as[team] != 0))
-        return;
-    Id alias = 0;
-    if (seen) {
-        world_burn(world, ID_FUEL);
-        alias = id_make(OWNER_STRANGER, ++EDIT(Team, world, world->teams[team])->aliases_used);
-    } else {
-        ARRAY_PUSH(world->noticed[team].lost, piece->seen_as[team]);
-    }
-    EDIT(Piece, world, piece)->seen_as[team] = alias;
+    set_seen(world, team, piece, teams_that_see(world, piece) >> team & 1);
 }
 
 void fog_update_sightings(World *world, const Piece *piece)
 {
-    for (int32_t team = 0; team < world->team_count; team++)
-        update_sighting(world, team, piece);
+    uint32_t teams = teams_that_see(world, piece);
+    for (int32_t team = 0; team < world->team_count; team++, teams /= 2)
+        set_seen(world, team, piece, teams & 1);
 }
 
 static void learn_tile(World *world, int32_t team, Hex tile)

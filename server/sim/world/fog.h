@@ -19,6 +19,20 @@ static inline bool fog_is_lit(const World *world, int32_t team, Hex tile)
     return world->game->revealed || layer_get(&fog_plane(world, team)[LAYER_LIT], tile) > 0;
 }
 
+/* A bit for each players' team for which a tile of the real world is lit. */
+static inline uint32_t fog_lit_for(const World *world, Hex tile)
+{
+    if (world->game->revealed)
+        return (1U << world->team_count) - 1;
+    if (!extent_holds(world->state.extent, tile))
+        return 0;
+    TileIndex index = tile_index(world->state.extent, tile);
+    uint32_t teams = 0;
+    for (int32_t plane = world->team_count; plane > 0; plane--)
+        teams = 2 * teams + (layer_at(&world->state.layers[plane][LAYER_LIT], index) > 0);
+    return teams;
+}
+
 /* The id under which a players' team knows a piece of the real world, or 0. It takes NULL. */
 static inline Id fog_known_id(const Piece *piece, int32_t team)
 {

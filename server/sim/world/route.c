@@ -220,7 +220,10 @@ static void reach_anywhere(Search *search, Edge edge)
 
 static void search_begin(Search *search, Hex from)
 {
-    search->router = search->world->scratch->router;
+    Scratch *scratch = search->world->scratch;
+    if (!scratch->router)
+        scratch->router = router_new(search->world->state.extent);
+    search->router = scratch->router;
     search->router->search++;
     search->router->heap.count = 0;
     search->plain = going_suits(search->world, search->walker);

@@ -165,7 +165,8 @@ void move_continue(World *world, const Piece *piece)
 /* What a tile does to whoever enters it may raise no event, and could be had over and over. */
 static bool noticed_only_steps(const World *world, int32_t team)
 {
-    EACH_ITEM (Report, report, world->noticed[team].reports) {
+    EACH_ITEM (Testimony, testimony, world->witnessed[team]) {
+        const Report *report = &testimony->report;
         const TerrainDef *terrain = known_terrain(world, ALL_KNOWING, report->at);
         if (report->type != EVENT_MOVED || (terrain && terrain->enter.count))
             return false;

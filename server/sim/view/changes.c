@@ -1,0 +1,115 @@
+#include "sim/view/changes.h"
+
+#include "sim/view/known.h"
+
+/* Shell's sort, from item `first` on. The lists are mostly short or nearly in order, and on those
+ * it is several times faster than qsort. */
+static void sort_by_id(Changes *changes, int32_t first)
+{
+    int32_t count = changes->count - first, gap = 1;
+    while (gap < count / 9)
+        gap = 3 * gap + 1;
+    for (; gap > 0; gap /= 3) {
+        Change *least = changes->items + first + gap, *end = changes->items + changes->count;
+        for (Change *next = least; next < end; next++) {
+            if (next[-gap].id < next->id)
+                continue;
+            Change moved = *next, *place = next;
+            for (; place >= least && place[-gap].id > moved.id; place -= gap)
+                *place = place[-gap];
+            *place = moved;
+        }
+    }
+}
+
+static void sort_tail(Changes *changes, int32_t first)
+{
+    if (changes->count - first > 1)
+        sort_by_id(changes, first);
+}
+
+/* Even a piece that ends as it began is listed, since a team may have seen half of what befell it.
+ */
+static void list_piece(const World *world, const Piece *piece, Changes *by_team)
+{
+    const Piece *before = table_before(&world->state.tables[TABLE_PIECE], piece);
+    const Piece *after = row_is_gone(piece) ? NULL : piece;
+    for (int32_t team = 0, teams = world->team_count; team < teams; team++) {
+        Id was = fog_known_id(before, team), is = fog_known_id(after, team);
+        if (was && was != is)
+            ARRAY_PUSH(by_team[team], (Change){was, TABLE_PIECE, before, NULL});
+        if (is)
+            ARRAY_PUSH(by_team[team], (Change){is, TABLE_PIECE, was == is ? before : NULL, after});
+    }
+}
+
+static void list_row(const World *world, TableId table, const void *row, Changes *by_team)
+{
+    Change change = {row_id(row), table, table_before(&world->state.tables[table], row),
+                     row_is_gone(row) ? NULL : row};
+    if (change.before && change.after ? known_is_unchanged(table, change.before, change.after)
+                                      : !change.before && !change.after)
+        return;
+    for (int32_t team = 0; team < world->team_count; team++) {
+        if (known_id(table_info[table].reach, row, team))
+            ARRAY_PUSH(by_team[team], change);
+    }
+}
+
+void changes_of_rows(const World *world, Changes *by_team)
+{
+    int32_t teams = world->team_count, sorted[MAX_TEAMS];
+    for (int32_t team = 0; team < teams; team++)
+        sorted[team] = by_team[team].count = 0;
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        if (!world->state.tables[table].touched.count)
+            continue;
+        EACH_ITEM (void *, row, world->state.tables[table].touched) {
+            if (table == TABLE_PIECE)
+                list_piece(world, *row, by_team);
+            else
+                list_row(world, table, *row, by_team);
+        }
+        for (int32_t team = 0; team < teams; team++) {
+            sort_tail(&by_team[team], sorted[team]);
+            sorted[team] = by_team[team].count;
+        }
+    }
+}
+
+static void list_chunks(const Layer *layer, LayerId id, Changes *changes)
+{
+    int32_t first = changes->count;
+    EACH_ITEM (int32_t, number, layer->touched) {
+        const Chunk *chunk = layer->chunks[*number];
+        ARRAY_PUSH(*changes, (Change){*number, id, chunk->before, chunk->tiles});
+    }
+    sort_tail(changes, first);
+}
+
+void changes_of_chunks(const World *world, int32_t team, Changes *changes)
+{
+    const Layer *plane = fog_plane(world, team);
+    changes->count = 0;
+#pragma GCC unroll 32
+    for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
+        if (plane[layer].touched.count)
+            list_chunks(&plane[layer], layer, changes);
+    }
+}
+
+void changes_from_nothing(const World *world, int32_t team, Changes *changes)
+{
+    changes->count = 0;
+    for (TableId table = 0; table < TABLE_COUNT; table++) {
+        const Table *rows = &world->state.tables[table];
+        Reach reach = table_info[table].reach;
+        int32_t first = changes->count;
+        for (int32_t i = 0, count = rows->rows.count; i < count; i++) {
+            Id id = known_id(reach, rows->rows.items[i], team);
+            if (id)
+                ARRAY_PUSH(*changes, (Change){id, table, NULL, rows->rows.items[i]});
+        }
+        sort_tail(changes, first);
+    }
+}

@@ -1,0 +1,32 @@
+/* What a team knows of the world's rows: the one place where they pass to a player. Views and
+ * deltas are both made of this, through the audiences of schema/state.def. */
+#ifndef SKEP_SIM_VIEW_KNOWN_H
+#define SKEP_SIM_VIEW_KNOWN_H
+
+#include "sim/world/fog.h"
+
+/* The id under which a team knows a row, or 0. */
+static inline Id known_id(Reach reach, const void *row, int32_t team)
+{
+    if (reach == REACH_SIGHTED)
+        return fog_known_id(row, team);
+    int32_t owner = id_owner(row_id(row));
+    return reach == REACH_PUBLIC || owner == team || owner == OWNER_EVERYONE ? row_id(row) : 0;
+}
+
+/* A team, and whether it is asked what it knows now or what it knew before this command. */
+typedef struct Knowing {
+    const World *world;
+    int32_t team;
+    bool before;
+} Knowing;
+
+/* Copies a row that the team knows as `id`, blanks what it is not to know, and gives the pieces
+ * that the row names the team's ids for them. */
+void known_row(const Knowing *knowing, TableId table, const void *row, Id id, void *copy);
+
+/* A quick test of a row before and after a command. If it holds, each team knows the same of both.
+ */
+bool known_is_unchanged(TableId table, const void *before, const void *after);
+
+#endif
