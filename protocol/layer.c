@@ -2,31 +2,32 @@
 
 #include <string.h>
 
-static uint32_t row_above(ChunkRow row, uint8_t value)
+/* `first` and `last` are rows of the chunk, whose tile 0 belongs at bit `shift` - CHUNK_SIDE. */
+static void add_rows_above(const Chunk *chunk, int32_t first, int32_t last, int32_t shift,
+                           uint8_t value, uint64_t *rows)
 {
-    const ChunkRow weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
-    const uint64_t each_byte = UINT64_MAX / UINT8_MAX; /* times this, the top byte is their sum */
-    uint64_t halves[2];
-    row = (ChunkRow)(row > value) & weights;
-    memcpy(halves, &row, sizeof row);
-    return (uint32_t)(halves[0] * each_byte >> 56 | halves[1] * each_byte >> 56 << 8);
+    for (int32_t r = first; r <= last; r++) {
+        uint64_t bits =
+            chunk_row_bits((ChunkRow)(chunk_row(chunk->tiles, r) <= value)) ^ UINT16_MAX;
+        *rows++ |= bits << shift >> CHUNK_SIDE;
+    }
 }
 
-uint64_t layer_run_above(const Layer *layer, Hex first, int32_t count, uint8_t value)
+void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value, uint64_t *rows)
 {
-    Hex start = {int_max(first.q, 0) & -CHUNK_SIDE, first.r};
-    if (!layer->chunks || !extent_holds(layer->extent, start))
-        return 0;
-    uint64_t bits = 0;
-    TileIndex index = tile_index(layer->extent, start);
-    int32_t end = int_min(count, layer->extent.width - first.q);
-    for (int32_t bit = start.q - first.q; bit < end; bit += CHUNK_SIDE) {
-        const Chunk *chunk = layer->chunks[index.chunk++];
-        uint64_t row =
-            chunk ? row_above(chunk_row(chunk->tiles, index.offset / CHUNK_SIDE), value) : 0;
-        bits |= bit < 0 ? row >> -bit : row << bit;
+    memset(rows, 0, (size_t)size.height * sizeof *rows);
+    Hex least = {int_max(corner.q, 0) & -CHUNK_SIDE, int_max(corner.r, 0)};
+    Hex past = {int_min(corner.q + size.width, layer->extent.width),
+                int_min(corner.r + size.height, layer->extent.height)};
+    for (int32_t r = least.r; layer->chunks && r < past.r; r = (r | (CHUNK_SIDE - 1)) + 1) {
+        int32_t top = r & -CHUNK_SIDE, last = int_min(past.r - top, CHUNK_SIDE) - 1;
+        for (int32_t q = least.q; q < past.q; q += CHUNK_SIDE) {
+            const Chunk *chunk = layer->chunks[chunk_of(layer->extent, (Hex){q, r})];
+            if (chunk)
+                add_rows_above(chunk, r - top, last, q - corner.q + CHUNK_SIDE, value,
+                               rows + r - corner.r);
+        }
     }
-    return end > 0 ? bits & ~(UINT64_MAX << end) : 0;
 }
 
 uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)

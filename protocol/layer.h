@@ -4,6 +4,9 @@
 #define SKEP_PROTOCOL_LAYER_H
 
 #include <string.h>
+#ifdef __SSE2__
+#include <emmintrin.h>
+#endif
 
 #include "protocol/hex.h"
 
@@ -92,6 +95,27 @@ static inline ChunkRow chunk_row(const uint8_t *tiles, int32_t r)
     return row;
 }
 
+/* A bit for each tile of a row at which a comparison held. */
+static inline uint16_t chunk_row_bits(ChunkRow holds)
+{
+#ifdef __SSE2__
+    return (uint16_t)_mm_movemask_epi8((__m128i)holds);
+#else
+    const ChunkRow weights = {1, 2, 4, 8, 16, 32, 64, 128, 1, 2, 4, 8, 16, 32, 64, 128};
+    const uint64_t each_byte = UINT64_MAX / UINT8_MAX; /* times this, the top byte is their sum */
+    uint64_t halves[2];
+    holds &= weights;
+    memcpy(halves, &holds, sizeof holds);
+    return (uint16_t)(halves[0] * each_byte >> 56 | halves[1] * each_byte >> 56 << 8);
+#endif
+}
+
+/* The same for the tiles that are not zero. */
+static inline uint16_t chunk_row_filled(ChunkRow row)
+{
+    return chunk_row_bits((ChunkRow)(row == 0)) ^ UINT16_MAX;
+}
+
 /* Where a tile of the map is kept, for reading it in several layers. */
 typedef struct TileIndex {
     int32_t chunk, offset;
@@ -113,8 +137,10 @@ static inline int32_t layer_get(const Layer *layer, Hex tile)
     return extent_holds(layer->extent, tile) ? layer_at(layer, tile_index(layer->extent, tile)) : 0;
 }
 
-/* Bit i is set if the tile i steps east of `first` holds more than `value`. `count` is below 64. */
-uint64_t layer_run_above(const Layer *layer, Hex first, int32_t count, uint8_t value);
+/* Sets bit q of row r if the tile at that offset from `corner` holds more than `value`. The box is
+ * at most MAX_BOX_WIDTH wide, and the bits beyond its width mean nothing. */
+enum { MAX_BOX_WIDTH = 64 - CHUNK_SIDE };
+void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value, uint64_t *rows);
 
 /* Does nothing off the map, or if the tile has that value already. */
 void layer_set(Layer *layer, Hex tile, int32_t value);

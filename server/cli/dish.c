@@ -53,10 +53,11 @@ Dish dish_of(Pattern *pattern)
     dish.cells = memory_new(words, sizeof(uint64_t));
     dish.spare = memory_new(words, sizeof(uint64_t));
     for (int32_t r = 0; r < extent.height; r++) {
-        for (int32_t bit = 0; bit <= extent.width; bit += RUN_TILES)
-            row_of(&dish, dish.cells, r)[bit / WORD_BITS] |=
-                layer_run_above(&pattern->cells, (Hex){bit - 1, r}, RUN_TILES, 0)
-                << bit % WORD_BITS;
+        for (int32_t bit = 0; bit <= extent.width; bit += RUN_TILES) {
+            uint64_t run;
+            layer_box_above(&pattern->cells, (Hex){bit - 1, r}, (Extent){RUN_TILES, 1}, 0, &run);
+            row_of(&dish, dish.cells, r)[bit / WORD_BITS] |= (run & UINT32_MAX) << bit % WORD_BITS;
+        }
     }
     draw_border(&dish, dish.cells);
     return dish;

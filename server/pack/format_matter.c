@@ -88,6 +88,20 @@ static void add_stratum(Rules *rules, Ref material)
     strata->items[at] = material;
 }
 
+static void place_reaction(Rules *rules, Ref reaction)
+{
+    const ReactionDef *def = DEF(rules, reactions, reaction);
+    ReactionSet bit = (ReactionSet)1 << (reaction - 1);
+    rules->reactions_anywhere |= def->on ? 0 : bit;
+    EACH_REF (ref, rules, terrains) {
+        TerrainDef *terrain = (TerrainDef *)DEF(rules, terrains, ref);
+        if (!def->on || def->on & terrain->tags) {
+            terrain->reactions |= bit;
+            terrain->springs |= !def->taken;
+        }
+    }
+}
+
 void loader_check_matter(Loader *loader)
 {
     Rules *rules = &loader->pack->rules;
@@ -109,5 +123,6 @@ void loader_check_matter(Loader *loader)
         loader_visit(loader, "reactions", def->id);
         if (!loader_damage(loader, SECTION_REACTIONS, def->id))
             check_reaction(loader, def);
+        place_reaction(rules, ref);
     }
 }

@@ -292,6 +292,8 @@ typedef struct TerrainDef {
     RockDef rock;
     SurfaceDef racing;
     bool hides;
+    ReactionSet reactions; /* those that can run on it */
+    bool springs;          /* one of them takes nothing */
 } TerrainDef;
 
 typedef struct TopicDef {
@@ -397,6 +399,7 @@ typedef struct Rules {
 #include "schema/sections.def"
 #undef SECTION
     Strata strata;
+    ReactionSet reactions_anywhere;
     bool conducted[MAX_ELEMENTS + 1]; /* by element: whether any terrain or material conducts it */
 } Rules;
 

@@ -46,6 +46,10 @@ typedef struct ReactionDef {
     Materials taken, given; /* what `takes` and `gives` name */
 } ReactionDef;
 
+/* A set of reactions: bit i is the one with Ref i + 1. */
+typedef uint64_t ReactionSet;
+_Static_assert(MAX_REACTIONS_REF <= 64, "A ReactionSet has a bit for each");
+
 /* The materials that take up room, as they lie on a tile: the densest first. */
 typedef struct Strata {
     Ref items[MAX_MATERIALS];

@@ -61,20 +61,19 @@ static void load_ground(const World *world, Hex centre, int32_t radius, Ground *
     }
 }
 
-static int32_t count_sixths(uint32_t sixths)
+static uint64_t *row_of(Disc *disc, Hex offset)
 {
-    static const uint8_t in_three[] = {0, 1, 1, 2, 1, 2, 2, 3};
-    return in_three[sixths & 7] + in_three[sixths >> 3];
+    return &disc->rows[MAX_SIGHT + offset.r];
 }
 
-static bool disc_holds(const Disc *disc, Hex offset)
+static uint64_t bit_of(Hex offset)
 {
-    return disc->rows[MAX_SIGHT + offset.r] >> (MAX_SIGHT + offset.q) & 1;
+    return (uint64_t)1 << (MAX_SIGHT + offset.q);
 }
 
 /* Notes the tiles of a sixth that need a line of sight, and gives the farthest one's ring. */
-static ALWAYS_INLINE int32_t ask(const Piece *piece, const Disc *tiles, int32_t sixth,
-                                 Survey *survey)
+static ALWAYS_INLINE int32_t ask(const Piece *piece, Disc *tiles, int32_t sixth, Survey *survey,
+                                 Disc *asked)
 {
     /* The sixth's two sides, in degrees clockwise from where the piece faces. */
     int32_t first = (sixth + HEX_DIRECTIONS - piece->facing) % HEX_DIRECTIONS * 60;
@@ -86,10 +85,11 @@ static ALWAYS_INLINE int32_t ask(const Piece *piece, const Disc *tiles, int32_t 
         int32_t places = first == half && !inside ? 1 : ring;
         for (int32_t place = 0; place < places; place++) {
             Hex offset = hex_towards((Hex){0}, (Bearing){sixth, ring, place});
-            if (disc_holds(tiles, offset) &&
+            if (*row_of(tiles, offset) & bit_of(offset) &&
                 (inside ||
                  hex_in_cone(hex_step((Hex){0}, piece->facing, 1), piece->view_angle, offset))) {
                 survey->asked[ring][place] |= (Sixths)(1U << sixth);
+                *row_of(asked, offset) |= bit_of(offset);
                 farthest = ring;
             }
         }
@@ -97,13 +97,15 @@ static ALWAYS_INLINE int32_t ask(const Piece *piece, const Disc *tiles, int32_t 
     return farthest;
 }
 
-/* A line may touch the corner that the next sixth begins with, so that is noted in both. */
-static void note_bars(const World *world, Hex centre, const Ground *ground, Bearing farthest,
+/* A line may touch the corner that the next sixth begins with, so that is noted in both. Gives
+ * whether there are any. */
+static bool note_bars(const World *world, Hex centre, const Ground *ground, Bearing farthest,
                       Survey *survey)
 {
     const TerrainDef *terrains = world->rules->terrains.items;
     Hex out = hex_step((Hex){0}, farthest.sixth, 1),
         along = hex_step((Hex){0}, farthest.sixth + 2, 1);
+    bool any = false;
     for (int32_t ring = 1; ring < farthest.ring; ring++) {
         const uint8_t *tile = ground->centre + (ptrdiff_t)ring * (out.r * GROUND_WIDTH + out.q);
         for (int32_t place = 0; place <= ring; place++, tile += along.r * GROUND_WIDTH + along.q) {
@@ -112,72 +114,90 @@ static void note_bars(const World *world, Hex centre, const Ground *ground, Bear
                     ? terrains[*tile - 1].opaque
                     : sight_is_barred(world, ALL_KNOWING,
                                       hex_towards(centre, (Bearing){farthest.sixth, ring, place}));
-            survey->barred[ring][place] |= (Sixths)(bars << farthest.sixth);
+            if (bars) {
+                survey->barred[ring][place] |= (Sixths)(1U << farthest.sixth);
+                any = true;
+            }
         }
     }
+    return any;
 }
 
-/* Leaves of the sixths that were asked about those in which the line is clear. Gives how many steps
- * walking the lines one by one would have taken. */
-static int32_t trace(Survey *survey, int32_t ring, int32_t place)
+/* The sixths in which the line is barred on both of its sides. */
+static uint64_t trace(const Survey *survey, int32_t ring, int32_t place)
 {
     uint32_t slope = (uint32_t)place * WHOLE / (uint32_t)ring, at = WHOLE / 2;
-    uint32_t clockwise = 0, anticlockwise = 0, leaning = 0, asked = survey->asked[ring][place];
+    uint32_t clockwise = 0, anticlockwise = 0;
     for (int32_t inner = 1; inner < ring; inner++) {
         at += slope;
         clockwise |= survey->barred[inner][(at + EDGE) / WHOLE];
         anticlockwise |= survey->barred[inner][(at - EDGE) / WHOLE];
     }
-    survey->asked[ring][place] = (Sixths)(asked & ~(clockwise & anticlockwise));
-#pragma GCC unroll 6
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++)
-        leaning |= (uint32_t)sixth_leans_clockwise(sixth, 1) << sixth;
-    uint32_t tried_twice = asked & ((clockwise & leaning) | (anticlockwise & ~leaning));
-    return ring * (count_sixths(asked) + count_sixths(tried_twice));
+    return clockwise & anticlockwise;
 }
 
-static void add_to_disc(Disc *disc, uint64_t sixths, int32_t ring, int32_t place)
+static void cast_shadows(const Survey *survey, int32_t first, int32_t last, Disc *seen)
 {
-    Hex offset = {ring - place, place};
-#pragma GCC unroll 6
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++, offset = hex_rotate(offset, 1))
-        disc->rows[MAX_SIGHT + offset.r] |= (sixths >> sixth & 1) << (MAX_SIGHT + offset.q);
+    for (int32_t ring = first; ring <= last; ring++) {
+        for (int32_t place = 0; place < ring; place++) {
+            Sixths asked = survey->asked[ring][place];
+            for (uint64_t left = asked ? asked & trace(survey, ring, place) : 0; left;) {
+                Hex offset = hex_towards((Hex){0}, (Bearing){bits_take(&left), ring, place});
+                *row_of(seen, offset) &= ~bit_of(offset);
+            }
+        }
+    }
 }
 
-/* `radius` is that of all the rows that count. */
-static void keep_within(Disc *disc, int32_t radius, int32_t kept)
+/* Adds to `seen` those of the tiles that are in the piece's cone, and in no shadow. */
+static void see_ahead(const World *world, const Piece *piece, Disc *tiles, Disc *seen)
 {
-    for (int32_t r = -radius; r <= radius; r++) {
-        uint64_t run = abs(r) > kept ? 0 : ((uint64_t)2 << (2 * kept - abs(r))) - 1;
-        disc->rows[MAX_SIGHT + r] &= run << (MAX_SIGHT - kept - int_min(r, 0));
+    Survey survey;
+    size_t used = (size_t)(piece->view_distance + 1) * sizeof survey.asked[0];
+    memset(survey.asked, 0, used);
+    int32_t rings[HEX_DIRECTIONS], farthest = 0;
+#pragma GCC unroll 6
+    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
+        rings[sixth] = ask(piece, tiles, sixth, &survey, seen);
+        farthest = int_max(farthest, rings[sixth]);
+    }
+    if (!farthest)
+        return;
+    world_burn(world, (int64_t)hex_area(farthest) * farthest / 2);
+    Ground ground;
+    load_ground(world, piece->at, farthest - 1, &ground);
+    memset(survey.barred, 0, used);
+    bool any_bars = false;
+    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
+        if (rings[sixth])
+            any_bars |=
+                note_bars(world, piece->at, &ground, (Bearing){sixth, rings[sixth]}, &survey);
+    }
+    if (any_bars)
+        cast_shadows(&survey, piece->awareness + 1, farthest, seen);
+}
+
+/* Copies the tiles within `radius` of the centre, and leaves the rows beyond. */
+static void copy_within(const Disc *from, int32_t radius, Disc *to)
+{
+    uint64_t north = (((uint64_t)2 << 2 * radius) - 1) << (MAX_SIGHT - radius), south = north;
+    for (int32_t r = 0; r <= radius; r++, north &= north << 1, south &= south >> 1) {
+        to->rows[MAX_SIGHT - r] = from->rows[MAX_SIGHT - r] & north;
+        to->rows[MAX_SIGHT + r] = from->rows[MAX_SIGHT + r] & south;
     }
 }
 
 void field_keep_seen(const World *world, const Piece *piece, Disc *tiles)
 {
-    Survey survey;
-    size_t used = (size_t)(piece->view_distance + 1) * sizeof survey.asked[0];
-    memset(survey.asked, 0, used);
-    memset(survey.barred, 0, used);
-    int32_t rings[HEX_DIRECTIONS], farthest = 0;
-#pragma GCC unroll 6
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
-        rings[sixth] = ask(piece, tiles, sixth, &survey);
-        farthest = int_max(farthest, rings[sixth]);
-    }
-    keep_within(tiles, int_max(piece->awareness, piece->view_distance), piece->awareness);
-    if (!farthest)
+    if (piece->view_distance <= piece->awareness) {
+        copy_within(tiles, piece->awareness, tiles);
         return;
-    Ground ground;
-    load_ground(world, piece->at, farthest - 1, &ground);
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++)
-        note_bars(world, piece->at, &ground, (Bearing){sixth, rings[sixth]}, &survey);
-    for (int32_t ring = piece->awareness + 1; ring <= farthest; ring++) {
-        for (int32_t place = 0; place < ring; place++) {
-            if (!survey.asked[ring][place])
-                continue;
-            world_burn(world, trace(&survey, ring, place));
-            add_to_disc(tiles, survey.asked[ring][place], ring, place);
-        }
     }
+    Disc seen;
+    int32_t first = MAX_SIGHT - piece->view_distance;
+    size_t used = (size_t)(2 * piece->view_distance + 1) * sizeof *seen.rows;
+    memset(&seen.rows[first], 0, used);
+    copy_within(tiles, piece->awareness, &seen);
+    see_ahead(world, piece, tiles, &seen);
+    memcpy(&tiles->rows[first], &seen.rows[first], used);
 }

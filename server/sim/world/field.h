@@ -10,7 +10,7 @@ typedef struct Disc {
     uint64_t rows[2 * MAX_SIGHT + 1];
 } Disc;
 
-/* Keeps of the tiles around a piece those that it sees. The answer and the fuel are those of asking
+/* Keeps of the tiles around a piece those that it sees. The answer is that of asking
  * sight_sees about each. Rows beyond its awareness and its view are neither read nor written. */
 void field_keep_seen(const World *world, const Piece *piece, Disc *tiles);
 

@@ -44,15 +44,16 @@ void fog_update_sightings(World *world, const Piece *piece)
 static void learn_tile(World *world, int32_t team, Hex tile)
 {
     TileIndex index = tile_index(world->state.extent, tile);
+    const Layer *real = world->state.layers[0];
+    Layer *known = world->state.layers[1 + team];
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-        const Layer *real = &world->state.layers[0][layer];
-        Layer *known = &world->state.layers[1 + team][layer];
-        if (layer_at(real, index) != layer_at(known, index) &&
+        if (layer_at(&real[layer], index) != layer_at(&known[layer], index) &&
             layer_info[layer].audience == AUDIENCE_EVERYONE)
-            layer_set(known, tile, layer_at(real, index));
+            layer_set(&known[layer], tile, layer_at(&real[layer], index));
     }
-    EACH_AT (piece, world, tile)
-        update_sighting(world, team, piece);
+    Spots spots = spots_on(world, tile);
+    EACH_ITEM (Spot, spot, spots)
+        update_sighting(world, team, spot->piece);
 }
 
 void fog_light(World *world, int32_t team, Hex tile, int32_t turns)
@@ -69,24 +70,40 @@ void fog_light(World *world, int32_t team, Hex tile, int32_t turns)
     }
 }
 
+/* As fog_light, for the tiles of a row whose bits are set. None is lit for so long yet. */
+static void light_row(World *world, int32_t team, Hex west, uint64_t tiles, int32_t turns)
+{
+    Layer *lit = &world->state.layers[1 + team][LAYER_LIT];
+    while (tiles) {
+        Hex tile = {west.q + bits_take(&tiles), west.r};
+        if (!extent_holds(lit->extent, tile))
+            continue;
+        Chunk *chunk = lit->chunks ? lit->chunks[chunk_of(lit->extent, tile)] : NULL;
+        if (chunk && chunk->touched && chunk->tiles[chunk_offset(tile)])
+            chunk->tiles[chunk_offset(tile)] = (uint8_t)(turns + 1);
+        else
+            fog_light(world, team, tile, turns);
+    }
+}
+
+/* Only the tiles that are not lit for so long yet are traced. */
 static void look(World *world, const Piece *piece, int32_t turns)
 {
     if (!team_is_players(piece->team) || piece->site)
         return;
-    const Layer *lit = &world->state.layers[1 + piece->team][LAYER_LIT];
-    int32_t radius = int_max(piece->awareness, piece->view_distance);
+    int32_t radius = int_max(piece->awareness, piece->view_distance), side = 2 * radius + 1;
     Disc dim;
-    for (int32_t r = -radius; r <= radius; r++) {
-        Hex west = hex_add(piece->at, (Hex){-radius, r});
-        dim.rows[MAX_SIGHT + r] = ~layer_run_above(lit, west, 2 * radius + 1, (uint8_t)turns)
-                                  << (MAX_SIGHT - radius);
-    }
+    uint64_t *rows = &dim.rows[MAX_SIGHT - radius];
+    layer_box_above(&world->state.layers[1 + piece->team][LAYER_LIT],
+                    hex_subtract(piece->at, (Hex){radius, radius}), (Extent){side, side},
+                    (uint8_t)turns, rows);
+    for (int32_t i = 0; i < side; i++)
+        rows[i] = ~rows[i] << (MAX_SIGHT - radius);
     field_keep_seen(world, piece, &dim);
-    for (int32_t r = -radius; r <= radius; r++) {
-        for (uint64_t left = dim.rows[MAX_SIGHT + r]; left;) {
-            Hex offset = {bits_take(&left) - MAX_SIGHT, r};
-            fog_light(world, piece->team, hex_add(piece->at, offset), turns);
-        }
+    for (int32_t i = 0; i < side; i++) {
+        if (rows[i])
+            light_row(world, piece->team, hex_add(piece->at, (Hex){-MAX_SIGHT, i - radius}),
+                      rows[i], turns);
     }
     world_burn(world, hex_area(radius));
 }
@@ -96,12 +113,25 @@ void fog_look(World *world, const Piece *piece)
     look(world, piece, world->scenario->fog_turns);
 }
 
-static void fade_tile(World *world, Hex tile, int32_t turns, int32_t plane)
+static void fade_chunk(World *world, int32_t team, int32_t chunk)
 {
-    layer_set(&world->state.layers[plane][LAYER_LIT], tile, turns - 1);
-    if (turns == 1) {
-        EACH_AT (piece, world, tile)
-            update_sighting(world, plane - 1, piece);
+    Layer *lit = &world->state.layers[1 + team][LAYER_LIT];
+    if (tiles_are_blank(layer_chunk(lit, chunk)))
+        return;
+    world_burn(world, CHUNK_TILES);
+    uint8_t *tiles = layer_edit_chunk(lit, chunk);
+    const SpotChunk *spots = world->spots[chunk];
+    for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+        ChunkRow row = chunk_row(tiles, r);
+        uint16_t darkened = chunk_row_bits((ChunkRow)(row == 1));
+        row += (ChunkRow)(row != 0); /* which is to add 255 */
+        memcpy(&tiles[(ptrdiff_t)r * CHUNK_SIDE], &row, sizeof row);
+        Spots there =
+            spots && darkened & spots->covered.rows[r] ? spots_in_row(spots, r) : (Spots){0};
+        EACH_ITEM (Spot, spot, there) {
+            if (darkened >> spot->offset % CHUNK_SIDE & 1)
+                update_sighting(world, team, spot->piece);
+        }
     }
 }
 
@@ -110,8 +140,10 @@ void fog_fade(World *world)
     /* Looking first, with a round to spare, keeps what stays in sight from flickering out. */
     EACH_PIECE (piece, world)
         look(world, piece, world->scenario->fog_turns + 1);
-    for (int32_t team = 0; team < world->team_count; team++)
-        tiles_visit(world, 1 + team, LAYER_LIT, fade_tile);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        for (int32_t chunk = 0; chunk < extent_chunks(world->state.extent); chunk++)
+            fade_chunk(world, team, chunk);
+    }
 }
 
 static void relearn_tile(World *world, Hex tile, int32_t terrain UNUSED, int32_t plane UNUSED)

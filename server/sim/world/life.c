@@ -67,17 +67,22 @@ typedef struct Polynomial {
     uint64_t terms[MAX_NEIGHBOURS + 1][2];
 } Polynomial;
 
+/* Each bit becomes the exclusive or of those whose number is a part of its own. */
+static uint32_t sum_over_parts(uint32_t bits)
+{
+    bits ^= (bits & 0x5555) << 1;
+    bits ^= (bits & 0x3333) << 2;
+    bits ^= (bits & 0x0f0f) << 4;
+    return bits ^ (bits & 0x00ff) << 8;
+}
+
 static Polynomial polynomial_of(LifeRule rule)
 {
-    Polynomial polynomial = {0};
+    uint32_t dead = sum_over_parts(rule.born), live = sum_over_parts(rule.born ^ rule.survives);
+    Polynomial polynomial;
     for (int32_t count = 0; count <= MAX_NEIGHBOURS; count++) {
-        /* Each part of the count's bits, down to none. */
-        for (int32_t part = count;; part = (part - 1) & count) {
-            polynomial.terms[count][0] ^= -(uint64_t)(rule.born >> part & 1);
-            polynomial.terms[count][1] ^= -(uint64_t)((rule.born ^ rule.survives) >> part & 1);
-            if (!part)
-                break;
-        }
+        polynomial.terms[count][0] = -(uint64_t)(dead >> count & 1);
+        polynomial.terms[count][1] = -(uint64_t)(live >> count & 1);
     }
     return polynomial;
 }
@@ -144,8 +149,8 @@ void life_step_chunk(LifeRule rule, const Layer *cells, int32_t chunk, uint64_t 
     enum { BORDER = 2 }; /* the row beyond the chunk, and the word that is read beyond that */
     Hex corner = chunk_tile(cells->extent, chunk, 0);
     uint64_t rows[CHUNK_SIDE + 2 * BORDER] = {0};
-    for (int32_t r = -1; r <= CHUNK_SIDE; r++)
-        rows[BORDER + r] = layer_run_above(cells, hex_add(corner, (Hex){-1, r}), CHUNK_SIDE + 2, 0);
+    layer_box_above(cells, hex_subtract(corner, (Hex){1, 1}),
+                    (Extent){CHUNK_SIDE + 2, CHUNK_SIDE + 2}, 0, rows + BORDER - 1);
     life_step(rule, rows + BORDER, 1, CHUNK_SIDE, next);
     for (int32_t r = 0; r < CHUNK_SIDE; r++)
         next[r] = next[r] >> 1 & UINT16_MAX;

@@ -81,7 +81,7 @@ bool tile_can_flower(const World *world, Hex tile)
 
 void tile_set_flowers(World *world, Hex tile, int32_t loads)
 {
-    tile_set(world, LAYER_FLOWERS, tile, tile_can_flower(world, tile) ? loads : 0);
+    tile_set(world, LAYER_FLOWERS, tile, loads && tile_can_flower(world, tile) ? loads : 0);
 }
 
 bool tile_is_open(const World *world, Hex tile)
@@ -110,12 +110,18 @@ void tiles_visit(World *world, int32_t plane, LayerId id, TileVisitor *visit)
     const Layer *layer = &world->state.layers[plane][id];
     for (int32_t chunk = 0; layer->chunks && chunk < extent_chunks(layer->extent); chunk++) {
         const uint8_t *tiles = layer_chunk(layer, chunk);
-        if (!tiles || memcmp(tiles, blank_tiles, CHUNK_TILES) == 0)
+        if (tiles_are_blank(tiles))
             continue;
         world_burn(world, CHUNK_TILES);
-        for (int32_t offset = 0; offset < CHUNK_TILES; offset++) {
-            if (tiles[offset])
-                visit(world, chunk_tile(layer->extent, chunk, offset), tiles[offset], plane);
+        Hex corner = chunk_tile(layer->extent, chunk, 0);
+        for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+            for (int32_t q = 0; q < CHUNK_SIDE; q++) {
+                uint32_t ahead = chunk_row_filled(chunk_row(tiles, r)) >> q;
+                if (!ahead)
+                    break;
+                q += __builtin_ctz(ahead);
+                visit(world, hex_add(corner, (Hex){q, r}), tiles[r * CHUNK_SIDE + q], plane);
+            }
         }
     }
 }

@@ -28,6 +28,12 @@ static inline const uint8_t *tiles_of(const Layer *layer, int32_t chunk)
     return tiles ? tiles : blank_tiles;
 }
 
+/* `tiles` may be NULL. */
+static inline bool tiles_are_blank(const uint8_t *tiles)
+{
+    return !tiles || memcmp(tiles, blank_tiles, CHUNK_TILES) == 0;
+}
+
 /* `terrain` is not 0. */
 static inline const TerrainDef *terrain_under_cover(const Rules *rules, Ref terrain, Ref cover)
 {

@@ -71,7 +71,7 @@ static bool is_restless(const Rules *rules, const Column *column)
     return false;
 }
 
-static bool put(Window *window, LayerId layer, Hex place, int32_t value)
+static inline bool put(Window *window, LayerId layer, Hex place, int32_t value)
 {
     Cell cell = cell_at(place.q, place.r);
     if (window_get(window, layer, cell) == value)
@@ -103,11 +103,31 @@ static void put_column(const Rules *rules, Window *window, Hex place, const Colu
     put(window, LAYER_SMOKE, place, surface.smoke);
 }
 
+/* The tiles of a row on which there is matter or heat, or to which some may come. On the others,
+ * nothing happens unless the terrain is a source. */
+static uint32_t tiles_astir(const World *world, const Window *window, int32_t r)
+{
+    Cell first = cell_at(0, r);
+    ChunkRow any = {0};
+    for (uint64_t left = window->loaded & ~(1U << LAYER_TERRAIN); left;)
+        any |= sheet_row(window->sheets[bits_take(&left)], first);
+    EACH_MATERIAL (material, window_materials(window)) {
+        if (DEF(world->rules, materials, material)->form == MATTER_GAS)
+            any |= sheet_row(window->sheets[material_layer(material)],
+                             first - cell_steps[world->game->wind]);
+    }
+    for (int32_t i = 0; window->loaded >> LAYER_HEAT & 1 && i < HEX_DIRECTIONS; i++)
+        any |= sheet_row(window->sheets[LAYER_HEAT], first + cell_steps[i]);
+    return chunk_row_filled(any);
+}
+
 void air_step(const Pass *pass, Window *window)
 {
     static const LayerId own[] = {LAYER_COVER, LAYER_PILE, LAYER_SMOKE};
     const World *world = pass->world;
     window_load(window, world, 1);
+    EACH_REF (material, world->rules, materials)
+        window_load_layer(window, world, material_layer(material), 1);
     window_load_layer(window, world, LAYER_HEAT, 1);
     for (int32_t i = 0; i < COUNT_OF(own); i++)
         window_load_layer(window, world, own[i], 0);
@@ -119,16 +139,20 @@ void air_step(const Pass *pass, Window *window)
     } next[CHUNK_TILES];
     int32_t count = 0;
     for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+        if (!window->awake.rows[r])
+            continue;
+        uint32_t astir = world->unrest->sleepless ? UINT16_MAX : tiles_astir(world, window, r);
         for (uint32_t left = window->awake.rows[r]; left; left &= left - 1) {
             Hex place = {__builtin_ctz(left), r};
             Ref terrain = window_get(window, LAYER_TERRAIN, cell_at(place.q, r));
-            if (!terrain)
+            const TerrainDef *def = terrain ? DEF(world->rules, terrains, terrain) : NULL;
+            if (!def || !(astir >> place.q & 1 || terrain_is_source(def)))
                 continue;
             next[count].place = place;
             next[count].column = column_after_drift(pass, window, cell_at(place.q, r));
             age(world, &next[count].column);
             next[count].reacted =
-                reactions_run(world, pass->reactions[terrain], hex_add(window->corner, place),
+                reactions_run(world, def->reactions, hex_add(window->corner, place),
                               &next[count].column, &window->announced);
             count++;
         }

@@ -103,12 +103,6 @@ static int32_t flow_tile(const Current *current, Hex place, int32_t beat)
     return current->def->slope == 1 ? skim(current, cell, drops, first) : 0;
 }
 
-static bool is_dry(const Current *current, int32_t r)
-{
-    static const uint8_t dry[CHUNK_SIDE];
-    return memcmp(current->depth + cell_at(0, r), dry, sizeof dry) == 0;
-}
-
 static void raise_floor(int16_t *restrict floor, const uint8_t *restrict depth, int32_t scale)
 {
     for (Cell cell = 0; cell < WINDOW_CELLS; cell++)
@@ -125,13 +119,13 @@ static void sweep(const Current *current, int32_t beat)
     for (int32_t row = 0; row < CHUNK_SIDE; row++) {
         int32_t r = row ^ flip;
         const uint32_t *woken = &wakes->rows[r + MARKS_MARGIN];
-        if (!(window->awake.rows[r] || *woken) || is_dry(current, r))
-            continue;
-        for (int32_t i = 0; i < CHUNK_SIDE; i++) {
-            Hex place = {i ^ flip, r};
-            if (!current->depth[cell_at(place.q, r)] ||
-                !((window->awake.rows[r] | *woken >> MARKS_MARGIN) >> place.q & 1))
-                continue;
+        for (uint32_t ahead = UINT16_MAX;;) {
+            uint32_t left = ahead & (window->awake.rows[r] | *woken >> MARKS_MARGIN) &
+                            chunk_row_filled(sheet_row(current->depth, cell_at(0, r)));
+            if (!left)
+                break;
+            Hex place = {flip ? 31 - __builtin_clz(left) : __builtin_ctz(left), r};
+            ahead &= flip ? (1U << place.q) - 1 : ~1U << place.q;
             int32_t reach = flow_tile(current, place, beat);
             if (!reach)
                 continue;
@@ -143,10 +137,27 @@ static void sweep(const Current *current, int32_t beat)
     }
 }
 
+bool flow_may_start(const World *world, int32_t chunk, const TileSet *tiles)
+{
+    EACH_ITEM (Ref, material, world->rules->strata) {
+        const uint8_t *depth =
+            layer_chunk(&world->state.layers[0][material_layer(*material)], chunk);
+        if (!depth || !DEF(world->rules, materials, *material)->flow)
+            continue;
+        for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+            if (tiles->rows[r] & chunk_row_filled(chunk_row(depth, r)))
+                return true;
+        }
+    }
+    return false;
+}
+
 void flow_step(const Pass *pass, Window *window)
 {
     const Rules *rules = pass->world->rules;
     window_load(window, pass->world, FLOW_REACH);
+    EACH_ITEM (Ref, material, rules->strata)
+        window_load_layer(window, pass->world, material_layer(*material), FLOW_REACH);
     if (!window_materials(window))
         return;
     window_load_layer(window, pass->world, LAYER_HEIGHT, FLOW_REACH);
@@ -154,14 +165,17 @@ void flow_step(const Pass *pass, Window *window)
     if (window->loaded >> LAYER_HEIGHT & 1)
         raise_floor(floor, window->sheets[LAYER_HEIGHT], MEASURES_PER_STEP);
 
+    const uint8_t *below = NULL;
     EACH_ITEM (Ref, material, rules->strata) {
         if (!(window_materials(window) & material_bit(*material)))
             continue;
         LayerId layer = material_layer(*material);
         Current current = {pass,  window, DEF(rules, materials, *material),
                            layer, floor,  window->sheets[layer]};
+        if (below)
+            raise_floor(floor, below, 1);
         if (current.def->flow)
             sweep(&current, pass->beat);
-        raise_floor(floor, current.depth, 1);
+        below = current.depth;
     }
 }

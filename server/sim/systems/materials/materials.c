@@ -11,7 +11,7 @@ static void react_and_set(World *world, Hex tile, Column *column)
     Reactions announced = {0};
     if (!extent_holds(world->state.extent, tile))
         return;
-    reactions_run(world, reactions_on(world->rules, &(TerrainDef){0}), tile, column, &announced);
+    reactions_run(world, world->rules->reactions_anywhere, tile, column, &announced);
     matter_set(world, tile, column);
     EACH_ITEM (Reacted, reacted, announced)
         reaction_announce(world, reacted);

@@ -1,18 +1,5 @@
 #include "sim/systems/materials/reaction.h"
 
-_Static_assert(MAX_REACTIONS_REF <= 64, "A ReactionSet has a bit for each");
-
-ReactionSet reactions_on(const Rules *rules, const TerrainDef *terrain)
-{
-    ReactionSet set = 0;
-    EACH_REF (reaction, rules, reactions) {
-        Tags on = DEF(rules, reactions, reaction)->on;
-        if (!on || on & terrain->tags)
-            set |= (ReactionSet)1 << (reaction - 1);
-    }
-    return set;
-}
-
 /* How often it can run in full, so that it never takes without giving. */
 static int32_t times_possible(const ReactionDef *def, const Column *column)
 {

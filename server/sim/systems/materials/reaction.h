@@ -11,12 +11,6 @@ typedef struct Reacted {
 } Reacted;
 typedef ARRAY_OF(Reacted) Reactions;
 
-/* A set of reactions: bit i is the one with Ref i + 1. */
-typedef uint64_t ReactionSet;
-
-/* Those that can run on a terrain. */
-ReactionSet reactions_on(const Rules *rules, const TerrainDef *terrain);
-
 /* Runs some reactions for one round, in the order of their ids, and adds those that ran and are
  * announced to the list. False if none ran. It reads only the world's rules and its air. */
 bool reactions_run(const World *world, ReactionSet set, Hex tile, Column *column,

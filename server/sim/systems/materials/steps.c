@@ -56,14 +56,16 @@ static void run_pass(World *world, Pass *pass, Stir stir, int32_t parity, Layers
     Extent extent = world->state.extent;
     if (world->unrest->sleepless)
         unrest_wake_box(world, stir, (Hex){0}, (Hex){extent.width, extent.height});
-    int32_t count = 0;
+    int32_t most = 0, count = 0;
     for (int32_t chunk = 0; (chunk = next_in_pass(world, stir, parity, chunk)) >= 0; chunk++)
-        count++;
-    pass->windows = room_for(world->unrest, count);
-    for (int32_t i = 0, chunk = 0; i < count; i++, chunk++) {
-        chunk = next_in_pass(world, stir, parity, chunk);
-        pass->windows[i].chunk = chunk;
-        pass->windows[i].awake = unrest_take(world, stir, chunk);
+        most++;
+    pass->windows = room_for(world->unrest, most);
+    for (int32_t i = 0, chunk = 0; i < most; i++, chunk++) {
+        Window *window = &pass->windows[count];
+        window->chunk = chunk = next_in_pass(world, stir, parity, chunk);
+        window->awake = unrest_take(world, stir, chunk);
+        count += stir == STIR_AIR || world->unrest->sleepless ||
+                 flow_may_start(world, chunk, &window->awake);
     }
 
     ParallelTask *task = stir == STIR_FLOW ? flow_task : air_task;
@@ -97,11 +99,8 @@ void matter_step(World *world)
         return;
     }
     Pass pass = {world, .walls = {true}};
-    EACH_REF (terrain, world->rules, terrains) {
-        const TerrainDef *def = DEF(world->rules, terrains, terrain);
-        pass.reactions[terrain] = reactions_on(world->rules, def);
-        pass.walls[terrain] = terrain_is_wall(def);
-    }
+    EACH_REF (terrain, world->rules, terrains)
+        pass.walls[terrain] = terrain_is_wall(DEF(world->rules, terrains, terrain));
     int32_t chunks = extent_chunks(world->state.extent);
     Layers *unshared = memory_new((size_t)chunks, sizeof *unshared);
 
@@ -119,17 +118,6 @@ void matter_step(World *world)
     free(unshared);
 }
 
-/* Whether something can happen on it with no matter there. */
-static bool is_source(const Rules *rules, const TerrainDef *terrain)
-{
-    ReactionSet set = reactions_on(rules, terrain);
-    EACH_REF (reaction, rules, reactions) {
-        if (set >> (reaction - 1) & 1 && !DEF(rules, reactions, reaction)->taken)
-            return true;
-    }
-    return terrain->temperature;
-}
-
 void matter_wake_all(World *world)
 {
     if (!world->unrest)
@@ -138,7 +126,7 @@ void matter_wake_all(World *world)
     const Layer *layers = world->state.layers[0];
     bool sources[MAX_TERRAINS_REF + 1] = {0};
     EACH_REF (terrain, rules, terrains)
-        sources[terrain] = is_source(rules, DEF(rules, terrains, terrain));
+        sources[terrain] = terrain_is_source(DEF(rules, terrains, terrain));
     for (int32_t chunk = 0; chunk < extent_chunks(world->state.extent); chunk++) {
         const uint8_t *terrains = layer_chunk(&layers[LAYER_TERRAIN], chunk);
         bool lively = layer_chunk(&layers[LAYER_HEAT], chunk);

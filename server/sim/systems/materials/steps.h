@@ -13,9 +13,8 @@ enum {
 typedef struct Pass {
     const World *world;
     Window *windows;
-    int32_t beat;                                /* which of the game's flows this is */
-    ReactionSet reactions[MAX_TERRAINS_REF + 1]; /* by terrain */
-    bool walls[MAX_TERRAINS_REF + 1];            /* likewise, and 0 is off the map */
+    int32_t beat;                     /* which of the game's flows this is */
+    bool walls[MAX_TERRAINS_REF + 1]; /* by terrain, and 0 is off the map */
 } Pass;
 
 /* Whether nothing can flow or drift into a tile. */
@@ -25,6 +24,14 @@ static inline bool window_is_dam(const Window *window, const Pass *pass, Cell ce
            (window->has_barriers && window_has_barrier(window, pass->world, cell));
 }
 
+/* Whether something can happen on a terrain with no matter there. */
+static inline bool terrain_is_source(const TerrainDef *terrain)
+{
+    return terrain->springs || terrain->temperature;
+}
+
+/* Whether any of a chunk's tiles holds something that flows. If not, they need no flow_step. */
+bool flow_may_start(const World *world, int32_t chunk, const TileSet *tiles);
 /* Moves matter within the window, margin included, so the chunks of a pass must not touch. */
 void flow_step(const Pass *pass, Window *window);
 /* Gives each tile of the chunk its drift, heat, ageing and reactions, all from the map as it was.

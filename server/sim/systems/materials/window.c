@@ -16,13 +16,14 @@ static Hex origin_of(int32_t index)
     return (Hex){(index % 3 - 1) * CHUNK_SIDE, (index / 3 - 1) * CHUNK_SIDE};
 }
 
-static Part part_of(const Window *window, int32_t index, int32_t margin)
+static Part part_of(const Window *window, int32_t index)
 {
     Hex origin = origin_of(index);
-    return (Part){window->around[index],
-                  origin,
-                  {int_max(origin.q, -margin), int_max(origin.r, -margin)},
-                  {CHUNK_SIDE + int_min(origin.q, margin), CHUNK_SIDE + int_min(origin.r, margin)}};
+    return (Part){
+        window->around[index],
+        origin,
+        {int_max(origin.q, -FLOW_REACH), int_max(origin.r, -FLOW_REACH)},
+        {CHUNK_SIDE + int_min(origin.q, FLOW_REACH), CHUNK_SIDE + int_min(origin.r, FLOW_REACH)}};
 }
 
 static int32_t offset_in(const Part *part, int32_t r)
@@ -33,13 +34,10 @@ static int32_t offset_in(const Part *part, int32_t r)
 /* With a constant size, each copy is one instruction. */
 static void copy_run(uint8_t *to, const uint8_t *from, const Part *part)
 {
-    int32_t size = part->past.q - part->least.q;
-    if (size == CHUNK_SIDE)
+    if (part->past.q - part->least.q == CHUNK_SIDE)
         memcpy(to, from, CHUNK_SIDE);
-    else if (size == FLOW_REACH)
-        memcpy(to, from, FLOW_REACH);
     else
-        memcpy(to, from, (size_t)size);
+        memcpy(to, from, FLOW_REACH);
 }
 
 static uint8_t *sheet_of(Window *window, LayerId layer)
@@ -56,25 +54,42 @@ uint8_t *window_edit(Window *window, LayerId layer)
     return sheet_of(window, layer);
 }
 
-/* Matter that has passed through a chunk leaves its layer there blank. */
-static bool is_blank(const uint8_t *tiles)
+/* Copies rows of three chunks that lie side by side. */
+static uint8_t *copy_band(uint8_t *to, const uint8_t *const *chunks, int32_t first, int32_t past)
 {
-    static const uint8_t blank[CHUNK_TILES];
-    return !tiles || memcmp(tiles, blank, CHUNK_TILES) == 0;
+    for (int32_t at = first * CHUNK_SIDE; at < past * CHUNK_SIDE; at += CHUNK_SIDE) {
+        memcpy(to, chunks[0] + at + CHUNK_SIDE - FLOW_REACH, FLOW_REACH);
+        memcpy(to + FLOW_REACH, chunks[1] + at, CHUNK_SIDE);
+        memcpy(to + FLOW_REACH + CHUNK_SIDE, chunks[2] + at, FLOW_REACH);
+        to += WINDOW_SIDE;
+    }
+    return to;
+}
+
+/* Gives whether any of it is not zero. Matter that has passed through a chunk leaves it blank. */
+static bool copy_in(Window *window, const Layer *layer, int32_t margin, uint8_t *sheet)
+{
+    static const uint8_t blank[WINDOW_CELLS];
+    const uint8_t *parts[PARTS];
+    bool written = false;
+    for (int32_t i = 0; i < PARTS; i++) {
+        parts[i] = window->around[i] < 0 ? blank_tiles : tiles_of(layer, window->around[i]);
+        written |= parts[i] != blank_tiles;
+    }
+    if (!written)
+        return false;
+    uint8_t *first = sheet + cell_at(-FLOW_REACH, -margin);
+    uint8_t *to = copy_band(first, parts, CHUNK_SIDE - margin, CHUNK_SIDE);
+    to = copy_band(to, parts + 3, 0, CHUNK_SIDE);
+    to = copy_band(to, parts + 6, 0, margin);
+    return memcmp(first, blank, (size_t)(to - first)) != 0;
 }
 
 void window_load_layer(Window *window, const World *world, LayerId id, int32_t margin)
 {
     const Layer *layer = &world->state.layers[0][id];
-    for (int32_t i = 0; layer->chunks && i < PARTS; i++) {
-        const uint8_t *tiles = window->around[i] < 0 ? NULL : layer_chunk(layer, window->around[i]);
-        if (is_blank(tiles))
-            continue;
-        Part part = part_of(window, i, margin);
-        uint8_t *sheet = sheet_of(window, id);
-        for (int32_t r = part.least.r; r < part.past.r; r++)
-            copy_run(sheet + cell_at(part.least.q, r), tiles + offset_in(&part, r), &part);
-    }
+    if (layer->chunks && copy_in(window, layer, margin, window->sheets[id]))
+        window->loaded |= 1U << id;
 }
 
 void window_load(Window *window, const World *world, int32_t margin)
@@ -88,15 +103,13 @@ void window_load(Window *window, const World *world, int32_t margin)
     for (int32_t i = 0; i < PARTS; i++) {
         Extent extent = world->state.extent;
         Hex corner = hex_add(window->corner, origin_of(i));
-        const SpotChunk *spots = spots_chunk(world, corner);
         window->around[i] = extent_holds(extent, corner) ? chunk_of(extent, corner) : -1;
+        const SpotChunk *spots = window->around[i] < 0 ? NULL : world->spots[window->around[i]];
         window->has_barriers |=
             spots && memcmp(&spots->barriers, &(TileSet){0}, sizeof(TileSet)) != 0;
     }
-    EACH_REF (material, world->rules, materials)
-        window_load_layer(window, world, material_layer(material), margin);
-    sheet_of(window, LAYER_TERRAIN);
     window_load_layer(window, world, LAYER_TERRAIN, margin);
+    sheet_of(window, LAYER_TERRAIN);
 }
 
 bool window_has_barrier(const Window *window, const World *world, Cell cell)
@@ -105,18 +118,36 @@ bool window_has_barrier(const Window *window, const World *world, Cell cell)
     return barrier_at(world, hex_add(window->corner, place));
 }
 
-/* The marks that fall on one of the nine chunks. False if there are none. */
-static bool marks_on(const Marks *marks, const Part *part, TileSet *tiles)
+/* A bit for each of the nine chunks on which some marks fall. */
+static uint64_t parts_marked(const Marks *marks)
 {
-    uint16_t any = 0;
-    for (int32_t r = 0; r < CHUNK_SIDE; r++) {
-        int32_t row = part->origin.r + r + MARKS_MARGIN;
-        uint64_t bits = row >= 0 && row < MARKS_SIDE ? marks->rows[row] : 0;
-        tiles->rows[r] =
-            (uint16_t)(bits << CHUNK_SIDE >> (part->origin.q + CHUNK_SIDE + MARKS_MARGIN));
-        any |= tiles->rows[r];
+    enum { NORTH = MARKS_MARGIN, SOUTH = MARKS_MARGIN + CHUNK_SIDE };
+    _Static_assert(2 * MARKS_MARGIN == CHUNK_SIDE, "The middle band is as deep as two margins");
+    uint32_t bands[3] = {0};
+    for (int32_t r = 0; r < MARKS_MARGIN; r++) {
+        bands[0] |= marks->rows[r];
+        bands[1] |= marks->rows[NORTH + r] | marks->rows[SOUTH - MARKS_MARGIN + r];
+        bands[2] |= marks->rows[SOUTH + r];
     }
-    return any;
+    uint64_t parts = 0;
+    for (int32_t band = 0; band < 3; band++) {
+        uint32_t west = bands[band] % (1U << NORTH), east = bands[band] >> SOUTH;
+        uint16_t middle = (uint16_t)(bands[band] >> NORTH);
+        parts |= (uint64_t)((west != 0) | (middle != 0) << 1 | (east != 0) << 2) << 3 * band;
+    }
+    return parts;
+}
+
+/* The marks that fall on one of them. */
+static TileSet marks_on(const Marks *marks, Hex origin)
+{
+    TileSet tiles = {0};
+    int32_t past = int_min(CHUNK_SIDE, MARKS_SIDE - MARKS_MARGIN - origin.r);
+    for (int32_t r = int_max(0, -MARKS_MARGIN - origin.r); r < past; r++) {
+        uint64_t bits = marks->rows[origin.r + r + MARKS_MARGIN];
+        tiles.rows[r] = (uint16_t)(bits << CHUNK_SIDE >> (origin.q + CHUNK_SIDE + MARKS_MARGIN));
+    }
+    return tiles;
 }
 
 /* Whole rows are written: no other window of the pass can have changed them. */
@@ -133,23 +164,35 @@ static void put_back(const Window *window, World *world, const Part *part, const
     }
 }
 
-void window_merge(Window *window, World *world, Layers *unshared)
+static void put_changes_back(const Window *window, World *world, Layers *unshared)
 {
-    for (int32_t i = 0; (window->fuel || window->edited) && i < PARTS; i++) {
-        Part part = part_of(window, i, FLOW_REACH);
-        TileSet tiles;
+    for (uint64_t left = parts_marked(&window->changed); left;) {
+        Part part = part_of(window, bits_take(&left));
         if (part.chunk < 0)
             continue;
-        if (marks_on(&window->changed, &part, &tiles)) {
-            put_back(window, world, &part, &tiles);
-            unshared[part.chunk] |= window->edited;
-            unrest_wake(world, STIR_AIR, part.chunk, &tiles);
-        }
-        for (Stir stir = 0; stir < STIR_COUNT; stir++) {
-            if (marks_on(&window->wakes[stir], &part, &tiles))
-                unrest_wake(world, stir, part.chunk, &tiles);
-        }
+        TileSet tiles = marks_on(&window->changed, part.origin);
+        put_back(window, world, &part, &tiles);
+        unshared[part.chunk] |= window->edited;
+        unrest_wake(world, STIR_AIR, part.chunk, &tiles);
     }
+}
+
+static void wake(const Window *window, World *world, Stir stir)
+{
+    for (uint64_t left = parts_marked(&window->wakes[stir]); left;) {
+        int32_t part = bits_take(&left);
+        TileSet tiles = marks_on(&window->wakes[stir], origin_of(part));
+        if (window->around[part] >= 0)
+            unrest_wake(world, stir, window->around[part], &tiles);
+    }
+}
+
+void window_merge(Window *window, World *world, Layers *unshared)
+{
+    if (window->edited)
+        put_changes_back(window, world, unshared);
+    for (Stir stir = 0; window->fuel && stir < STIR_COUNT; stir++)
+        wake(window, world, stir);
     world_burn(world, window->fuel ? window->fuel + WINDOW_FUEL : 0);
     EACH_ITEM (Reacted, reacted, window->announced)
         reaction_announce(world, reacted);

@@ -67,7 +67,7 @@ typedef struct Window {
     uint8_t sheets[WINDOW_LAYERS][WINDOW_CELLS];
 } Window;
 
-/* Starts on the `awake` tiles of `chunk`. Copies in terrain and matter, with so much margin. */
+/* Starts on the `awake` tiles of `chunk`. Copies in the terrain, with so much margin. */
 void window_load(Window *window, const World *world, int32_t margin);
 /* The same for one more layer. */
 void window_load_layer(Window *window, const World *world, LayerId id, int32_t margin);
@@ -75,6 +75,12 @@ void window_load_layer(Window *window, const World *world, LayerId id, int32_t m
 static inline int32_t window_get(const Window *window, LayerId layer, Cell cell)
 {
     return window->loaded >> layer & 1 ? window->sheets[layer][cell] : 0;
+}
+
+/* The sixteen cells from one eastwards. */
+static inline ChunkRow sheet_row(const uint8_t *sheet, Cell first)
+{
+    return chunk_row(sheet + first, 0);
 }
 
 /* A sheet to write to. The caller marks the tiles that it changes. */

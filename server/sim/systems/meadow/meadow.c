@@ -1,63 +1,63 @@
 /* The meadow. Flowers live and die by a Life-like rule, once a day. The buds are its back buffer:
  * they always hold the next generation, which is how a player can see it. Perennials never die. */
-#include <string.h>
-
 #include "sim/kernel/system.h"
 #include "sim/world/life.h"
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
 
-static void add_perennials(const World *world, int32_t chunk, uint64_t alive[CHUNK_SIDE])
-{
-    const uint8_t *tiles = layer_chunk(&world->state.layers[0][LAYER_TERRAIN], chunk);
-    EACH_REF (terrain, world->rules, terrains) {
-        const uint8_t *at = DEF(world->rules, terrains, terrain)->perennial ? tiles : NULL;
-        for (; at && (at = memchr(at, terrain, (size_t)(tiles + CHUNK_TILES - at))); at++)
-            alive[(at - tiles) / CHUNK_SIDE] |= 1U << (at - tiles) % CHUNK_SIDE;
-    }
-}
+/* A pass over some chunks, in which none is done twice. */
+typedef struct Budding {
+    World *world;
+    uint8_t perennials[MAX_TERRAINS_REF];
+    int32_t perennial_count;
+    uint64_t done[MAX_CHUNKS / 64 + 1];
+} Budding;
 
-/* Each tile burns a unit of fuel, though only those that change are written. */
-static void set_buds(World *world, int32_t chunk)
+static void set_buds(const Budding *budding, int32_t chunk)
 {
+    World *world = budding->world;
     const Layer *layers = world->state.layers[0];
-    Extent extent = world->state.extent;
-    Hex corner = chunk_tile(extent, chunk, 0);
-    int32_t width = int_min(CHUNK_SIDE, extent.width - corner.q);
-    int32_t height = int_min(CHUNK_SIDE, extent.height - corner.r), unwritten = width * height;
+    const uint8_t *terrain = tiles_of(&layers[LAYER_TERRAIN], chunk);
+    Hex corner = chunk_tile(world->state.extent, chunk, 0);
     uint64_t alive[CHUNK_SIDE];
     life_step_chunk(world->scenario->meadow.rule, &layers[LAYER_FLOWERS], chunk, alive);
-    add_perennials(world, chunk, alive);
-    for (int32_t r = 0; r < height; r++) {
-        uint64_t buds =
-            layer_run_above(&layers[LAYER_BUDS], hex_add(corner, (Hex){0, r}), width, 0);
+    world_burn(world, CHUNK_TILES);
+    for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+        for (int32_t i = 0; i < budding->perennial_count; i++)
+            alive[r] |= chunk_row_bits((ChunkRow)(chunk_row(terrain, r) == budding->perennials[i]));
+        uint64_t buds = chunk_row_filled(chunk_row(layer_chunk(&layers[LAYER_BUDS], chunk), r));
         for (uint64_t left = alive[r] | buds; left;) {
             int32_t q = bits_take(&left);
             Hex tile = hex_add(corner, (Hex){q, r});
-            bool budding = alive[r] >> q & 1 && tile_can_flower(world, tile);
-            if (budding != (buds >> q & 1)) {
-                tile_set(world, LAYER_BUDS, tile, budding);
-                unwritten--;
-            }
+            bool has_bud = alive[r] >> q & 1 && tile_can_flower(world, tile);
+            if (has_bud != (buds >> q & 1))
+                tile_set(world, LAYER_BUDS, tile, has_bud);
         }
     }
-    world_burn(world, unwritten);
 }
 
-/* In those chunks and their neighbours, once each. */
-static void set_buds_around(World *world, const int32_t *chunks, int32_t count)
+static Budding budding_in(World *world)
 {
-    if (!count || !world->scenario->meadow.loads)
-        return;
-    Extent extent = world->state.extent;
-    uint64_t done[MAX_CHUNKS / 64 + 1] = {0};
-    for (int32_t i = 0; i < count * 9; i++) {
-        Hex shift = {(i % 3 - 1) * CHUNK_SIDE, (i % 9 / 3 - 1) * CHUNK_SIDE};
-        Hex corner = hex_add(chunk_tile(extent, chunks[i / 9], 0), shift);
-        int32_t chunk = extent_holds(extent, corner) ? chunk_of(extent, corner) : -1;
-        if (chunk >= 0 && !(done[chunk / 64] >> chunk % 64 & 1)) {
-            done[chunk / 64] |= (uint64_t)1 << chunk % 64;
-            set_buds(world, chunk);
+    Budding budding = {world};
+    EACH_REF (terrain, world->rules, terrains) {
+        if (DEF(world->rules, terrains, terrain)->perennial)
+            budding.perennials[budding.perennial_count++] = (uint8_t)terrain;
+    }
+    return budding;
+}
+
+/* In a chunk and its neighbours. */
+static void set_buds_around(Budding *budding, int32_t centre)
+{
+    Extent extent = budding->world->state.extent;
+    Hex middle = chunk_tile(extent, centre, 0);
+    for (int32_t r = middle.r - CHUNK_SIDE; r <= middle.r + CHUNK_SIDE; r += CHUNK_SIDE) {
+        for (int32_t q = middle.q - CHUNK_SIDE; q <= middle.q + CHUNK_SIDE; q += CHUNK_SIDE) {
+            int32_t chunk = extent_holds(extent, (Hex){q, r}) ? chunk_of(extent, (Hex){q, r}) : -1;
+            if (chunk >= 0 && !(budding->done[chunk / 64] >> chunk % 64 & 1)) {
+                budding->done[chunk / 64] |= (uint64_t)1 << chunk % 64;
+                set_buds(budding, chunk);
+            }
         }
     }
 }
@@ -65,11 +65,15 @@ static void set_buds_around(World *world, const int32_t *chunks, int32_t count)
 /* Only around the chunks that this command has changed, so a quiet meadow costs nothing. */
 static void refresh_buds(World *world)
 {
-    const Layer *layers = world->state.layers[0];
-    set_buds_around(world, layers[LAYER_FLOWERS].touched.items,
-                    layers[LAYER_FLOWERS].touched.count);
-    set_buds_around(world, layers[LAYER_TERRAIN].touched.items,
-                    layers[LAYER_TERRAIN].touched.count);
+    const Layer *flowers = &world->state.layers[0][LAYER_FLOWERS];
+    const Layer *terrain = &world->state.layers[0][LAYER_TERRAIN];
+    if (!world->scenario->meadow.loads || !(flowers->touched.count || terrain->touched.count))
+        return;
+    Budding budding = budding_in(world);
+    EACH_ITEM (int32_t, chunk, flowers->touched)
+        set_buds_around(&budding, *chunk);
+    EACH_ITEM (int32_t, chunk, terrain->touched)
+        set_buds_around(&budding, *chunk);
 }
 
 static void wither(World *world, Hex tile, int32_t loads UNUSED, int32_t plane UNUSED)
@@ -106,8 +110,10 @@ static void clear_ground(World *world, const Event *event)
 /* No layer changes when a building goes. Its shape cannot reach past the chunks next to its own. */
 static void free_ground(World *world, const Event *event)
 {
-    if (piece_is_building(world, event->piece))
-        set_buds_around(world, &(int32_t){chunk_of(world->state.extent, event->at)}, 1);
+    if (!world->scenario->meadow.loads || !piece_is_building(world, event->piece))
+        return;
+    Budding budding = budding_in(world);
+    set_buds_around(&budding, chunk_of(world->state.extent, event->at));
 }
 
 static void bloom(World *world, const Impact *impact, const Effect *effect)
