@@ -4,7 +4,7 @@
 
 Packet *packet_new(void)
 {
-    return packet_retain(memory_new(1, sizeof(Packet)));
+    return memory_copy(&(Packet){.references = 1}, sizeof(Packet));
 }
 
 Packet *packet_retain(Packet *packet)

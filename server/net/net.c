@@ -10,6 +10,8 @@ enum {
     MAX_DESCRIPTORS = 65536,
     SPARE_DESCRIPTORS = 64, /* for the database, the loop, the log and monitors */
     SWEEP_MS = 500,
+    PEERS_A_STROKE = 256, /* so that the sweep of a crowd holds up nobody */
+    STROKE_MS = 5,
     STOP_SWEEP_MS = 10,
     STOP_MS = 2000,
 };
@@ -89,6 +91,8 @@ static void peer_free(Peer *peer)
 {
     peer_closed(peer);
     lws_set_opaque_user_data(peer->socket, NULL);
+    if (peer->net->unswept == peer)
+        peer->net->unswept = LIST_NEXT(peer, link);
     LIST_REMOVE(peer, link);
     peer->origin->sockets--;
     peer->net->peer_count--;
@@ -139,6 +143,15 @@ static void close_down(Net *net)
     lws_context_destroy(net->context);
 }
 
+static void sweep_peer(Peer *peer, uint64_t now_ms)
+{
+    bool is_late = peer->deadline_ms && now_ms >= peer->deadline_ms;
+    if (is_late && peer->session)
+        websocket_expire(peer);
+    else if (is_late || (peer->net->stop_by_ms && !peer->session && !peer->exchange))
+        peer_doom(peer);
+}
+
 static void sweep(uv_timer_t *timer)
 {
     Net *net = timer->data;
@@ -147,12 +160,15 @@ static void sweep(uv_timer_t *timer)
         close_down(net);
         return;
     }
-    for (Peer *peer = LIST_FIRST(&net->peers); peer; peer = LIST_NEXT(peer, link)) {
-        if (peer->session && peer->deadline_ms && now_ms >= peer->deadline_ms)
-            websocket_expire(peer);
-        else if ((peer->deadline_ms && now_ms >= peer->deadline_ms) ||
-                 (net->stop_by_ms && !peer->session && !peer->exchange))
-            peer_doom(peer);
+    Peer *peer = net->unswept ? net->unswept : LIST_FIRST(&net->peers);
+    for (int32_t left = net->stop_by_ms ? INT32_MAX : PEERS_A_STROKE; peer && left; left--) {
+        sweep_peer(peer, now_ms);
+        peer = LIST_NEXT(peer, link);
+    }
+    net->unswept = peer;
+    if (peer) {
+        uv_timer_start(timer, sweep, STROKE_MS, SWEEP_MS);
+        return;
     }
     origins_sweep(&net->origins, now_ms);
     origins_sweep(&net->keys, now_ms);

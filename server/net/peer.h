@@ -37,6 +37,7 @@ struct Net {
     uv_timer_t sweeper, reaper;
 
     LIST_HEAD(, Peer) peers;
+    Peer *unswept; /* where the sweep goes on, or NULL between sweeps */
     LIST_HEAD(, Peer) doomed;
     LIST_HEAD(, Peer) unflushed; /* those that have been sent something since net_flush */
     Buffer frames;               /* those being written, to one peer at a time */

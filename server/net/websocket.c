@@ -133,6 +133,16 @@ void net_flush(Net *net)
     }
 }
 
+/* One who has spoken need not be pinged, which spares a crowd at play a write and a read each. */
+static void on_message(Peer *peer, Bytes message)
+{
+    if (host_is_authenticated(peer->session)) {
+        peer->owes_pong = false;
+        peer_allow_ms(peer, PING_MS);
+    }
+    host_receive(peer->session, message);
+}
+
 static void on_piece(Peer *peer, const uint8_t *data, size_t size)
 {
     if (!lws_frame_is_binary(peer->socket))
@@ -146,12 +156,12 @@ static void on_piece(Peer *peer, const uint8_t *data, size_t size)
         return;
     bool is_last = lws_is_final_fragment(peer->socket);
     if (is_last && !peer->incoming.size) {
-        host_receive(peer->session, (Bytes){data, size});
+        on_message(peer, (Bytes){data, size});
         return;
     }
     buffer_append(&peer->incoming, data, size);
     if (is_last) {
-        host_receive(peer->session, buffer_bytes(&peer->incoming));
+        on_message(peer, buffer_bytes(&peer->incoming));
         buffer_free(&peer->incoming);
     }
 }

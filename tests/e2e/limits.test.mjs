@@ -154,7 +154,8 @@ test("a player who stops reading is dropped, and the other plays on", async (t) 
 test("those who do not finish their headers or log in are closed, and an idle player is not", async (t) => {
   const server = await startServer(t);
   const [ada] = await server.fill();
-  const pinged = once(ada.socket, "ping");
+  ada.socket.on("ping", () => assert.fail("One who has just spoken is not pinged."));
+  const pinged = once((await server.login()).socket, "ping");
   const [silent, slow] = await times(2, () => RawSocket.open(server));
   slow.socket.write("GET / HTTP/1.1\r\n");
   const drip = setInterval(() => slow.socket.write("x-more: 1\r\n"), 500);

@@ -1,8 +1,11 @@
 /** Each connection ends its turn once a second, in matches of four. */
 import { loadSkep, MIB, SEATS } from "../host/skep.mjs";
 
+/** The commands between two snapshots, so that neither those nor the rounds' ends come at once. */
+const STAGGER = 10 * SEATS;
+
 async function hold(matches) {
-  const report = await loadSkep("yard", { matches, rate: 4, stagger: SEATS, seconds: 10 });
+  const report = await loadSkep("yard", { matches, rate: 4, stagger: STAGGER, seconds: 10 });
   return {
     p99: (report.p99_us - report.commit_us / report.commits) / 1000,
     /** For all that was asked, even if it fell behind. */
