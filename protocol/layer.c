@@ -2,14 +2,14 @@
 
 #include <string.h>
 
-/* `first` and `last` are rows of the chunk, whose tile 0 belongs at bit `shift` - CHUNK_SIDE. */
-static void add_rows_above(const Chunk *chunk, int32_t first, int32_t last, int32_t shift,
+/* `first` and `last` are rows of the chunk, whose tile 0 belongs at bit `place`. */
+static void add_rows_above(const Chunk *chunk, int32_t first, int32_t last, int32_t place,
                            uint8_t value, uint64_t *rows)
 {
     for (int32_t r = first; r <= last; r++) {
         uint64_t bits =
             chunk_row_bits((ChunkRow)(chunk_row(chunk->tiles, r) <= value)) ^ UINT16_MAX;
-        *rows++ |= bits << shift >> CHUNK_SIDE;
+        *rows++ |= bits << (place & 63) | bits >> (-place & 63); /* a rotation */
     }
 }
 
@@ -24,8 +24,7 @@ void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value,
         for (int32_t q = least.q; q < past.q; q += CHUNK_SIDE) {
             const Chunk *chunk = layer->chunks[chunk_of(layer->extent, (Hex){q, r})];
             if (chunk)
-                add_rows_above(chunk, r - top, last, q - corner.q + CHUNK_SIDE, value,
-                               rows + r - corner.r);
+                add_rows_above(chunk, r - top, last, q - corner.q, value, rows + r - corner.r);
         }
     }
 }

@@ -139,7 +139,7 @@ static inline int32_t layer_get(const Layer *layer, Hex tile)
 
 /* Sets bit q of row r if the tile at that offset from `corner` holds more than `value`. The box is
  * at most MAX_BOX_WIDTH wide, and the bits beyond its width mean nothing. */
-enum { MAX_BOX_WIDTH = 64 - CHUNK_SIDE };
+enum { MAX_BOX_WIDTH = 64 - (CHUNK_SIDE - 1) };
 void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value, uint64_t *rows);
 
 /* Does nothing off the map, or if the tile has that value already. */

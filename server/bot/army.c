@@ -26,7 +26,7 @@ static bool frost_is_near(const World *view, Hex centre)
 
 static const Piece *find_queen(const Mind *mind)
 {
-    EACH_OWNED (piece, mind->view, mind->seat) {
+    SCAN_OWNED (piece, mind->view, mind->seat) {
         if (piece_kind(mind->view, piece)->vital)
             return piece;
     }
@@ -35,10 +35,11 @@ static const Piece *find_queen(const Mind *mind)
 
 static bool flee_frost(Mind *mind, const Piece *queen)
 {
+    if (hex_equal(queen->post, map_centre(mind->view)) || !frost_is_near(mind->view, queen->at))
+        return false;
     Command guard = command_aimed(command_named("guard"), map_centre(mind->view));
     guard.piece = queen->id;
-    return !hex_equal(queen->post, guard.tile) && frost_is_near(mind->view, queen->at) &&
-           mind_try(mind, guard);
+    return mind_try(mind, guard);
 }
 
 /* Starts are spaced evenly on a ring, so the others are where its own would be if it were turned.
@@ -59,7 +60,7 @@ static Hex choose_raid(const Mind *mind, Hex base)
     const World *view = mind->view;
     if (mind_army(mind) < 140 + mind_taste(mind, 1, 120) || !hex_equal(base, mind->colony->home))
         return hex_step(base, hex_direction(base, map_centre(view)), PICKET_TILES);
-    EACH_PIECE (piece, view) {
+    SCAN_PIECES (piece, view) {
         if (teams_are_foes(view->viewer, piece->team) && piece_kind(view, piece)->vital)
             return piece->at;
     }
@@ -97,7 +98,7 @@ static bool is_ready_to_spend(const World *view, const Piece *piece)
 /* Left to itself, a soldier never spends the colony's resources. */
 static bool spend_on_strike(Mind *mind)
 {
-    EACH_OWNED (piece, mind->view, mind->seat) {
+    SCAN_OWNED (piece, mind->view, mind->seat) {
         if (!is_ready_to_spend(mind->view, piece))
             continue;
         Strike best = tactics_best_strike(mind->view, piece, false);
@@ -132,10 +133,10 @@ bool advise_army(Mind *mind)
     if ((queen && flee_frost(mind, queen)) || (mind->bot->manages && spend_on_strike(mind)) ||
         (mind->bot->hurries && hurry(mind)))
         return true;
-    Command rally = command_aimed(command_named("rally"), choose_rally(mind, queen));
-    bool there =
-        mind->colony->rallied && hex_distance(mind->colony->rally, rally.tile) <= RALLY_SLACK;
-    return !there && mind_army(mind) && mind_try(mind, rally);
+    Hex rally = choose_rally(mind, queen);
+    bool there = mind->colony->rallied && hex_distance(mind->colony->rally, rally) <= RALLY_SLACK;
+    return !there && mind_army(mind) &&
+           mind_try(mind, command_aimed(command_named("rally"), rally));
 }
 
 bool advise_defence(Mind *mind)

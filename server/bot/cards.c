@@ -14,7 +14,7 @@ static bool does(const ActionDef *action, const char *effect_name)
 
 static const Piece *find_foragers(const Mind *mind)
 {
-    EACH_OWNED (piece, mind->view, mind->seat) {
+    SCAN_OWNED (piece, mind->view, mind->seat) {
         if (piece_kind(mind->view, piece)->jobs.reach)
             return piece;
     }
@@ -23,7 +23,7 @@ static const Piece *find_foragers(const Mind *mind)
 
 static const Piece *find_spent_soldier(const Mind *mind)
 {
-    EACH_OWNED (piece, mind->view, mind->seat) {
+    SCAN_OWNED (piece, mind->view, mind->seat) {
         if (piece_kind(mind->view, piece)->soldier && piece->points < piece->max_points)
             return piece;
     }
@@ -34,7 +34,7 @@ static const Piece *find_spent_soldier(const Mind *mind)
 static bool find_use(const Mind *mind, const ActionDef *action, Hex *tile)
 {
     Hex home = mind->colony->home;
-    const Piece *foe = mind_nearest_foe(mind, home), *friend = NULL;
+    const Piece *friend = NULL;
     if (action->shape == SHAPE_SELF)
         return true;
     if (does(action, "reveal")) {
@@ -45,14 +45,19 @@ static bool find_use(const Mind *mind, const ActionDef *action, Hex *tile)
         friend = find_foragers(mind);
     else if (does(action, "rouse"))
         friend = find_spent_soldier(mind);
-    if (friend)
+    if (friend) {
         *tile = friend->at;
-    if (friend || !foe || hex_distance(foe->at, home) > NEAR_TILES + mind->view->scenario->leash)
-        return friend;
+        return true;
+    }
+    if (!does(action, "summon") && !does(action, "place") && !does(action, "pour"))
+        return false;
+    const Piece *foe = mind_nearest_foe(mind, home);
+    if (!foe || hex_distance(foe->at, home) > NEAR_TILES + mind->view->scenario->leash)
+        return false;
     /* Friends are put between the foe and home, and hindrances just behind it. */
     int32_t homewards = hex_direction(foe->at, home);
     *tile = hex_step(foe->at, does(action, "summon") ? homewards : homewards + 3, 2);
-    return does(action, "summon") || does(action, "place") || does(action, "pour");
+    return true;
 }
 
 bool advise_cards(Mind *mind)
@@ -62,6 +67,8 @@ bool advise_cards(Mind *mind)
     if (mind_try(mind, blank))
         return true;
     EACH_ROW (Card, card, &view->state) {
+        if (card->pile != PILE_HAND || card->cooldown)
+            continue;
         const ActionDef *action =
             DEF(view->rules, actions, DEF(view->rules, cards, card->def)->action);
         Command play = blank;

@@ -1,4 +1,6 @@
 /* Runs the colony from a list of wishes, most pressing first. */
+#include <string.h>
+
 #include "bot/mind.h"
 #include "sim/kernel/effect.h"
 #include "sim/world/stock.h"
@@ -12,8 +14,14 @@ enum {
 
 typedef bool Role(const World *view, const KindDef *kind);
 
+/* What the colony has, counted once for a decision. */
 typedef struct Census {
     int32_t workers, sites, raising_workers, raising_soldiers, studies, housing;
+    uint16_t owned[MAX_PIECES_REF + 1], raising[MAX_PIECES_REF + 1]; /* by kind */
+    struct {
+        Ref items[MAX_PIECES_REF];
+        int32_t count;
+    } buildings; /* their kinds, in the order of the first of each */
 } Census;
 
 static const KindDef *kind_at(const Mind *mind, Ref kind)
@@ -56,9 +64,10 @@ static bool shoots(const World *view, const KindDef *kind)
 static bool helps_make(const World *view, const KindDef *kind, Ref resource)
 {
     EACH_ITEM (RecipeDef, recipe, view->rules->recipes) {
+        if (!recipe->steps.items[recipe->steps.count - 1].gives.of[resource - 1])
+            continue;
         EACH_ITEM (StepDef, step, recipe->steps) {
-            if (kind->tags & tag_bit(step->station) && !step->forages && kind->jobs.slots &&
-                recipe->steps.items[recipe->steps.count - 1].gives.of[resource - 1])
+            if (kind->tags & tag_bit(step->station) && !step->forages)
                 return true;
         }
     }
@@ -67,6 +76,8 @@ static bool helps_make(const World *view, const KindDef *kind, Ref resource)
 
 static bool makes_food(const World *view, const KindDef *kind)
 {
+    if (!kind->jobs.slots)
+        return false;
     EACH_REF (resource, view->rules, resources) {
         if (DEF(view->rules, resources, resource)->food && helps_make(view, kind, resource))
             return true;
@@ -77,39 +88,48 @@ static bool makes_food(const World *view, const KindDef *kind)
 /* What it is itself built of. */
 static bool makes_timber(const World *view, const KindDef *kind)
 {
+    if (!kind->jobs.slots || kind->beside || kind->needs)
+        return false;
     EACH_REF (resource, view->rules, resources) {
         if (kind->cost.of[resource - 1] && helps_make(view, kind, resource))
-            return !kind->beside && !kind->needs;
+            return true;
     }
     return false;
 }
 
-static int32_t count_role(const Mind *mind, Role *role)
+static int32_t count_role(const Mind *mind, const Census *census, Role *role, int32_t enough)
 {
     int32_t count = 0;
-    EACH_OWNED (piece, mind->view, mind->seat)
-        count +=
-            piece_is_building(mind->view, piece) && role(mind->view, piece_kind(mind->view, piece));
+    for (int32_t i = 0; i < census->buildings.count && count < enough; i++) {
+        Ref kind = census->buildings.items[i];
+        count += role(mind->view, kind_at(mind, kind)) ? census->owned[kind] : 0;
+    }
     return count;
 }
 
-static Census take_census(const Mind *mind)
+static void take_census(const Mind *mind, Census *census)
 {
-    Census census = {0};
-    EACH_OWNED (piece, mind->view, mind->seat) {
-        census.workers += piece_kind(mind->view, piece)->worker;
-        census.housing += piece->housing;
+    size_t kinds = (size_t)mind->view->rules->pieces.count + 1;
+    memset(census, 0, offsetof(Census, owned));
+    memset(census->owned, 0, kinds * sizeof *census->owned);
+    memset(census->raising, 0, kinds * sizeof *census->raising);
+    census->buildings.count = 0;
+    SCAN_OWNED (piece, mind->view, mind->seat) {
+        census->workers += piece_kind(mind->view, piece)->worker;
+        census->housing += piece->housing;
+        if (!census->owned[piece->kind]++ && piece_is_building(mind->view, piece))
+            census->buildings.items[census->buildings.count++] = piece->kind;
     }
     EACH_ROW (Task, task, &mind->view->state) {
         if (task->seat != mind->seat)
             continue;
         bool raising = task->type == TASK_TRAIN;
-        census.raising_workers += raising && kind_at(mind, task->kind)->worker;
-        census.raising_soldiers += raising && !kind_at(mind, task->kind)->worker;
-        census.studies += task->type == TASK_RESEARCH;
-        census.sites += !raising && task->type != TASK_RESEARCH;
+        census->raising_workers += raising && kind_at(mind, task->kind)->worker;
+        census->raising_soldiers += raising && !kind_at(mind, task->kind)->worker;
+        census->raising[task->kind] += raising;
+        census->studies += task->type == TASK_RESEARCH;
+        census->sites += !raising && task->type != TASK_RESEARCH;
     }
-    return census;
 }
 
 static bool wish_for(Mind *mind, const char *name, Ref kind)
@@ -119,9 +139,9 @@ static bool wish_for(Mind *mind, const char *name, Ref kind)
     return mind_wish(mind, command, &kind_at(mind, kind)->cost);
 }
 
-static bool build_up_to(Mind *mind, Role *role, int32_t wanted)
+static bool build_up_to(Mind *mind, const Census *census, Role *role, int32_t wanted)
 {
-    if (count_role(mind, role) >= wanted)
+    if (count_role(mind, census, role, wanted) >= wanted)
         return false;
     EACH_ITEM (Ref, kind, mind->view->scenario->builds) {
         if (role(mind->view, kind_at(mind, *kind)) && wish_for(mind, "build", *kind))
@@ -130,28 +150,25 @@ static bool build_up_to(Mind *mind, Role *role, int32_t wanted)
     return false;
 }
 
-static int32_t count_kind(const Mind *mind, Ref kind)
+static int32_t count_kind(const Mind *mind, const Census *census, Ref kind)
 {
-    int32_t count = 0;
-    EACH_OWNED (piece, mind->view, mind->seat)
-        count += piece->kind == kind || piece->kind == kind_at(mind, kind)->upgrade;
-    EACH_ROW (Task, task, &mind->view->state)
-        count += task->seat == mind->seat && task->type == TASK_TRAIN && task->kind == kind;
-    return count;
+    Ref upgrade = kind_at(mind, kind)->upgrade;
+    return census->owned[kind] + census->raising[kind] +
+           (upgrade == kind ? 0 : census->owned[upgrade]);
 }
 
 /* The first kind that a building lists is the mainstay, and gets three places in five. */
-static bool raise_bee(Mind *mind, Role *role)
+static bool raise_bee(Mind *mind, const Census *census, Role *role)
 {
-    EACH_OWNED (building, mind->view, mind->seat) {
+    SCAN_OWNED (building, mind->view, mind->seat) {
         Refs kinds = piece_kind(mind->view, building)->trains;
         if (!role(mind->view, piece_kind(mind->view, building)))
             continue;
-        int32_t mainstays = count_kind(mind, kinds.items[0]);
+        int32_t mainstays = count_kind(mind, census, kinds.items[0]);
         for (int32_t i = 1; mind->bot->improves && i < kinds.count; i++) {
             const KindDef *kind = kind_at(mind, kinds.items[i]);
             int32_t share = kind->needs ? 3 + mind_taste(mind, kinds.items[i], 4) : 9;
-            if (count_kind(mind, kinds.items[i]) < mainstays / share &&
+            if (count_kind(mind, census, kinds.items[i]) < mainstays / share &&
                 !stock_check(mind->view, mind->seat, &kind->cost, NULL) &&
                 wish_for(mind, "train", kinds.items[i]))
                 return true;
@@ -187,7 +204,9 @@ static bool upgrade_favourite(Mind *mind)
 {
     Command best = command_named("upgrade"), tried = best;
     int32_t best_liking = -1;
-    EACH_OWNED (piece, mind->view, mind->seat) {
+    SCAN_OWNED (piece, mind->view, mind->seat) {
+        if (!piece_kind(mind->view, piece)->upgrade)
+            continue;
         int32_t liking = mind_taste(mind, piece->kind, 100);
         tried.piece = piece->id;
         if (liking > best_liking && command_is_legal(mind->view, mind->seat, &tried)) {
@@ -202,19 +221,21 @@ static bool upgrade_favourite(Mind *mind)
 
 /* Mends what is half broken, builds one of whatever it lacks, and upgrades, all from what is spare.
  */
-static bool improve(Mind *mind)
+static bool improve(Mind *mind, const Census *census)
 {
     const World *view = mind->view;
     Command repair = command_named("repair");
-    EACH_OWNED (piece, view, mind->seat) {
+    SCAN_OWNED (piece, view, mind->seat) {
         repair.piece = piece->id;
         if (2 * piece->health < piece->max_health && mind_try(mind, repair))
             return true;
     }
     EACH_ITEM (Ref, ref, view->scenario->builds) {
         const KindDef *kind = kind_at(mind, *ref);
-        int32_t wanted = shoots(view, kind) ? 4 : kind->needs || mind_taste(mind, *ref, 2);
-        if (count_kind(mind, *ref) < wanted && !stock_check(view, mind->seat, &kind->cost, NULL) &&
+        int32_t count = count_kind(mind, census, *ref);
+        bool wanted =
+            shoots(view, kind) ? count < 4 : !count && (kind->needs || mind_taste(mind, *ref, 2));
+        if (wanted && !stock_check(view, mind->seat, &kind->cost, NULL) &&
             wish_for(mind, "build", *ref))
             return true;
     }
@@ -231,7 +252,7 @@ static bool widen_bottleneck(Mind *mind)
         if (chain->seat != mind->seat || !chain->made || 2 * chain->waiting < recipe->backlog ||
             chain->step + 1 == recipe->steps.count)
             continue;
-        EACH_OWNED (piece, view, mind->seat) {
+        SCAN_OWNED (piece, view, mind->seat) {
             const KindDef *kind = piece_kind(view, piece);
             upgrade.piece = piece->id;
             if (kind->tags & tag_bit(recipe->steps.items[chain->step + 1].station) &&
@@ -257,37 +278,39 @@ static bool build_essentials(Mind *mind, const Census *census, bool urgent)
 {
     bool grows = mind->bot->workers > 0 && mind->view->scenario->waves.count != 1;
     bool crowded = census->housing - mind->colony->bees < (urgent ? 3 : 2);
-    return build_up_to(mind, forages, 1) || build_up_to(mind, makes_food, 1) ||
-           (grows && build_up_to(mind, raises_workers, 1)) ||
-           (mind->view->scenario->waves.count != 1 && build_up_to(mind, makes_timber, 1)) ||
-           (urgent && build_up_to(mind, raises_soldiers, 1)) ||
-           (crowded && build_up_to(mind, houses, MAX_AMOUNT));
+    return build_up_to(mind, census, forages, 1) || build_up_to(mind, census, makes_food, 1) ||
+           (grows && build_up_to(mind, census, raises_workers, 1)) ||
+           (mind->view->scenario->waves.count != 1 && build_up_to(mind, census, makes_timber, 1)) ||
+           (urgent && build_up_to(mind, census, raises_soldiers, 1)) ||
+           (crowded && build_up_to(mind, census, houses, MAX_AMOUNT));
 }
 
 static bool expand(Mind *mind, const Census *census)
 {
     return (mind->bot->manages && widen_bottleneck(mind)) ||
-           build_up_to(mind, forages, 1 + census->workers / WORKERS_A_POST) ||
-           (mind->bot->topics && build_up_to(mind, researches, 1)) ||
-           build_up_to(mind, makes_food, 1 + census->workers / WORKERS_A_STATION) ||
+           build_up_to(mind, census, forages, 1 + census->workers / WORKERS_A_POST) ||
+           (mind->bot->topics && build_up_to(mind, census, researches, 1)) ||
+           build_up_to(mind, census, makes_food, 1 + census->workers / WORKERS_A_STATION) ||
            (mind->bot->caution_percent &&
-            build_up_to(mind, raises_soldiers, 1 + census->workers / 20));
+            build_up_to(mind, census, raises_soldiers, 1 + census->workers / 20));
 }
 
 bool advise_colony(Mind *mind)
 {
     const Game *game = mind->view->game;
-    Census census = take_census(mind);
+    Census census;
+    take_census(mind, &census);
     bool short_of_soldiers = mind_army(mind) * 100 < mind_threat(mind) * mind->bot->caution_percent;
     bool urgent = short_of_soldiers && game->wave_date - game->date <= MUSTER_TURNS;
     bool can_build = census.sites < MOST_SITES, fed = !is_going_hungry(mind);
-    bool can_muster = fed && census.raising_soldiers < 2 * count_role(mind, raises_soldiers);
+    bool can_muster =
+        fed && census.raising_soldiers < 2 * count_role(mind, &census, raises_soldiers, MAX_AMOUNT);
     bool can_breed =
         census.raising_workers < 2 && census.workers + census.raising_workers < mind->bot->workers;
     return (can_build && build_essentials(mind, &census, urgent)) ||
-           (urgent && can_muster && raise_bee(mind, raises_soldiers)) ||
-           (can_breed && raise_bee(mind, raises_workers)) || (can_build && expand(mind, &census)) ||
-           (!census.studies && study(mind)) ||
-           (short_of_soldiers && can_muster && raise_bee(mind, raises_soldiers)) ||
-           (!census.sites && mind->bot->improves && improve(mind));
+           (urgent && can_muster && raise_bee(mind, &census, raises_soldiers)) ||
+           (can_breed && raise_bee(mind, &census, raises_workers)) ||
+           (can_build && expand(mind, &census)) || (!census.studies && study(mind)) ||
+           (short_of_soldiers && can_muster && raise_bee(mind, &census, raises_soldiers)) ||
+           (!census.sites && mind->bot->improves && improve(mind, &census));
 }

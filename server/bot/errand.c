@@ -343,9 +343,9 @@ static void run(const Outing *outing)
 bool advise_errand(Mind *mind)
 {
     const World *view = mind->view;
-    const Command rest = command_named("end_turn");
     if (view->scenario->role != ROLE_MISSION || view->scenario->builds.count)
         return false;
+    const Command rest = command_named("end_turn");
     if (mind_try(mind, command_named("act")))
         return true;
     mind->chosen = rest;

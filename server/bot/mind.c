@@ -8,9 +8,11 @@
 Mind mind_of(const Bot *bot, const World *view, int32_t seat)
 {
     Mind mind = {bot, view, seat, view->seats[seat]};
-    for (int32_t i = 0; i < COUNT_OF(mind.ground); i++)
-        mind.ground[i] =
-            (uint8_t)tile_get(view, LAYER_HEIGHT, hex_ring(mind.colony->home, TASTE_RADIUS, i));
+    Hex tile = hex_ring(mind.colony->home, TASTE_RADIUS, 0);
+    for (int32_t i = 0; i < COUNT_OF(mind.ground); i++) {
+        mind.ground[i] = (uint8_t)tile_get(view, LAYER_HEIGHT, tile);
+        tile = hex_step(tile, SPIRAL_FIRST_SIDE + i / TASTE_RADIUS, 1);
+    }
     return mind;
 }
 
@@ -24,11 +26,11 @@ bool mind_try(Mind *mind, Command command)
 
 bool mind_wish(Mind *mind, Command command, const Amounts *cost)
 {
-    Err err = command_check(mind->view, mind->seat, &command, NULL);
     for (int32_t i = 0; i < MAX_RESOURCES; i++) {
         if (cost->of[i] && mind->saving[i])
             return false;
     }
+    Err err = command_check(mind->view, mind->seat, &command, NULL);
     for (int32_t i = 0; err == ERR_CANNOT_AFFORD && i < MAX_RESOURCES; i++)
         mind->saving[i] |= mind->colony->stock[i] < cost->of[i] && mind->colony->income[i] > 0;
     return !err && mind_try(mind, command);
@@ -51,7 +53,7 @@ int32_t mind_army(const Mind *mind)
 {
     const World *view = mind->view;
     int64_t health = 0;
-    EACH_OWNED (piece, view, mind->seat)
+    SCAN_OWNED (piece, view, mind->seat)
         health += piece_kind(view, piece)->soldier ? health_of(view, piece->kind) : 0;
     EACH_ROW (Task, task, &view->state) {
         if (task->seat == mind->seat && task->type == TASK_TRAIN &&
@@ -78,7 +80,7 @@ int32_t mind_threat(const Mind *mind)
 const Piece *mind_nearest_foe(const Mind *mind, Hex tile)
 {
     const Piece *nearest = NULL;
-    EACH_PIECE (piece, mind->view) {
+    SCAN_PIECES (piece, mind->view) {
         if (teams_are_foes(mind->view->viewer, piece->team) &&
             piece_is_exposed(mind->view, piece) &&
             (!nearest || hex_distance(piece->at, tile) < hex_distance(nearest->at, tile)))

@@ -302,10 +302,10 @@ static void work(const Shift *shift)
 bool advise_miner(Mind *mind)
 {
     const World *view = mind->view;
-    const Command rest = command_named("end_turn");
-    bool mines = false;
     if (view->scenario->builds.count)
         return false;
+    const Command rest = command_named("end_turn");
+    bool mines = false;
     EACH_OWNED (piece, view, mind->seat) {
         Shift shift = {mind, view, piece};
         EACH_ITEM (Ref, action, piece_kind(view, piece)->actions)

@@ -20,9 +20,11 @@ static bool is_town(const World *view, const Piece *piece)
 
 bool scenario_is_raid(const World *view)
 {
+    if (view->scenario->builds.count)
+        return false;
     EACH_PIECE (piece, view) {
         if (is_town(view, piece))
-            return !view->scenario->builds.count;
+            return true;
     }
     return false;
 }

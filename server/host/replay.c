@@ -131,6 +131,7 @@ Err replay_play(const RunBody *body, const Pack *pack, Parallel parallel, Verdic
     TRY(read_setup(body, pack, &verdict->setup, fault));
     Sim *sim = sim_new(&verdict->setup);
     sim_set_parallel(sim, parallel);
+    sim_unwatch(sim);
     Err err = replay_commands(sim, body->commands, &verdict->journal, fault);
     if (err)
         verdict->refused_turn = sim_turn(sim);

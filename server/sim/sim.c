@@ -23,6 +23,7 @@ struct Sim {
     Delta *deltas;              /* by team */
     Changes changes[MAX_TEAMS]; /* scratch */
     Usage usage;
+    bool is_unwatched;
     bool has_rested; /* since its last command */
 };
 
@@ -122,6 +123,11 @@ void sim_rest(Sim *sim)
     sim->has_rested = true;
 }
 
+void sim_unwatch(Sim *sim)
+{
+    sim->is_unwatched = true;
+}
+
 void sim_set_parallel(Sim *sim, Parallel parallel)
 {
     sim->world.parallel = parallel;
@@ -178,6 +184,8 @@ static void publish_to(Sim *sim, int32_t team)
     delta_clear(delta);
     if (sim->views[team] && changes->count)
         view_update(sim->views[team], &sim->world, changes);
+    if (sim->is_unwatched)
+        return;
     if (sim->world.witnessed[team].count || changes->count)
         tell_events_and_rows(&sim->world, team, changes, delta);
     changes_of_chunks(&sim->world, team, changes);

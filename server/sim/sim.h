@@ -21,6 +21,9 @@ void sim_free(Sim *sim);
 /* For when no more is to be asked of it for now: gives back its deltas, its scratch, and the views
  * that are quickly made again. It changes no result. */
 void sim_rest(Sim *sim);
+/* For a replay that nobody watches: its deltas mean nothing from now on. It changes no result, no
+ * refusal and no fuel. */
+void sim_unwatch(Sim *sim);
 /* Lets the world phase of a large map use more threads, which changes no result. */
 void sim_set_parallel(Sim *sim, Parallel parallel);
 

@@ -30,19 +30,22 @@ static Buffer delta_of(const Sim *sim, int32_t team)
 }
 
 /* The twin hears none of the refused commands, answers no bot, often rests, and is reloaded after
- * every turn. */
+ * every turn. The replay is watched by nobody. */
 TEST(reloading_and_refusals_change_nothing)
 {
     Pack *pack = pack_standard();
     int32_t accepted = 0, refused = 0;
     for (int32_t number = 0; number < corpus_size(); number++) {
         Match match = match_begin(pack, number), twin = match_begin(pack, number);
+        Match replay = match_begin(pack, number);
+        sim_unwatch(replay.sim);
         while (!sim_is_over(match.sim)) {
             int32_t seat, turn = sim_turn(match.sim);
             Command command = match_choose(&match, &seat);
             if (match_submit(&match, seat, &command, NULL))
                 continue;
             assert_ok(match_submit(&twin, seat, &command, &fault));
+            assert_ok(match_submit(&replay, seat, &command, &fault));
             for (int32_t team = 0; team < setup_team_count(sim_setup(match.sim)); team++)
                 assert_same(delta_of(match.sim, team), delta_of(twin.sim, team), "A delta", &match);
             if (twin.accepted % 3 == 0)
@@ -56,10 +59,12 @@ TEST(reloading_and_refusals_change_nothing)
             assert_true(hash_equal(&hashes[0], &hashes[1]));
             assert_same(save_of(match.sim), save_of(twin.sim), "The save", &match);
         }
+        assert_same(save_of(match.sim), save_of(replay.sim), "A replay's save", &match);
         accepted += match.accepted;
         refused += match.refused;
         sim_free(match.sim);
         sim_free(twin.sim);
+        sim_free(replay.sim);
     }
     print_message("%d games, %d commands accepted, %d refused\n", corpus_size(), accepted, refused);
     assert_true(refused > accepted / 4);

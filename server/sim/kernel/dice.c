@@ -1,5 +1,6 @@
 #include "sim/kernel/dice.h"
 
+#include <endian.h>
 #include <sodium.h>
 #include <string.h>
 
@@ -16,18 +17,18 @@ static int32_t roll_in_turn(const World *world, Roll roll, int32_t turn, int32_t
     CHECK(world->viewer == NO_TEAM && sides > 0 && length <= MAX_PURPOSE_BYTES);
 
     uint8_t input[sizeof numbers + MAX_PURPOSE_BYTES], output[crypto_shorthash_siphash24_BYTES];
-#pragma GCC unroll 24
-    for (size_t i = 0; i < sizeof numbers; i++)
-        input[i] = (uint8_t)((uint32_t)numbers[i / 4] >> (i % 4 * 8));
+#pragma GCC unroll 6
+    for (size_t i = 0; i < sizeof numbers / 4; i++) {
+        uint32_t little = htole32((uint32_t)numbers[i]);
+        memcpy(input + 4 * i, &little, 4);
+    }
     memcpy(input + sizeof numbers, roll.purpose, length);
     crypto_shorthash_siphash24(output, input, sizeof numbers + length, world->dice_key);
     world_burn(world, ROLL_FUEL);
 
-    uint64_t bits = 0;
-#pragma GCC unroll 8
-    for (size_t i = 0; i < sizeof output; i++)
-        bits |= (uint64_t)output[i] << (i * 8);
-    return (int32_t)(bits % (uint64_t)sides);
+    uint64_t bits;
+    memcpy(&bits, output, sizeof bits);
+    return (int32_t)(le64toh(bits) % (uint64_t)sides);
 }
 
 int32_t dice_roll(const World *world, Roll roll, int32_t sides)

@@ -16,16 +16,26 @@ Scope scope_of_piece(const World *world, const Piece *piece)
     return (Scope){world, piece->team, piece->seat, piece, piece, NULL, piece->at, piece->at};
 }
 
+static int32_t evaluate(const Formula *call, const Scope *scope)
+{
+    const Function *function = call->function;
+    int32_t arguments[MAX_PARAMETERS];
+    for (int32_t i = 0; i < function->parameter_count; i++) {
+        const Formula *argument = call->arguments[i];
+        arguments[i] = !argument            ? 0
+                       : argument->function ? evaluate(argument, scope)
+                                            : argument->constant;
+    }
+    if (!world_burn(scope->world, 1 + function->parameter_count))
+        return 0;
+    return int_clamp(function->evaluate(scope, arguments), -MAX_AMOUNT, MAX_AMOUNT);
+}
+
 int32_t formula_value(const Formula *formula, const Scope *scope)
 {
-    if (!formula || !world_burn(scope->world, 1))
-        return 0;
-    if (!formula->function)
-        return formula->constant;
-    int32_t arguments[MAX_PARAMETERS];
-    for (int32_t i = 0; i < formula->function->parameter_count; i++)
-        arguments[i] = formula_value(formula->arguments[i], scope);
-    return int_clamp(formula->function->evaluate(scope, arguments), -MAX_AMOUNT, MAX_AMOUNT);
+    if (formula && formula->function)
+        return evaluate(formula, scope);
+    return formula && world_burn(scope->world, 1) ? formula->constant : 0;
 }
 
 bool formula_holds(const Formula *formula, const Scope *scope)

@@ -52,24 +52,6 @@ Ref rules_find(const Rules *rules, Section section, Bytes id)
     return 0;
 }
 
-bool refs_hold(Refs refs, Ref ref)
-{
-    EACH_ITEM (Ref, held, refs) {
-        if (*held == ref)
-            return true;
-    }
-    return false;
-}
-
-bool amounts_any(const Amounts *amounts)
-{
-    for (int32_t i = 0; i < MAX_RESOURCES; i++) {
-        if (amounts->of[i])
-            return true;
-    }
-    return false;
-}
-
 Amounts amounts_share(const Amounts *amounts, int32_t share, int32_t whole)
 {
     Amounts result;

@@ -413,8 +413,23 @@ Text rules_id(const Rules *rules, Section section, Ref ref);
 /* 0 if the section has no such id. */
 Ref rules_find(const Rules *rules, Section section, Bytes id);
 
-bool refs_hold(Refs refs, Ref ref);
-bool amounts_any(const Amounts *amounts);
+static inline bool refs_hold(Refs refs, Ref ref)
+{
+    EACH_ITEM (Ref, held, refs) {
+        if (*held == ref)
+            return true;
+    }
+    return false;
+}
+
+static inline bool amounts_any(const Amounts *amounts)
+{
+    int32_t any = 0;
+    for (int32_t i = 0; i < MAX_RESOURCES; i++)
+        any |= amounts->of[i];
+    return any;
+}
+
 /* Each amount times share / whole, rounded down. */
 Amounts amounts_share(const Amounts *amounts, int32_t share, int32_t whole);
 

@@ -37,6 +37,8 @@ void world_init_view(World *view, const World *world, int32_t team)
 
 static void free_scratch(World *world)
 {
+    free(world->scratch->noise);
+    world->scratch->noise = NULL;
     if (world->scratch->router)
         router_free(world->scratch->router);
     world->scratch->router = NULL;
@@ -123,15 +125,6 @@ void world_remove(World *world, TableId table, const void *row)
 {
     world->rows_owned[table][id_owner(row_id(row))] -= !row_is_gone(row);
     table_remove(&world->state.tables[table], row);
-}
-
-int32_t seat_after(const World *world, int32_t seat)
-{
-    while (++seat < world->setup.seat_count) {
-        if (!world->seats[seat]->out)
-            return seat;
-    }
-    return NO_SEAT;
 }
 
 bool team_stands(const World *world, int32_t team)

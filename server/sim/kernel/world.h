@@ -21,22 +21,16 @@ enum {
     ID_FUEL = 2 * (MAX_RUN_FUEL / MAX_ID_SERIAL + 1),
 };
 
+typedef struct NoiseCell NoiseCell;
 typedef struct Router Router;
 typedef struct SpotChunk SpotChunk;
 typedef struct Unrest Unrest;
-
-/* A cell of a noise's lattice, with the rolls at its corners. */
-typedef struct NoiseCell {
-    int32_t size; /* 0 for none */
-    Hex place;
-    int32_t corners[4];
-} NoiseCell;
 
 /* What even a question about the world uses up. */
 typedef struct Scratch {
     int64_t fuel_burnt; /* by this command */
     Router *router;     /* NULL until there is a search */
-    NoiseCell noise[5]; /* the last of some sizes, since the next tile is likely in the same */
+    NoiseCell *noise;   /* NULL until there is noise */
 } Scratch;
 
 /* An event as one team witnessed it, with the world's row for its piece. */
@@ -92,6 +86,9 @@ void world_index(World *world);
     ((Type *)table_edit(&(world)->state.tables[Type##_table], (const Type *){row}))
 #define ADD(Type, world, owner) ((Type *)world_add(world, (TableId)Type##_table, owner))
 #define REMOVE(Type, world, row) world_remove(world, (TableId)Type##_table, (const Type *){row})
+/* Writes a field, and leaves the row untouched if it has that value already. */
+#define SET(Type, world, row, field, value) \
+    ((row)->field == (value) ? (void)0 : (void)(EDIT(Type, world, row)->field = (value)))
 void *world_add(World *world, TableId table, int32_t owner);
 void world_remove(World *world, TableId table, const void *row);
 /* Each owner has its own share of a table, so that none can fill it or learn how full it is. */
@@ -117,7 +114,16 @@ static inline int32_t seat_team(const World *world, int32_t seat)
 /* Loops over the seats that are not out. */
 #define EACH_SEAT(seat, world) \
     for (int32_t seat = seat_after(world, NO_SEAT); seat != NO_SEAT; seat = seat_after(world, seat))
-int32_t seat_after(const World *world, int32_t seat);
+
+static inline int32_t seat_after(const World *world, int32_t seat)
+{
+    while (++seat < world->setup.seat_count) {
+        if (!world->seats[seat]->out)
+            return seat;
+    }
+    return NO_SEAT;
+}
+
 bool team_stands(const World *world, int32_t team);
 
 #endif

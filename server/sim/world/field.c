@@ -177,27 +177,17 @@ static void see_ahead(const World *world, const Piece *piece, Disc *tiles, Disc 
         cast_shadows(&survey, piece->awareness + 1, farthest, seen);
 }
 
-/* Copies the tiles within `radius` of the centre, and leaves the rows beyond. */
-static void copy_within(const Disc *from, int32_t radius, Disc *to)
-{
-    uint64_t north = (((uint64_t)2 << 2 * radius) - 1) << (MAX_SIGHT - radius), south = north;
-    for (int32_t r = 0; r <= radius; r++, north &= north << 1, south &= south >> 1) {
-        to->rows[MAX_SIGHT - r] = from->rows[MAX_SIGHT - r] & north;
-        to->rows[MAX_SIGHT + r] = from->rows[MAX_SIGHT + r] & south;
-    }
-}
-
 void field_keep_seen(const World *world, const Piece *piece, Disc *tiles)
 {
     if (piece->view_distance <= piece->awareness) {
-        copy_within(tiles, piece->awareness, tiles);
+        disc_copy_within(tiles, piece->awareness, tiles);
         return;
     }
     Disc seen;
     int32_t first = MAX_SIGHT - piece->view_distance;
     size_t used = (size_t)(2 * piece->view_distance + 1) * sizeof *seen.rows;
     memset(&seen.rows[first], 0, used);
-    copy_within(tiles, piece->awareness, &seen);
+    disc_copy_within(tiles, piece->awareness, &seen);
     see_ahead(world, piece, tiles, &seen);
     memcpy(&tiles->rows[first], &seen.rows[first], used);
 }

@@ -91,19 +91,16 @@ static void look(World *world, const Piece *piece, int32_t turns)
 {
     if (!team_is_players(piece->team) || piece->site)
         return;
-    int32_t radius = int_max(piece->awareness, piece->view_distance), side = 2 * radius + 1;
+    int32_t radius = int_max(piece->awareness, piece->view_distance);
     Disc dim;
-    uint64_t *rows = &dim.rows[MAX_SIGHT - radius];
-    layer_box_above(&world->state.layers[1 + piece->team][LAYER_LIT],
-                    hex_subtract(piece->at, (Hex){radius, radius}), (Extent){side, side},
-                    (uint8_t)turns, rows);
-    for (int32_t i = 0; i < side; i++)
-        rows[i] = ~rows[i] << (MAX_SIGHT - radius);
-    field_keep_seen(world, piece, &dim);
-    for (int32_t i = 0; i < side; i++) {
-        if (rows[i])
-            light_row(world, piece->team, hex_add(piece->at, (Hex){-MAX_SIGHT, i - radius}),
-                      rows[i], turns);
+    disc_not_above(&world->state.layers[1 + piece->team][LAYER_LIT], piece->at, radius,
+                   (uint8_t)turns, &dim);
+    if (radius > piece->awareness)
+        field_keep_seen(world, piece, &dim);
+    for (int32_t r = -radius; r <= radius; r++) {
+        if (dim.rows[MAX_SIGHT + r])
+            light_row(world, piece->team, hex_add(piece->at, (Hex){-MAX_SIGHT, r}),
+                      dim.rows[MAX_SIGHT + r], turns);
     }
     world_burn(world, hex_area(radius));
 }
@@ -138,7 +135,7 @@ static void fade_chunk(World *world, int32_t team, int32_t chunk)
 void fog_fade(World *world)
 {
     /* Looking first, with a round to spare, keeps what stays in sight from flickering out. */
-    EACH_PIECE (piece, world)
+    SCAN_PIECES (piece, world)
         look(world, piece, world->scenario->fog_turns + 1);
     for (int32_t team = 0; team < world->team_count; team++) {
         for (int32_t chunk = 0; chunk < extent_chunks(world->state.extent); chunk++)

@@ -67,7 +67,7 @@ bool stakes_of_team(const World *world, int32_t team, const ActionDef *def, Stak
     stakes->anywhere = false;
     if (!use.foes && !use.friends && !use.wounded)
         return false;
-    EACH_PIECE (piece, world) {
+    SCAN_PIECES (piece, world) {
         if (is_at_stake(world, team, NULL, use, piece))
             add(world, piece, stakes);
     }

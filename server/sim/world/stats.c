@@ -77,17 +77,33 @@ static int32_t follow(int32_t left, int32_t old_most, int32_t most)
     return int_min(left + int_max(0, most - old_most), most);
 }
 
-void stats_refresh(World *world, const Piece *piece)
+static void copy_stats(const Piece *from, Piece *to)
+{
+#define STAT(name, ...) to->name = from->name;
+#include "schema/expand_state.h"
+    memcpy(to->resist, from->resist, sizeof to->resist);
+}
+
+/* `twin` has the stats that the piece is due, or is NULL. */
+static void refresh(World *world, const Piece *piece, const Piece *twin)
 {
     const Piece old = *piece;
     Piece *edited = EDIT(Piece, world, piece);
-    stats_compute(world, edited);
+    if (twin)
+        copy_stats(twin, edited);
+    else
+        stats_compute(world, edited);
     edited->health = follow(old.health, old.max_health, piece->max_health);
     edited->points = follow(old.points, old.max_points, piece->max_points);
     edited->ammo = follow(old.ammo, old.max_ammo, piece->max_ammo);
     if (piece->awareness > old.awareness || piece->view_distance > old.view_distance ||
         piece->view_angle > old.view_angle)
         fog_look(world, piece);
+}
+
+void stats_refresh(World *world, const Piece *piece)
+{
+    refresh(world, piece, NULL);
 }
 
 void stats_resize(World *world, const Piece *piece, int32_t size)
@@ -106,17 +122,32 @@ void stats_resize(World *world, const Piece *piece, int32_t size)
     event_raise(world, event_of_piece(EVENT_RESIZED, piece), 0, growth - old.growth);
 }
 
+/* Pieces of one kind and team have the same stats, unless one has grown or has a status. */
+static void refresh_all_bearers(World *world, const Modifier *modifier)
+{
+    enum { SLOTS = 128, KINDS_APART = 29 };
+    const Piece *twins[SLOTS] = {0};
+    EACH_PIECE (piece, world) {
+        if (!applies_to(world, modifier, piece))
+            continue;
+        if (piece->growth || piece->status[0]) {
+            refresh(world, piece, NULL);
+            continue;
+        }
+        const Piece **twin = &twins[(uint32_t)(piece->kind + KINDS_APART * piece->team) % SLOTS];
+        bool alike = *twin && (*twin)->kind == piece->kind && (*twin)->team == piece->team;
+        refresh(world, piece, alike ? *twin : NULL);
+        *twin = piece;
+    }
+}
+
 static void refresh_bearers(World *world, const Modifier *modifier)
 {
     const Piece *bearer = FIND(Piece, world, modifier->piece);
-    if (bearer) {
+    if (bearer)
         stats_refresh(world, bearer);
-    } else if (!modifier->piece) {
-        EACH_PIECE (piece, world) {
-            if (applies_to(world, modifier, piece))
-                stats_refresh(world, piece);
-        }
-    }
+    else if (!modifier->piece)
+        refresh_all_bearers(world, modifier);
 }
 
 void modifier_add(World *world, int32_t owner, Modifier like)

@@ -20,6 +20,8 @@ Err stock_check(const World *world, int32_t seat, const Amounts *cost, Fault *fa
 
 void stock_pay(World *world, int32_t seat, const Amounts *cost)
 {
+    if (!amounts_any(cost))
+        return;
     EACH_REF (resource, world->rules, resources)
         stock_change(world, seat, resource, -cost->of[resource - 1]);
 }

@@ -94,7 +94,7 @@ static bool play_suggest(const World *view, int32_t seat, Command *command)
     EACH_ROW (Card, card, &view->state) {
         tried.row = card->id;
         tried.aimed = false;
-        if (card->pile != PILE_HAND || !command_is_legal(view, seat, &tried) ||
+        if (card->pile != PILE_HAND || card->cooldown || !command_is_legal(view, seat, &tried) ||
             !play_is_aimed(view, &tried))
             continue;
         const ActionDef *def = action_of(view, &tried);
@@ -102,7 +102,7 @@ static bool play_suggest(const World *view, int32_t seat, Command *command)
         if (!stakes_of_team(view, view->viewer, def, &stakes))
             continue;
         Scope scope = scope_of_seat(view, seat);
-        EACH_PIECE (piece, view) {
+        SCAN_PIECES (piece, view) {
             scope.at = piece->at;
             if (!stakes_may_be_hit(&stakes, &scope, def))
                 continue;

@@ -46,7 +46,7 @@ static bool anchors_colony(const World *view, const Piece *piece)
 static Err check_reach(const World *view, int32_t seat, Hex tile, Fault *fault)
 {
     int32_t reach = view->scenario->colony.build_reach;
-    EACH_OWNED (piece, view, seat) {
+    SCAN_OWNED (piece, view, seat) {
         if (anchors_colony(view, piece) && piece_is_within(view, piece, tile, reach))
             return ERR_NONE;
     }
@@ -71,12 +71,18 @@ static Err check_neighbours(const World *view, const Command *command, Fault *fa
                             FILL_ENTRY(pieces, kind->id));
 }
 
-Err site_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+/* All that depends on its rotation. */
+static Err check_ground(const World *view, const Command *command, Fault *fault)
 {
     Footprint footprint = kind_footprint(kind_of(view, command), command->tile, command->rotation);
     EACH_ITEM (Hex, tile, footprint)
         TRY(check_tile(view, command, *tile, fault));
-    TRY(check_neighbours(view, command, fault));
+    return check_neighbours(view, command, fault);
+}
+
+Err site_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+{
+    TRY(check_ground(view, command, fault));
     return check_reach(view, seat, command->tile, fault);
 }
 
@@ -117,66 +123,106 @@ static int32_t forage_at(const World *view, Hex tile)
     return terrain && terrain->perennial ? 3 : tile_get(view, LAYER_FLOWERS, tile) != 0;
 }
 
-/* Flowers within reach, where those that another post reaches count for less. */
-static int32_t forage_around(const World *view, Hex centre, int32_t reach)
+/* What the flowers around a colony's start are worth to a new post, summed along each row. Those
+ * that another post reaches count for less. */
+enum { PASTURE_RADIUS = SUGGEST_RADIUS + MAX_ACTION_RADIUS, PASTURE_SIDE = 2 * PASTURE_RADIUS + 1 };
+
+typedef struct Pasture {
+    Hex corner;
+    int16_t before[PASTURE_SIDE][PASTURE_SIDE + 1]; /* the worth of the tiles west of each */
+} Pasture;
+
+static void survey_pasture(const World *view, Hex home, int32_t reach, Pasture *pasture)
 {
-    int32_t total = 0;
-    EACH_IN_DISC (tile, centre, reach) {
+    ARRAY_OF(const Piece *) posts = {0};
+    SCAN_PIECES (piece, view) {
+        if (piece_kind(view, piece)->jobs.reach)
+            ARRAY_PUSH(posts, piece);
+    }
+    *pasture = (Pasture){hex_subtract(home, (Hex){PASTURE_RADIUS, PASTURE_RADIUS})};
+    EACH_IN_DISC (tile, home, SUGGEST_RADIUS + reach) {
         int32_t worth = 4 * forage_at(view, tile);
-        if (!worth)
-            continue;
-        EACH_PIECE (piece, view) {
-            int32_t theirs = piece_kind(view, piece)->jobs.reach;
-            if (theirs && hex_distance(piece->at, tile) <= theirs)
+        for (int32_t i = 0; worth && i < posts.count && world_burn(view, 1); i++) {
+            if (hex_distance(posts.items[i]->at, tile) <=
+                piece_kind(view, posts.items[i])->jobs.reach)
                 worth /= 2;
         }
-        total += worth;
+        Hex place = hex_subtract(tile, pasture->corner);
+        pasture->before[place.r][place.q + 1] = (int16_t)worth;
+    }
+    for (int32_t r = 0; r < PASTURE_SIDE; r++) {
+        for (int16_t *sum = pasture->before[r]; sum < &pasture->before[r][PASTURE_SIDE]; sum++)
+            sum[1] = (int16_t)(sum[1] + sum[0]);
+    }
+    free(posts.items);
+}
+
+static int32_t forage_around(const Pasture *pasture, Hex centre, int32_t reach)
+{
+    Hex place = hex_subtract(centre, pasture->corner);
+    int32_t total = 0;
+    for (int32_t r = -reach; r <= reach; r++) {
+        const int16_t *row = &pasture->before[place.r + r][place.q];
+        total += row[reach - int_max(r, 0) + 1] - row[-reach - int_min(r, 0)];
     }
     return total;
 }
 
-/* Foragers go to the flowers and towers towards the next wave. All else keeps close to home. */
-static int32_t site_worth(const World *view, int32_t seat, const Command *command)
+/* Foragers go to the flowers and towers towards the next wave. All else keeps close to home. This
+ * is the worth of a site that covers no flowers. */
+static int32_t worth_at_best(const World *view, int32_t seat, const KindDef *kind,
+                             const Pasture *pasture, Hex tile)
 {
-    const KindDef *kind = kind_of(view, command);
-    Scope scope = scope_of_seat(view, seat);
-    scope.at = command->tile;
-    if (kind->site_worth)
-        return formula_value(kind->site_worth, &scope);
     Hex home = view->seats[seat]->home;
-    int32_t worth = -4 * hex_distance(home, command->tile);
-    Footprint footprint = kind_footprint(kind, command->tile, command->rotation);
-    EACH_ITEM (Hex, tile, footprint)
-        worth -= 4 * forage_at(view, *tile);
+    int32_t worth = -4 * hex_distance(home, tile);
     if (kind->jobs.reach)
-        worth += forage_around(view, command->tile, kind->jobs.reach);
+        worth += forage_around(pasture, tile, kind->jobs.reach);
     if (kind->actions.count && view->game->wave_date)
-        worth -= 3 * hex_distance(hex_step(home, view->game->wave_direction, SUGGEST_RADIUS),
-                                  command->tile);
+        worth -= 3 * hex_distance(hex_step(home, view->game->wave_direction, SUGGEST_RADIUS), tile);
     return worth;
 }
 
-/* The most that a site can be worth, so far from home. */
-static int32_t worth_at_best(const KindDef *kind, int32_t distance)
+static int32_t forage_under(const World *view, const Command *command)
 {
-    return kind->site_worth || kind->jobs.reach ? INT32_MAX : -4 * distance;
+    int32_t total = 0;
+    Footprint footprint = kind_footprint(kind_of(view, command), command->tile, command->rotation);
+    EACH_ITEM (Hex, tile, footprint)
+        total += 4 * forage_at(view, *tile);
+    return total;
+}
+
+/* Turns a site to the first rotation that fits. False if there is none. */
+static bool turn_to_fit(const World *view, int32_t seat, Command *command)
+{
+    int32_t rotations = kind_of(view, command)->shape.count ? HEX_DIRECTIONS : 1;
+    if (check_tile(view, command, command->tile, NULL))
+        return false;
+    for (command->rotation = 0; command->rotation < rotations; command->rotation++) {
+        if (!check_ground(view, command, NULL))
+            return !check_reach(view, seat, command->tile, NULL);
+    }
+    return false;
 }
 
 bool site_suggest(const World *view, int32_t seat, Command *command)
 {
     if (!command_is_legal(view, seat, command))
         return false;
-    int32_t best = INT32_MIN, rotations = kind_of(view, command)->shape.count ? HEX_DIRECTIONS : 1;
-    Command tried = *command;
-    for (int32_t i = 0; i < hex_area(SUGGEST_RADIUS); i++) {
-        Hex home = view->seats[seat]->home;
-        tried = command_aimed(tried, hex_spiral(home, i));
-        if (best >= worth_at_best(kind_of(view, command), hex_distance(home, tried.tile)))
-            break;
-        tried.rotation = 0;
-        while (tried.rotation < rotations && site_check(view, seat, &tried, NULL))
-            tried.rotation++;
-        int32_t worth = tried.rotation < rotations ? site_worth(view, seat, &tried) : INT32_MIN;
+    const KindDef *kind = kind_of(view, command);
+    Scope scope = scope_of_seat(view, seat);
+    Pasture pasture;
+    if (kind->jobs.reach)
+        survey_pasture(view, scope.from, kind->jobs.reach, &pasture);
+    int32_t best = INT32_MIN;
+    Command tried = command_aimed(*command, scope.from);
+    EACH_IN_DISC (tile, scope.from, SUGGEST_RADIUS) {
+        scope.at = tried.tile = tile;
+        int32_t most =
+            kind->site_worth ? INT32_MAX : worth_at_best(view, seat, kind, &pasture, tile);
+        if (most <= best || !turn_to_fit(view, seat, &tried))
+            continue;
+        int32_t worth = kind->site_worth ? formula_value(kind->site_worth, &scope)
+                                         : most - forage_under(view, &tried);
         if (worth > best) {
             best = worth;
             *command = tried;

@@ -27,18 +27,19 @@ static int32_t cap_of(const World *world, Ref resource, int64_t stores)
 
 static void count_stores(World *world)
 {
+    int64_t stores[MAX_SEATS][MAX_RESOURCES] = {0};
+    SCAN_PIECES (piece, world) {
+        const Amounts *own = &piece_kind(world, piece)->stores;
+        if (!amounts_any(own) || piece->site || piece->seat == NO_SEAT)
+            continue;
+        for (int32_t i = 0; i < MAX_RESOURCES; i++)
+            stores[piece->seat][i] += own->of[i];
+    }
     EACH_SEAT (seat, world) {
-        int64_t caps[MAX_RESOURCES] = {0};
-        EACH_OWNED (piece, world, seat) {
-            const Amounts *stores = &piece_kind(world, piece)->stores;
-            if (piece->site)
-                continue;
-            for (int32_t i = 0; i < MAX_RESOURCES; i++)
-                caps[i] += stores->of[i];
+        EACH_REF (resource, world->rules, resources) {
+            int32_t cap = cap_of(world, resource, stores[seat][resource - 1]);
+            SET(Seat, world, world->seats[seat], cap[resource - 1], cap);
         }
-        Seat *row = EDIT(Seat, world, world->seats[seat]);
-        EACH_REF (resource, world->rules, resources)
-            row->cap[resource - 1] = cap_of(world, resource, caps[resource - 1]);
     }
 }
 
@@ -74,7 +75,7 @@ static void produce(World *world)
 static int32_t appetite(const World *world, int32_t seat)
 {
     int32_t tenths = 0;
-    EACH_OWNED (piece, world, seat)
+    SCAN_OWNED (piece, world, seat)
         tenths += piece->site ? 0 : piece->upkeep;
     return (tenths + 9) / 10;
 }

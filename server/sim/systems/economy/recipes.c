@@ -1,6 +1,7 @@
 #include "sim/systems/economy/recipes.h"
 
 #include "sim/kernel/dice.h"
+#include "sim/world/disc.h"
 #include "sim/world/piece.h"
 #include "sim/world/stock.h"
 #include "sim/world/task.h"
@@ -10,7 +11,9 @@ enum { MAX_BATCHES = 1000000 };
 
 typedef struct Station {
     const Piece *building;
+    Tags tags;
     bool staffed;
+    int32_t labour_kept; /* for the next round: less than a batch takes */
     Amounts made;
 } Station;
 
@@ -19,6 +22,7 @@ typedef struct Link {
     const RecipeDef *recipe;
     const StepDef *step;
     Chain *chain;
+    int32_t first_station, station_count; /* those that serve it, in the works' list */
 } Link;
 
 typedef struct Works {
@@ -26,11 +30,12 @@ typedef struct Works {
     int32_t seat, batches;
     ARRAY_OF(Station) stations;
     ARRAY_OF(Link) links;
+    ARRAY_OF(Station *) serving;
 } Works;
 
-static bool serves(const Works *works, const Station *station, const StepDef *step)
+static bool serves(const Station *station, const StepDef *step)
 {
-    return piece_has_tag(works->world, station->building, tag_bit(step->station));
+    return station->tags & tag_bit(step->station);
 }
 
 static Chain *find_chain(World *world, int32_t seat, Ref recipe, int32_t step)
@@ -47,11 +52,25 @@ static bool has_any_station(const Works *works, const RecipeDef *recipe)
 {
     EACH_ITEM (StepDef, step, recipe->steps) {
         EACH_ITEM (Station, station, works->stations) {
-            if (serves(works, station, step))
+            if (serves(station, step))
                 return true;
         }
     }
     return false;
+}
+
+static void add_link(Works *works, Link link)
+{
+    for (int32_t i = 0; i < works->stations.count; i++) {
+        Station *station = &works->stations.items[i];
+        if (!serves(station, link.step))
+            continue;
+        ARRAY_PUSH(works->serving, station);
+        link.station_count++;
+        station->labour_kept = int_max(station->labour_kept, link.step->work - 1);
+    }
+    world_burn(works->world, works->stations.count);
+    ARRAY_PUSH(works->links, link);
 }
 
 /* A colony has rows for a recipe from the time that it first has one of its stations. */
@@ -66,21 +85,39 @@ static void add_links(Works *works, Ref ref)
         if (!chain && !(chain = ADD(Chain, world, seat_team(world, works->seat))))
             return;
         *chain = (Chain){chain->id, works->seat, ref, i, chain->waiting, 0, chain->stall};
-        ARRAY_PUSH(works->links, (Link){recipe, &recipe->steps.items[i], chain});
+        add_link(works, (Link){recipe, &recipe->steps.items[i], chain, works->serving.count});
     }
+}
+
+static bool is_earlier_in_spiral(Hex a, Hex b)
+{
+    int32_t nearer = hex_distance((Hex){0}, b) - hex_distance((Hex){0}, a);
+    if (nearer)
+        return nearer > 0;
+    Bearing first = hex_bearing(a), second = hex_bearing(b);
+    return first.sixth != second.sixth ? first.sixth < second.sixth : first.place < second.place;
 }
 
 /* The fullest within reach, so that flowers die only when all of them are overgrazed. */
 static bool find_flowers(const World *world, const Piece *station, Hex *found)
 {
+    const Layer *flowers = &world->state.layers[0][LAYER_FLOWERS];
     int32_t most = 0, reach = piece_kind(world, station)->jobs.reach;
     world_burn(world, hex_area(reach));
-    EACH_IN_DISC (tile, station->at, reach) {
-        if (tile_get(world, LAYER_FLOWERS, tile) > most) {
-            most = tile_get(world, LAYER_FLOWERS, tile);
-            *found = tile;
+    Disc blooming;
+    disc_above(flowers, station->at, reach, 0, &blooming);
+    Hex best = {0};
+    for (int32_t r = -reach; r <= reach; r++) {
+        for (uint64_t left = blooming.rows[MAX_SIGHT + r]; left;) {
+            Hex offset = {bits_take(&left) - MAX_SIGHT, r};
+            int32_t loads = layer_get(flowers, hex_add(station->at, offset));
+            if (loads > most || (loads == most && is_earlier_in_spiral(offset, best))) {
+                most = loads;
+                best = offset;
+            }
         }
     }
+    *found = hex_add(station->at, best);
     return most > 0;
 }
 
@@ -130,14 +167,15 @@ static void try_batch(Works *works, Station *station, const Link *link)
 {
     World *world = works->world;
     Hex flowers = {0};
-    if (!serves(works, station, link->step) || station->building->labour < link->step->work ||
-        obstacle(works, station, link, &flowers))
+    if (station->building->labour < link->step->work || obstacle(works, station, link, &flowers))
         return;
     EDIT(Piece, world, station->building)->labour -= link->step->work;
     if (link->step->forages)
         forage(works, station->building, flowers);
     stock_pay(world, works->seat, &link->step->takes);
     EACH_REF (resource, world->rules, resources) {
+        if (!link->step->gives.of[resource - 1])
+            continue;
         int32_t *made = &station->made.of[resource - 1];
         int32_t gain =
             stock_change(world, works->seat, resource, link->step->gives.of[resource - 1]);
@@ -153,22 +191,19 @@ static void try_batch(Works *works, Station *station, const Link *link)
 static Stall diagnose(const Works *works, const Link *link)
 {
     Stall stall = STALL_NO_STATION;
-    EACH_ITEM (Station, station, works->stations) {
+    for (int32_t i = 0; stall && i < link->station_count; i++) {
+        const Station *station = works->serving.items[link->first_station + i];
         Hex flowers;
-        if (!serves(works, station, link->step))
-            continue;
         Stall here = obstacle(works, station, link, &flowers);
         stall = here ? here : station->staffed ? STALL_NONE : STALL_NO_WORKERS;
-        if (!stall)
-            break;
     }
-    return link->chain->made ? STALL_NONE : stall;
+    return stall;
 }
 
 /* Only the step that is to blame raises an event, and not those that back up or run dry by it. */
 static void report_stall(Works *works, const Link *link)
 {
-    Stall stall = diagnose(works, link);
+    Stall stall = link->chain->made ? STALL_NONE : diagnose(works, link);
     bool to_blame = stall == STALL_NO_INPUT ? !link->chain->step || link[-1].chain->waiting
                                             : stall != STALL_NONE && stall != STALL_FULL;
     if (to_blame && (int32_t)stall != link->chain->stall)
@@ -180,13 +215,8 @@ static void report_stall(Works *works, const Link *link)
 static void close_station(Works *works, const Station *station)
 {
     World *world = works->world;
-    int32_t kept = 0;
-    EACH_ITEM (Link, link, works->links) {
-        if (serves(works, station, link->step))
-            kept = int_max(kept, link->step->work - 1);
-    }
-    if (station->building->labour > kept)
-        EDIT(Piece, world, station->building)->labour = kept;
+    if (station->building->labour > station->labour_kept)
+        EDIT(Piece, world, station->building)->labour = station->labour_kept;
     EACH_REF (resource, world->rules, resources) {
         if (station->made.of[resource - 1])
             event_raise(world, event_of_piece(EVENT_PRODUCED, station->building), resource,
@@ -197,20 +227,20 @@ static void close_station(Works *works, const Station *station)
 void recipes_run(World *world, int32_t seat)
 {
     Works works = {world, seat};
-    EACH_OWNED (piece, world, seat) {
+    SCAN_OWNED (piece, world, seat) {
         if (piece_is_built(world, piece) && !task_needs_builders(task_at(world, piece)))
             ARRAY_PUSH(works.stations,
-                       (Station){piece, piece->crew || piece_kind(world, piece)->jobs.labour});
+                       (Station){piece, piece_kind(world, piece)->tags,
+                                 piece->crew || piece_kind(world, piece)->jobs.labour});
     }
     EACH_REF (recipe, world->rules, recipes)
         add_links(&works, recipe);
     for (int32_t before = -1;
-         before != works.batches &&
-         world_burn(world, (int64_t)works.links.count * works.stations.count);) {
+         before != works.batches && world_burn(world, works.links.count + works.serving.count);) {
         before = works.batches;
         EACH_ITEM (Link, link, works.links) {
-            for (int32_t i = 0; i < works.stations.count; i++)
-                try_batch(&works, &works.stations.items[i], link);
+            for (int32_t i = 0; i < link->station_count; i++)
+                try_batch(&works, works.serving.items[link->first_station + i], link);
         }
     }
     EACH_ITEM (Link, link, works.links)
@@ -219,4 +249,5 @@ void recipes_run(World *world, int32_t seat)
         close_station(&works, station);
     free(works.stations.items);
     free(works.links.items);
+    free(works.serving.items);
 }

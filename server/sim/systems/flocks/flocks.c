@@ -5,8 +5,8 @@
 #include "sim/kernel/system.h"
 #include "sim/world/action.h"
 #include "sim/world/beeline.h"
+#include "sim/world/nearby.h"
 #include "sim/world/piece.h"
-#include "sim/world/spots.h"
 
 enum { MAX_FELLOWS = 6, CRUISING_PERCENT = 80, HOMING_PERCENT = 60 };
 
@@ -63,9 +63,9 @@ static Point follow_fellows(const World *world, const Piece *piece, const FlockD
 {
     Point away = {0}, velocities = {0}, places = {0};
     int32_t count = 0, space = flock->space_tenths * HEX_UNIT / 10;
-    for (int32_t i = 0; i < hex_area(flock->radius) && count < MAX_FELLOWS; i++) {
+    EACH_IN_DISC (tile, piece->at, count < MAX_FELLOWS ? flock->radius : -1) {
         world_burn(world, 1);
-        EACH_AT (fellow, world, hex_spiral(piece->at, i)) {
+        EACH_AT (fellow, world, tile) {
             if (fellow == piece || fellow->kind != piece->kind)
                 continue;
             Point way = plus(way_to(piece, fellow->at), off_centre_of(fellow));
@@ -88,8 +88,10 @@ static bool is_stray(const World *world, const Piece *piece, int32_t company)
     const TerrainDef *terrain = known_terrain(world, ALL_KNOWING, piece->at);
     if (!piece_is_exposed(world, piece) || (terrain && terrain->hides))
         return false;
-    for (int32_t i = 0; i < hex_area(company) && world_burn(world, 1); i++) {
-        EACH_AT (other, world, hex_spiral(piece->at, i)) {
+    EACH_IN_DISC (tile, piece->at, company) {
+        if (!world_burn(world, 1))
+            break;
+        EACH_AT (other, world, tile) {
             if (other != piece && other->team == piece->team)
                 return false;
         }
@@ -100,10 +102,14 @@ static bool is_stray(const World *world, const Piece *piece, int32_t company)
 /* The nearest stray that it can see, or NULL. */
 static const Piece *find_prey(const World *world, const Piece *piece, const FlockDef *flock)
 {
-    if (!flock->strike || piece->sated_turns)
+    Nearby others;
+    if (!flock->strike || piece->sated_turns ||
+        !nearby_find(world, ALL_TEAMS & ~team_bit(piece->team), piece->at, flock->radius, &others))
         return NULL;
-    for (int32_t i = 0; i < hex_area(flock->radius) && world_burn(world, 1); i++) {
-        EACH_AT (prey, world, hex_spiral(piece->at, i)) {
+    EACH_IN_DISC (tile, piece->at, flock->radius) {
+        if (!world_burn(world, 1))
+            break;
+        EACH_AT (prey, world, tile) {
             if (prey->team != piece->team && piece_has_tag(world, prey, flock->prey) &&
                 is_stray(world, prey, flock->company) &&
                 sight_is_clear(world, ALL_KNOWING, piece->at, prey->at))
@@ -180,7 +186,7 @@ static void strike(World *world, const Piece *piece, const Piece *prey)
 static void fly_flocks(World *world)
 {
     ARRAY_OF(Flier) members = {0};
-    EACH_PIECE (piece, world) {
+    SCAN_PIECES (piece, world) {
         if (piece_kind(world, piece)->flock.radius) {
             Flier member = choose(world, piece, members.count);
             ARRAY_PUSH(members, member);

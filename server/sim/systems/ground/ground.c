@@ -69,27 +69,64 @@ FUNCTION(subtract)
     return int_max(arguments[0], -arguments[1]);
 }
 
-/* Eases from one value to another as `part` goes from 0 to `whole`. */
-static int64_t blend(int64_t from, int64_t to, int64_t part, int64_t whole)
+/* Eases from 0 to FRACTION as `part` goes from 0 to `whole`. */
+static int64_t eased(int32_t part, int32_t whole)
 {
     int64_t t = part * FRACTION / whole;
-    return from +
-           (to - from) * (t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION) / FRACTION;
+    return t * t * (3 * (int64_t)FRACTION - 2 * t) / FRACTION / FRACTION;
 }
 
-static const int32_t *corners_of(const World *world, int32_t size, Hex place)
+static int64_t blend(int64_t from, int64_t to, int64_t share)
 {
-    NoiseCell *cell = &world->scratch->noise[size % COUNT_OF(world->scratch->noise)];
-    if (cell->size == size && hex_equal(cell->place, place)) {
-        world_burn(world, (int64_t)COUNT_OF(cell->corners) * ROLL_FUEL);
-        return cell->corners;
+    return from + (to - from) * share / FRACTION;
+}
+
+/* A cell of a noise's lattice, with the rolls at its corners. */
+struct NoiseCell {
+    int32_t size; /* 0 for none */
+    Hex place;
+    int16_t corners[4];
+};
+/* So many are remembered, since tiles share cells and cells share corners. */
+enum { NOISE_CELLS = 1024 };
+
+static NoiseCell *slot_of(NoiseCell *cells, int32_t size, Hex place)
+{
+    return &cells[(uint32_t)(place.q + 67 * place.r + 331 * size) % NOISE_CELLS];
+}
+
+static const NoiseCell *recall(NoiseCell *cells, int32_t size, Hex place)
+{
+    const NoiseCell *cell = slot_of(cells, size, place);
+    return cell->size == size && hex_equal(cell->place, place) ? cell : NULL;
+}
+
+/* Each corner burns a roll's fuel, remembered or not. */
+static const int16_t *corners_of(const World *world, int32_t size, Hex place)
+{
+    if (!world->scratch->noise)
+        world->scratch->noise = memory_new(NOISE_CELLS, sizeof(NoiseCell));
+    NoiseCell *cells = world->scratch->noise, cell = {size, place};
+    const NoiseCell *known = recall(cells, size, place);
+    if (known) {
+        world_burn(world, (int64_t)COUNT_OF(cell.corners) * ROLL_FUEL);
+        return known->corners;
     }
-    *cell = (NoiseCell){size, place};
-    for (int32_t i = 0; i < COUNT_OF(cell->corners); i++) {
-        Roll roll = {"noise", {place.q + i % 2, place.r + i / 2}, .count = size};
-        cell->corners[i] = dice_roll_timeless(world, roll, 2 * FRACTION + 1) - FRACTION;
+    const NoiseCell *west = recall(cells, size, (Hex){place.q - 1, place.r});
+    const NoiseCell *north = recall(cells, size, (Hex){place.q, place.r - 1});
+    for (int32_t i = 0; i < COUNT_OF(cell.corners); i++) {
+        Hex corner = {i % 2, i / 2};
+        const int16_t *shared = west && !corner.q    ? &west->corners[i + 1]
+                                : north && !corner.r ? &north->corners[i + 2]
+                                                     : NULL;
+        Roll roll = {"noise", hex_add(place, corner), .count = size};
+        world_burn(world, shared ? ROLL_FUEL : 0);
+        cell.corners[i] =
+            (int16_t)(shared ? *shared
+                             : dice_roll_timeless(world, roll, 2 * FRACTION + 1) - FRACTION);
     }
-    return cell->corners;
+    *slot_of(cells, size, place) = cell;
+    return slot_of(cells, size, place)->corners;
 }
 
 /* Value noise. Its size keys the dice, so noises of different sizes are unrelated. */
@@ -98,10 +135,12 @@ FUNCTION(noise)
     if (scope->world->viewer != NO_TEAM)
         return 0;
     int32_t size = int_clamp(arguments[0], 1, FARTHEST);
-    int32_t x = point_of(scope).x + FARTHEST, y = point_of(scope).y + FARTHEST;
-    const int32_t *corners = corners_of(scope->world, size, (Hex){x / size, y / size});
-    int64_t value = blend(blend(corners[0], corners[1], x % size, size),
-                          blend(corners[2], corners[3], x % size, size), y % size, size);
+    Point here = point_of(scope);
+    int32_t x = here.x + FARTHEST, y = here.y + FARTHEST;
+    const int16_t *corners = corners_of(scope->world, size, (Hex){x / size, y / size});
+    int64_t across = eased(x % size, size);
+    int64_t value = blend(blend(corners[0], corners[1], across),
+                          blend(corners[2], corners[3], across), eased(y % size, size));
     return (int32_t)(value * arguments[1] / FRACTION);
 }
 
@@ -153,10 +192,11 @@ static void affect_pieces(World *world)
 {
     EACH_PIECE (piece, world) {
         const TerrainDef *terrain = tile_surface(world, piece->at);
+        if (!terrain || !terrain->effects.count)
+            continue;
         Scope scope = scope_of_piece(world, piece);
         scope.self = NULL;
-        if (terrain)
-            effects_apply_at(world, &scope, terrain->effects);
+        effects_apply_at(world, &scope, terrain->effects);
     }
 }
 

@@ -21,7 +21,7 @@ static int compare_entrants(const void *left, const void *right)
 static void take_turns(World *world)
 {
     ARRAY_OF(Entrant) entrants = {0};
-    EACH_PIECE (piece, world) {
+    SCAN_PIECES (piece, world) {
         if (piece->max_points && !piece->site && !piece_kind(world, piece)->worker)
             ARRAY_PUSH(entrants, (Entrant){piece, dice_roll(world, (Roll){"initiative", piece->at},
                                                             MAX_AMOUNT)});
@@ -40,7 +40,7 @@ static void take_turns(World *world)
 
 static void make_ready(World *world)
 {
-    EACH_PIECE (piece, world) {
+    SCAN_PIECES (piece, world) {
         if (!piece->max_points || piece->site)
             continue;
         Piece *ready = EDIT(Piece, world, piece);

@@ -22,7 +22,7 @@ static bool trains(const World *world, const Piece *building, Ref kind)
 static const Piece *nursery_for(const World *world, int32_t seat, const Command *command)
 {
     const Piece *best = NULL;
-    EACH_OWNED (piece, world, seat) {
+    SCAN_OWNED (piece, world, seat) {
         if (trains(world, piece, command->subject) &&
             (!command->piece || command->piece == piece->id) &&
             (!best || queue_length(world, piece) < queue_length(world, best)))
@@ -104,7 +104,7 @@ static void hatch(World *world)
 static void count_bees(World *world)
 {
     int32_t bees[MAX_SEATS] = {0}, housing[MAX_SEATS] = {0};
-    EACH_PIECE (piece, world) {
+    SCAN_PIECES (piece, world) {
         if (piece->seat != NO_SEAT && !piece->site) {
             bees[piece->seat] += piece_kind(world, piece)->class == CLASS_UNIT;
             housing[piece->seat] += piece->housing;
@@ -113,9 +113,8 @@ static void count_bees(World *world)
     EACH_ROW (Task, task, &world->state)
         bees[task->seat] += task->type == TASK_TRAIN;
     for (int32_t seat = 0; seat < world->setup.seat_count; seat++) {
-        Seat *row = EDIT(Seat, world, world->seats[seat]);
-        row->bees = bees[seat];
-        row->housing = housing[seat];
+        SET(Seat, world, world->seats[seat], bees, bees[seat]);
+        SET(Seat, world, world->seats[seat], housing, housing[seat]);
     }
 }
 

@@ -24,9 +24,10 @@ static void measure(World *world, const Objective *objective)
         return;
     const ObjectiveDef *def = DEF(world->rules, objectives, objective->def);
     Scope scope = scope_of_team(world, id_owner(objective->id));
-    Objective *row = EDIT(Objective, world, objective);
-    row->goal = int_max(1, formula_value(def->goal, &scope));
-    row->progress = int_clamp(formula_value(def->progress, &scope), 0, row->goal);
+    int32_t goal = int_max(1, formula_value(def->goal, &scope));
+    SET(Objective, world, objective, goal, goal);
+    int32_t progress = int_clamp(formula_value(def->progress, &scope), 0, goal);
+    SET(Objective, world, objective, progress, progress);
 }
 
 /* In a sandbox, or with no objective that it must meet, a team plays on until the last date. */
@@ -77,12 +78,12 @@ static void tidy(World *world)
     EACH_ROW (Score, score, &world->state) {
         Scope scope = scope_of_team(world, id_owner(score->id));
         int32_t points = formula_value(DEF(world->rules, scores, score->def)->points, &scope);
-        EDIT(Score, world, score)->points = points;
+        SET(Score, world, score, points, points);
         totals[scope.team] += points;
     }
     for (int32_t team = 0; team < world->team_count; team++)
-        EDIT(Team, world, world->teams[team])->score =
-            int_clamp(totals[team], -MAX_AMOUNT, MAX_AMOUNT);
+        SET(Team, world, world->teams[team], score,
+            int_clamp(totals[team], -MAX_AMOUNT, MAX_AMOUNT));
 }
 
 FUNCTION(met)

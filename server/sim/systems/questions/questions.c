@@ -93,7 +93,7 @@ static bool is_ours(const Scope *scope, const Piece *piece)
 FUNCTION(count)
 {
     int32_t total = 0;
-    EACH_PIECE (piece, scope->world)
+    SCAN_PIECES (piece, scope->world)
         total += is_ours(scope, piece) && !piece->site && has_tag(scope, piece, arguments[0]);
     return total;
 }
@@ -114,7 +114,7 @@ FUNCTION(planned)
 FUNCTION(owned)
 {
     int32_t total = 0;
-    EACH_PIECE (piece, scope->world)
+    SCAN_PIECES (piece, scope->world)
         total += is_ours(scope, piece) && piece->kind == arguments[0];
     return total;
 }

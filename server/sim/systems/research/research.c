@@ -45,7 +45,7 @@ static Err check_choice(const World *view, Ref topic, Fault *fault)
 
 static bool has_laboratory(const World *world, int32_t seat)
 {
-    EACH_OWNED (piece, world, seat) {
+    SCAN_OWNED (piece, world, seat) {
         if (piece_kind(world, piece)->jobs.researches)
             return true;
     }

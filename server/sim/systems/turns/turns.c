@@ -9,9 +9,12 @@
 
 static int32_t teams_standing(const World *world)
 {
+    bool stands[MAX_TEAMS] = {0};
     int32_t count = 0;
-    for (int32_t team = 0; team < world->team_count; team++)
-        count += team_stands(world, team);
+    EACH_SEAT (seat, world) {
+        count += !stands[seat_team(world, seat)];
+        stands[seat_team(world, seat)] = true;
+    }
     return count;
 }
 

@@ -37,7 +37,7 @@ static int32_t list_workplaces(const World *world, int32_t seat, Workplaces *pla
                        (Workplace){building, colony->builders, .profession = colony->builder});
     }
     int32_t sites = places->count;
-    EACH_OWNED (piece, world, seat) {
+    SCAN_OWNED (piece, world, seat) {
         if (piece_is_building(world, piece) && !task_needs_builders(task_at(world, piece)))
             ARRAY_PUSH(*places,
                        (Workplace){piece, wanted_at(world, piece),
@@ -127,7 +127,7 @@ void jobs_share_out(World *world, int32_t seat)
             place->quota++;
             employ(world, worker, place);
         } else {
-            EDIT(Piece, world, worker)->pinned = false;
+            SET(Piece, world, worker, pinned, false);
             ARRAY_PUSH(hands, worker);
         }
     }
@@ -145,7 +145,7 @@ void jobs_share_out(World *world, int32_t seat)
     for (int32_t i = 0; i < moving; i++)
         employ(world, hands.items[i], nearest_vacancy(&places, hands.items[i]));
     EACH_ITEM (Workplace, place, places)
-        EDIT(Piece, world, place->building)->crew = place->crew;
+        SET(Piece, world, place->building, crew, place->crew);
     free(hands.items);
     free(places.items);
 }
@@ -157,15 +157,24 @@ static bool is_homeless(const World *world, const Piece *piece)
 
 void jobs_find_homes(World *world, int32_t seat)
 {
-    EACH_OWNED (house, world, seat) {
-        int32_t room = house->site ? 0 : house->housing;
-        if (!room)
-            continue;
-        EACH_OWNED (bee, world, seat)
-            room -= bee->home == house->id;
-        EACH_OWNED (bee, world, seat) {
-            if (is_homeless(world, bee))
-                EDIT(Piece, world, bee)->home = room-- > 0 ? house->id : 0;
-        }
+    ARRAY_OF(const Piece *) homeless = {0}, houses = {0};
+    SCAN_OWNED (piece, world, seat) {
+        if (piece->housing && !piece->site)
+            ARRAY_PUSH(houses, piece);
+        if (is_homeless(world, piece))
+            ARRAY_PUSH(homeless, piece);
     }
+    int32_t housed = 0;
+    for (int32_t i = 0; i < houses.count && housed < homeless.count; i++) {
+        const Piece *house = houses.items[i];
+        int32_t room = house->housing;
+        SCAN_OWNED (bee, world, seat)
+            room -= bee->home == house->id;
+        for (; room > 0 && housed < homeless.count; room--)
+            EDIT(Piece, world, homeless.items[housed++])->home = house->id;
+    }
+    for (int32_t i = housed; houses.count && i < homeless.count; i++)
+        SET(Piece, world, homeless.items[i], home, 0);
+    free(homeless.items);
+    free(houses.items);
 }

@@ -106,11 +106,11 @@ static const CommandType commands[] = {
 static const Piece *any_building(const World *world, int32_t seat, Roll roll)
 {
     int32_t count = 0;
-    EACH_OWNED (piece, world, seat)
+    SCAN_OWNED (piece, world, seat)
         count += piece_is_building(world, piece);
     roll.purpose = "stroll";
     int32_t chosen = count ? dice_roll(world, roll, count) : 0;
-    EACH_OWNED (piece, world, seat) {
+    SCAN_OWNED (piece, world, seat) {
         if (piece_is_building(world, piece) && chosen-- == 0)
             return piece;
     }
