@@ -41,6 +41,12 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
          memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
      (array).items[(array).count] = __VA_ARGS__, (void)(array).count++)
 
+/* The same for an item that the caller then fills in: gives its address. */
+#define ARRAY_ADD(array)                                                                      \
+    ((array).items =                                                                          \
+         memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
+     &(array).items[(array).count++])
+
 /* Empties it, and gives its memory back. */
 #define ARRAY_FREE(array) \
     (free((array).items), (array).items = NULL, (void)((array).count = (array).capacity = 0))

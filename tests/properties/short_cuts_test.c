@@ -76,12 +76,35 @@ static void check_nearby(const World *world, const Piece *piece, uint64_t *luck)
     EACH_PIECE (other, world) {
         const KindDef *kind = piece_kind(world, other);
         bool sought = traits & team_bit(other->team) || (traits & TRAIT_SOLID && !kind->slight) ||
+                      (traits & TRAIT_BARRIER && !kind->slight && kind->opaque) ||
                       (traits & TRAIT_PORTAL && kind->portal) ||
                       (traits & TRAIT_PICKUP && kind->pickup.action);
         if (sought && piece_distance(world, other, piece->at) <= radius)
             assert_ptr_equal(nearby_next(&nearby), other);
     }
     assert_null(nearby_next(&nearby));
+}
+
+/* The tiles around a piece are where others have just been. */
+static void check_spots(const World *world, const Piece *piece, uint64_t *luck UNUSED)
+{
+    bool is_beside = false;
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        Hex tile = hex_step(piece->at, direction, 1);
+        const Piece *solid = NULL;
+        int32_t count = 0;
+        EACH_ROW (Piece, other, &world->state) {
+            bool covers = piece_is_within(world, other, tile, 0);
+            solid = covers && !piece_kind(world, other)->slight ? other : solid;
+            count += covers;
+        }
+        assert_int_equal(spots_on(world, tile).count, count);
+        assert_ptr_equal(solid_at(world, tile), solid);
+        assert_ptr_equal(barrier_at(world, tile),
+                         solid && piece_kind(world, solid)->opaque ? solid : NULL);
+        is_beside = is_beside || solid;
+    }
+    assert_int_equal(solid_is_beside(world, piece->at), is_beside);
 }
 
 /* Any piece tries any action, in its own hand and as a card. */
@@ -104,7 +127,8 @@ static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
 
 static void check_each_piece(const World *world, uint64_t *luck)
 {
-    static Check *const checks[] = {check_field, check_going, check_nearby, check_stakes};
+    static Check *const checks[] = {check_field, check_going, check_nearby, check_spots,
+                                    check_stakes};
     EACH_ROW (Piece, piece, &world->state) {
         for (int32_t i = 0; i < COUNT_OF(checks); i++)
             checks[i](world, piece, luck);

@@ -6,23 +6,30 @@ static void apply_if(World *world, const Impact *impact, const Effect *effect)
         effect->type->apply(world, impact, effect);
 }
 
-static void apply_to_piece(World *world, Impact impact, const Effect *effect, const Piece *piece)
+static void apply_to_piece(World *world, const Impact *impact, const Effect *effect,
+                           const Piece *piece)
 {
-    impact.scope.target = piece;
-    if (piece && !row_is_gone(piece))
-        apply_if(world, &impact, effect);
+    if (!piece || row_is_gone(piece))
+        return;
+    if (piece == impact->scope.target) {
+        apply_if(world, impact, effect);
+        return;
+    }
+    Impact on_piece = *impact;
+    on_piece.scope.target = piece;
+    apply_if(world, &on_piece, effect);
 }
 
 static void apply_to_pieces(World *world, const Impact *impact, const Effect *effect)
 {
     const Scope *scope = &impact->scope;
     if (effect->whom == WHOM_SELF) {
-        apply_to_piece(world, *impact, effect, scope->self);
+        apply_to_piece(world, impact, effect, scope->self);
     } else if (effect->whom == WHOM_OTHER) {
-        apply_to_piece(world, *impact, effect, scope->event ? scope->event->other : NULL);
+        apply_to_piece(world, impact, effect, scope->event ? scope->event->other : NULL);
     } else {
         EACH_ITEM (PieceEntry, target, impact->targets)
-            apply_to_piece(world, *impact, effect, *target);
+            apply_to_piece(world, impact, effect, *target);
     }
 }
 

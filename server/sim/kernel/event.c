@@ -6,11 +6,6 @@
 /* High, since each event is also kept and sent. */
 enum { EVENT_FUEL = 500 };
 
-Event event_of_piece(EventType type, const Piece *piece)
-{
-    return (Event){type, piece->at, piece->at, piece, NULL, piece->team, piece->seat};
-}
-
 Event event_of_seat(EventType type, const Seat *seat)
 {
     return (Event){type, seat->home, seat->home, NULL, NULL, seat->team, seat->number};
@@ -21,25 +16,31 @@ Event event_of_game(EventType type)
     return (Event){.type = type, .team = TEAM_NEUTRAL, .seat = NO_SEAT};
 }
 
-void event_raise(World *world, Event event, Ref subject, int32_t amount)
+void event_post(World *world, const Event *event)
 {
-    event.subject = subject;
-    event.amount = amount;
     world_burn(world, EVENT_FUEL);
-    witness_event(world, &event);
-    ARRAY_PUSH(world->events.waiting, event);
+    *ARRAY_ADD(world->events.waiting) = *event;
+    if (event_info[event->type].audience != AUDIENCE_SERVER)
+        witness_event(world, event);
 }
 
-static uint64_t hearers_of(EventQueue *queue, EventType type)
+static void list_hearers(Hearers *hearers, EventType type)
 {
-    if (!queue->hearers)
-        queue->hearers = memory_new(EVENT_COUNT, sizeof *queue->hearers);
-    uint64_t *hearers = &queue->hearers[type];
-    if (*hearers)
-        return *hearers;
-    for (int32_t i = 0; systems[i]; i++)
-        *hearers |= (uint64_t)(systems[i]->on[type] || systems[i]->on_any) << i;
-    return *hearers;
+    hearers->places[type] = (uint16_t)(hearers->lists.count + 1);
+    EACH_SYSTEM (system) {
+        if (system->on[type])
+            ARRAY_PUSH(hearers->lists, system->on[type]);
+        if (system->on_any)
+            ARRAY_PUSH(hearers->lists, system->on_any);
+    }
+    ARRAY_PUSH(hearers->lists, NULL);
+}
+
+static Handler *const *hearers_of(Hearers *hearers, EventType type)
+{
+    if (!hearers->places[type])
+        list_hearers(hearers, type);
+    return &hearers->lists.items[hearers->places[type] - 1];
 }
 
 void events_settle(World *world)
@@ -50,13 +51,8 @@ void events_settle(World *world)
     queue->settling = true;
     for (int32_t i = 0; i < queue->waiting.count && world_burn(world, 0); i++) {
         const Event event = queue->waiting.items[i];
-        for (uint64_t left = hearers_of(queue, event.type); left;) {
-            const System *system = systems[bits_take(&left)];
-            if (system->on[event.type])
-                system->on[event.type](world, &event);
-            if (system->on_any)
-                system->on_any(world, &event);
-        }
+        for (Handler *const *hear = hearers_of(&queue->hearers, event.type); *hear; hear++)
+            (*hear)(world, &event);
     }
     queue->waiting.count = 0;
     queue->settling = false;

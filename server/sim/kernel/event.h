@@ -18,21 +18,40 @@ typedef struct Event {
     int32_t amount;
 } Event;
 
+typedef void Handler(World *world, const Event *event);
+
+/* A cache of the systems' handlers for each type that has come up. */
+typedef struct Hearers {
+    ARRAY_OF(Handler *) lists;    /* one after another, each ending with NULL */
+    uint16_t places[EVENT_COUNT]; /* where a type's list begins, counted from 1, or 0 */
+} Hearers;
+
 typedef struct EventQueue {
     ARRAY_OF(Event) waiting;
-    uint64_t *hearers; /* by type, a bit for each system that has a handler; a cache */
+    Hearers hearers;
     bool settling;
     bool hushed;            /* the pack's triggers hear nothing */
     int32_t triggers_fired; /* in this command */
 } EventQueue;
 
 /* An event that befalls a piece, a colony or everyone, to which the caller adds the details. */
-Event event_of_piece(EventType type, const Piece *piece);
+static inline Event event_of_piece(EventType type, const Piece *piece)
+{
+    return (Event){type, piece->at, piece->at, piece, NULL, piece->team, piece->seat};
+}
+
 Event event_of_seat(EventType type, const Seat *seat);
 Event event_of_game(EventType type);
 
+void event_post(World *world, const Event *event);
+
 /* `amount` and `subject` may be 0. */
-void event_raise(World *world, Event event, Ref subject, int32_t amount);
+static inline void event_raise(World *world, Event event, Ref subject, int32_t amount)
+{
+    event.subject = subject;
+    event.amount = amount;
+    event_post(world, &event);
+}
 
 /* Hands the waiting events to the systems, oldest first, and then those that they raise. Called
  * from within a handler, it does nothing. */

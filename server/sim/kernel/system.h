@@ -28,8 +28,6 @@ typedef enum Phase {
     PHASE_COUNT
 } Phase;
 
-typedef void Handler(World *world, const Event *event);
-
 typedef struct System {
     const char *name;
     SLICE_OF(CommandType) commands;

@@ -53,7 +53,7 @@ void world_free(World *world)
     unrest_free(world);
     free_scratch(world);
     free(world->scratch);
-    free(world->events.hearers);
+    free(world->events.hearers.lists.items);
     state_free(&world->state);
 }
 

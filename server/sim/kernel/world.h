@@ -56,7 +56,8 @@ struct World {
     const Seat *seats[MAX_SEATS];
     uint16_t rows_owned[TABLE_COUNT][ID_OWNERS];
     SpotChunk **spots;
-    Unrest *unrest; /* made when matter first steps, and never in a view */
+    uint16_t spot_traits; /* of all the spots, and perhaps of some that are gone */
+    Unrest *unrest;       /* made when matter first steps, and never in a view */
 
     /* These last for one command. */
     Scratch *scratch;

@@ -30,11 +30,13 @@ static void sort_tail(Changes *changes, int32_t first)
 
 /* Even a piece that ends as it began is listed, since a team may have seen half of what befell it.
  */
-static void list_piece(const World *world, const Piece *piece, Changes *by_team)
+static void list_piece(const Table *pieces, const Piece *piece, Changes *by_team)
 {
-    const Piece *before = table_before(&world->state.tables[TABLE_PIECE], piece);
+    const Piece *before = table_before(pieces, piece);
     const Piece *after = row_is_gone(piece) ? NULL : piece;
-    for (int32_t team = 0, teams = world->team_count; team < teams; team++) {
+    uint64_t teams = (before ? fog_known_by(before) : 0) | (after ? fog_known_by(after) : 0);
+    while (teams) {
+        int32_t team = bits_take(&teams);
         Id was = fog_known_id(before, team), is = fog_known_id(after, team);
         if (was && was != is)
             ARRAY_PUSH(by_team[team], (Change){was, TABLE_PIECE, before, NULL});
@@ -62,11 +64,12 @@ void changes_of_rows(const World *world, Changes *by_team)
     for (int32_t team = 0; team < teams; team++)
         sorted[team] = by_team[team].count = 0;
     for (TableId table = 0; table < TABLE_COUNT; table++) {
-        if (!world->state.tables[table].touched.count)
+        const Table rows = world->state.tables[table];
+        if (!rows.touched.count)
             continue;
-        EACH_ITEM (void *, row, world->state.tables[table].touched) {
+        EACH_ITEM (void *, row, rows.touched) {
             if (table == TABLE_PIECE)
-                list_piece(world, *row, by_team);
+                list_piece(&rows, *row, by_team);
             else
                 list_row(world, table, *row, by_team);
         }

@@ -40,45 +40,55 @@ static void remove_row(World *view, TableId table, Id id)
         world_remove(view, table, row);
 }
 
-static bool takes_same_spots(const Piece *a, const Piece *b)
+/* A piece that is known by the same id is on the same team. */
+static void put_piece(World *view, const Knowing *knowing, const Change *change, Piece *piece)
 {
-    return hex_equal(a->at, b->at) && a->facing == b->facing && a->kind == b->kind &&
-           a->team == b->team;
+    const Piece *real = change->after;
+    bool is_same_kind = piece->kind == real->kind;
+    if (!is_same_kind)
+        spots_remove(view, piece);
+    else if (!hex_equal(piece->at, real->at) || piece->facing != real->facing)
+        spots_move(view, piece, real->at, real->facing);
+    known_row(knowing, TABLE_PIECE, real, change->id, piece);
+    if (!is_same_kind)
+        spots_add(view, piece);
 }
 
-/* Only the pieces that need new spots count as touched. They are in none until all have moved, so
- * that they may pass through each other. */
-static void put_row(World *view, const World *world, TableId table, Id id, const void *real)
+static void add_row(World *view, const Knowing *knowing, const Change *change)
 {
-    Table *rows = &view->state.tables[table];
-    void *row = (void *)table_get(rows, id);
-    if (!row) {
-        row = table_add(rows, id);
-        CHECK(row);
-        view->rows_owned[table][id_owner(id)]++;
-    } else if (table == TABLE_PIECE && !takes_same_spots(row, real)) {
-        spots_remove(view, table_edit(rows, row));
-    }
-    known_row(&(Knowing){world, view->viewer}, table, real, id, row);
+    void *row = table_add(&view->state.tables[change->among], change->id);
+    CHECK(row);
+    view->rows_owned[change->among][id_owner(change->id)]++;
+    known_row(knowing, change->among, change->after, change->id, row);
+    if (change->among == TABLE_PIECE)
+        spots_add(view, row);
+}
+
+/* Nothing asks which of a view's rows were touched, so they are written over as they are. */
+static void put_row(World *view, const Knowing *knowing, const Change *change)
+{
+    void *row = (void *)table_get(&view->state.tables[change->among], change->id);
+    if (!row)
+        add_row(view, knowing, change);
+    else if (change->among == TABLE_PIECE)
+        put_piece(view, knowing, change, row);
+    else
+        known_row(knowing, change->among, change->after, change->id, row);
 }
 
 void view_update(World *view, const World *world, const Changes *changes)
 {
+    const Knowing knowing = {world, view->viewer};
     /* Removals go first, so that a table never holds more than the world's. */
     EACH_ITEM (Change, change, *changes) {
         if (!change->after)
             remove_row(view, change->among, change->id);
     }
     EACH_ITEM (Change, change, *changes) {
+        Table *table = &view->state.tables[change->among];
         if (change->after)
-            put_row(view, world, change->among, change->id, change->after);
-    }
-    EACH_ITEM (void *, piece, view->state.tables[TABLE_PIECE].touched) {
-        if (!row_is_gone(*piece))
-            spots_add(view, *piece);
-    }
-    EACH_ITEM (Change, change, *changes) {
-        if (view->state.tables[change->among].touched.count)
-            table_settle(&view->state.tables[change->among]);
+            put_row(view, &knowing, change);
+        if (table->touched.count)
+            table_settle(table);
     }
 }

@@ -4,6 +4,7 @@
 
 #include "sim/kernel/world.h"
 
+/* For an event whose audience is not the SERVER. */
 void witness_event(World *world, const Event *event);
 
 #endif

@@ -6,7 +6,7 @@
 #include "sim/world/tile.h"
 
 /* A bit for each other team for which it covers a lit tile. */
-static uint32_t teams_that_see(const World *world, const Piece *piece)
+static inline uint32_t teams_that_see(const World *world, const Piece *piece)
 {
     if (row_is_gone(piece))
         return 0;
@@ -37,8 +37,10 @@ static void update_sighting(World *world, int32_t team, const Piece *piece)
 void fog_update_sightings(World *world, const Piece *piece)
 {
     uint32_t teams = teams_that_see(world, piece);
-    for (int32_t team = 0; team < world->team_count; team++, teams /= 2)
-        set_seen(world, team, piece, teams & 1);
+    for (uint64_t changed = teams ^ fog_seen_by(piece); changed;) {
+        int32_t team = bits_take(&changed);
+        set_seen(world, team, piece, teams >> team & 1);
+    }
 }
 
 static void learn_tile(World *world, int32_t team, Hex tile)

@@ -41,6 +41,26 @@ static inline Id fog_known_id(const Piece *piece, int32_t team)
     return piece->team == team ? piece->id : piece->seen_as[team];
 }
 
+/* A bit for each other team that sees a piece of the real world. */
+static inline uint32_t fog_seen_by(const Piece *piece)
+{
+    typedef uint32_t Four __attribute__((vector_size(sizeof piece->seen_as / 2)));
+    Four ids[2];
+    memcpy(ids, piece->seen_as, sizeof ids);
+    Four bits = ((Four)(ids[0] != 0) & (Four){1, 2, 4, 8}) |
+                ((Four)(ids[1] != 0) & (Four){16, 32, 64, 128});
+    uint64_t halves[2];
+    memcpy(halves, &bits, sizeof bits);
+    uint64_t both = halves[0] | halves[1];
+    return (uint32_t)(both | both >> 32);
+}
+
+/* The same, with its own team if that is a players'. */
+static inline uint32_t fog_known_by(const Piece *piece)
+{
+    return fog_seen_by(piece) | (1U << piece->team & ((1U << MAX_TEAMS) - 1));
+}
+
 /* Lights a tile for this round and `turns` more, at least. */
 void fog_light(World *world, int32_t team, Hex tile, int32_t turns);
 /* Lights all that a piece sees. */

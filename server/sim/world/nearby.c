@@ -37,7 +37,8 @@ bool nearby_find(const World *world, Traits traits, Hex centre, int32_t radius, 
 {
     nearby->pieces = &world->state.tables[TABLE_PIECE];
     nearby->word = nearby->words = 0;
-    if (radius < 0 || !world_burn(world, hex_area(radius) / CHUNK_SIDE + 1))
+    if (radius < 0 || !world_burn(world, hex_area(radius) / CHUNK_SIDE + 1) ||
+        !(world->spot_traits & traits))
         return false;
     Extent extent = world->state.extent;
     Hex least = {int_max(centre.q - radius, 0) & -CHUNK_SIDE,

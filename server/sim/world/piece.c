@@ -71,9 +71,8 @@ bool kind_fits(const World *world, const KindDef *kind, Hex at, int32_t facing)
     return true;
 }
 
-static void enter_board(World *world, const Piece *piece)
+static void meet_fog(World *world, const Piece *piece)
 {
-    spots_add(world, piece);
     fog_update_sightings(world, piece);
     fog_look(world, piece);
 }
@@ -101,7 +100,8 @@ const Piece *piece_add(World *world, Placement placement)
     piece->health = piece->site ? 1 : piece->max_health;
     piece->points = piece->site ? 0 : piece->max_points;
     piece->ammo = piece->max_ammo;
-    enter_board(world, piece);
+    spots_add(world, piece);
+    meet_fog(world, piece);
     event_raise(world, event_of_piece(EVENT_APPEARED, piece), 0, 0);
     return piece;
 }
@@ -123,11 +123,9 @@ void piece_move(World *world, const Piece *piece, Hex to, int32_t facing)
     const Piece *solid = kind->slight ? NULL : solid_at(world, to);
     CHECK(kind->class != CLASS_BUILDING && (!solid || solid == piece));
     Event event = event_of_piece(EVENT_MOVED, piece);
-    spots_remove(world, piece);
-    Piece *moved = EDIT(Piece, world, piece);
-    moved->at = event.at = to;
-    moved->facing = facing;
-    enter_board(world, piece);
+    event.at = to;
+    spots_move(world, EDIT(Piece, world, piece), to, facing);
+    meet_fog(world, piece);
     event_raise(world, event, piece->mode, facing);
 }
 

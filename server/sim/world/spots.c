@@ -8,12 +8,6 @@
 /* Fewer spots than this are walked sooner than halved. */
 enum { SHORT_RUN = 8 };
 
-static void set_put(TileSet *set, uint32_t offset, bool value)
-{
-    uint16_t *row = &set->rows[offset / CHUNK_SIDE], bit = (uint16_t)(1U << offset % CHUNK_SIDE);
-    *row = value ? *row | bit : *row & ~bit;
-}
-
 /* A spot of the tile's row that is not far before the tile's first, and not after it. */
 static inline const Spot *spot_before(const SpotChunk *chunk, uint32_t offset)
 {
@@ -37,80 +31,114 @@ static const Spot *end_of(const SpotChunk *chunk)
     return chunk->spots.items + chunk->spots.count;
 }
 
-static void shift_rows_after(SpotChunk *chunk, int32_t r, int32_t change)
+/* Row `r` has gained `change` spots. */
+static inline void shift_rows_after(SpotChunk *chunk, int32_t r, int32_t change)
 {
 #pragma GCC unroll 4
     for (int32_t i = 0; i < CHUNK_SIDE; i++)
         chunk->row_starts[i] += i > r ? change : 0;
 }
 
-static void insert(SpotChunk *chunk, Spot spot)
+static inline bool comes_before(const Spot *a, const Spot *b)
 {
-    chunk->spots.items =
-        memory_grow(chunk->spots.items, chunk->spots.count, &chunk->spots.capacity, sizeof spot);
-    const Spot *end = end_of(chunk);
-    Spot *at = (Spot *)spot_before(chunk, spot.offset);
-    while (at < end &&
-           (at->offset < spot.offset || (at->offset == spot.offset && at->id < spot.id)))
-        at++;
-    memmove(at + 1, at, (size_t)(end - at) * sizeof *at);
-    *at = spot;
-    chunk->spots.count++;
-    shift_rows_after(chunk, spot.offset / CHUNK_SIDE, 1);
-    chunk->row_traits[spot.offset / CHUNK_SIDE] |= spot.traits;
-    chunk->traits |= spot.traits;
-    set_put(&chunk->covered, spot.offset, true);
+    return a->offset < b->offset || (a->offset == b->offset && a->id < b->id);
 }
 
-static void erase(SpotChunk *chunk, int32_t offset, const Piece *piece)
+/* Puts a spot where it belongs, given that the place `gap` is free and the others are in order. */
+static inline void slide_in(SpotChunk *chunk, Spot *gap, Spot spot)
 {
-    int32_t r = (int32_t)((uint32_t)offset / CHUNK_SIDE);
-    Spots row = spots_in_row(chunk, r);
-    Spot *at = NULL;
-    uint32_t covered = 0, traits = 0;
-    EACH_ITEM (Spot, spot, row) {
-        if (spot->piece == piece && spot->offset == offset) {
-            at = (Spot *)spot;
-        } else {
-            covered |= 1U << spot->offset % CHUNK_SIDE;
-            traits |= spot->traits;
-        }
+    for (; gap > chunk->spots.items && comes_before(&spot, gap - 1); gap--)
+        gap[0] = gap[-1];
+    for (; gap + 1 < end_of(chunk) && comes_before(gap + 1, &spot); gap++)
+        gap[0] = gap[1];
+    *gap = spot;
+}
+
+static inline void note_coming(SpotChunk *chunk, Spot spot)
+{
+    uint32_t r = spot.offset / CHUNK_SIDE;
+    uint16_t bit = (uint16_t)(1U << spot.offset % CHUNK_SIDE);
+    chunk->traits |= spot.traits;
+    chunk->row_traits[r] |= spot.traits;
+    chunk->covered.rows[r] |= bit;
+    if (spot.traits & TRAIT_SOLID)
+        chunk->solid.rows[r] |= bit;
+    if (spot.traits & TRAIT_BARRIER)
+        chunk->barriers.rows[r] |= bit;
+}
+
+/* Takes a piece out of the sets and traits, and gives its spot, which is still in the list. */
+static inline Spot *note_leaving(SpotChunk *chunk, uint32_t offset, const Piece *piece)
+{
+    uint32_t r = offset / CHUNK_SIDE, in_row = 0, on_tile = 0;
+    Spots row = spots_in_row(chunk, (int32_t)r);
+    const Spot *own = NULL;
+    for (const Spot *spot = row.items; spot < row.items + row.count; spot++) {
+        if (spot->offset != offset)
+            in_row |= spot->traits;
+        else if (spot->piece != piece)
+            on_tile |= spot->traits;
+        else
+            own = spot;
     }
-    CHECK(at);
-    chunk->covered.rows[r] = (uint16_t)covered;
-    chunk->row_traits[r] = (Traits)traits;
+    CHECK(own);
+    chunk->row_traits[r] = (Traits)(in_row | on_tile);
+    uint16_t others = (uint16_t) ~(1U << offset % CHUNK_SIDE);
+    if (!on_tile)
+        chunk->covered.rows[r] &= others;
+    if (!(on_tile & TRAIT_SOLID))
+        chunk->solid.rows[r] &= others;
+    if (!(on_tile & TRAIT_BARRIER))
+        chunk->barriers.rows[r] &= others;
+    return (Spot *)own;
+}
+
+static void insert(World *world, Hex tile, Spot spot)
+{
+    CHECK(extent_holds(world->state.extent, tile));
+    SpotChunk **held = &world->spots[chunk_of(world->state.extent, tile)];
+    SpotChunk *chunk = *held ? *held : (*held = memory_new(1, sizeof *chunk));
+    spot.offset = (uint8_t)chunk_offset(tile);
+    Spot *gap = ARRAY_ADD(chunk->spots);
+    if (chunk->spots.count > 2 * SHORT_RUN) {
+        Spot *near = &chunk->spots.items[chunk->row_starts[spot.offset / CHUNK_SIDE]];
+        memmove(near + 1, near, (size_t)(gap - near) * sizeof *gap);
+        gap = near;
+    }
+    slide_in(chunk, gap, spot);
+    shift_rows_after(chunk, spot.offset / CHUNK_SIDE, 1);
+    note_coming(chunk, spot);
+}
+
+static void erase(World *world, Hex tile, const Piece *piece)
+{
+    SpotChunk *chunk = spots_chunk(world, tile);
+    CHECK(chunk);
+    Spot *spot = note_leaving(chunk, (uint32_t)chunk_offset(tile), piece);
+    shift_rows_after(chunk, spot->offset / CHUNK_SIDE, -1);
     chunk->spots.count--;
-    memmove(at, at + 1, (size_t)(end_of(chunk) - at) * sizeof *at);
-    shift_rows_after(chunk, r, -1);
+    memmove(spot, spot + 1, (size_t)(end_of(chunk) - spot) * sizeof *spot);
     if (!chunk->spots.count)
         chunk->traits = 0;
 }
 
-/* Notes in the sets that a piece has come onto a tile, or has left it. */
-static inline void mark(World *world, SpotChunk *chunk, const KindDef *kind, Hex tile,
-                        bool has_come)
+static Traits traits_of(const KindDef *kind, const Piece *piece)
 {
-    if (!kind->slight) {
-        set_put(&chunk->solid, chunk_offset(tile), has_come);
-        set_put(&chunk->barriers, chunk_offset(tile), has_come && kind->opaque);
-    }
-    if (kind->opaque)
-        unrest_stir(world, tile);
+    Traits solid = TRAIT_SOLID | (kind->opaque ? TRAIT_BARRIER : 0);
+    return team_bit(piece->team) | (kind->slight ? 0 : solid) | (kind->portal ? TRAIT_PORTAL : 0) |
+           (kind->pickup.action ? TRAIT_PICKUP : 0);
 }
 
 void spots_add(World *world, const Piece *piece)
 {
     const KindDef *kind = piece_kind(world, piece);
-    Traits traits = team_bit(piece->team) | (kind->slight ? 0 : TRAIT_SOLID) |
-                    (kind->portal ? TRAIT_PORTAL : 0) | (kind->pickup.action ? TRAIT_PICKUP : 0);
+    Spot spot = {piece, piece->id, .traits = traits_of(kind, piece)};
+    world->spot_traits |= spot.traits;
     for (int32_t i = 0; i < kind_tile_count(kind); i++) {
         Hex tile = kind_tile(kind, piece->at, piece->facing, i);
-        CHECK(extent_holds(world->state.extent, tile));
-        SpotChunk **chunk = &world->spots[chunk_of(world->state.extent, tile)];
-        if (!*chunk)
-            *chunk = memory_new(1, sizeof **chunk);
-        insert(*chunk, (Spot){piece, piece->id, (uint8_t)chunk_offset(tile), traits});
-        mark(world, *chunk, kind, tile, true);
+        insert(world, tile, spot);
+        if (kind->opaque)
+            unrest_stir(world, tile);
     }
 }
 
@@ -119,27 +147,73 @@ void spots_remove(World *world, const Piece *piece)
     const KindDef *kind = piece_kind(world, piece);
     for (int32_t i = 0; i < kind_tile_count(kind); i++) {
         Hex tile = kind_tile(kind, piece->at, piece->facing, i);
-        SpotChunk *chunk = spots_chunk(world, tile);
-        CHECK(chunk);
-        erase(chunk, chunk_offset(tile), piece);
-        mark(world, chunk, kind, tile, false);
+        erase(world, tile, piece);
+        if (kind->opaque)
+            unrest_stir(world, tile);
     }
+}
+
+/* Most moves are a step within a chunk, and the spot then passes only a few others. */
+void spots_move(World *world, Piece *piece, Hex to, int32_t facing)
+{
+    const KindDef *kind = piece_kind(world, piece);
+    Hex from = piece->at;
+    bool slides = kind->shape.count <= 1 && !kind->opaque &&
+                  (uint32_t)((from.q ^ to.q) | (from.r ^ to.r)) < CHUNK_SIDE;
+    if (!slides)
+        spots_remove(world, piece);
+    piece->at = to;
+    piece->facing = facing;
+    if (!slides) {
+        spots_add(world, piece);
+        return;
+    }
+    SpotChunk *chunk = spots_chunk(world, to);
+    CHECK(chunk);
+    Spot *gap = note_leaving(chunk, (uint32_t)chunk_offset(from), piece), spot = *gap;
+    spot.offset = (uint8_t)chunk_offset(to);
+    slide_in(chunk, gap, spot);
+    for (int32_t r = from.r; r < to.r; r++)
+        chunk->row_starts[(uint32_t)(r + 1) % CHUNK_SIDE]--;
+    for (int32_t r = from.r; r > to.r; r--)
+        chunk->row_starts[(uint32_t)r % CHUNK_SIDE]++;
+    note_coming(chunk, spot);
 }
 
 void spots_clear(World *world)
 {
     for (int32_t i = 0; i < extent_chunks(world->state.extent); i++) {
-        if (world->spots[i])
-            free(world->spots[i]->spots.items);
+        if (!world->spots[i])
+            continue;
+        free(world->spots[i]->spots.items);
         free(world->spots[i]);
         world->spots[i] = NULL;
     }
+    world->spot_traits = 0;
 }
 
 void spots_free(World *world)
 {
     spots_clear(world);
     free(world->spots);
+}
+
+bool solid_is_beside(const World *world, Hex tile)
+{
+    const SpotChunk *chunk = spots_chunk(world, tile);
+    uint32_t q = (uint32_t)tile.q % CHUNK_SIDE, r = (uint32_t)tile.r % CHUNK_SIDE;
+    if (chunk && q - 1 < CHUNK_SIDE - 2 && r - 1 < CHUNK_SIDE - 2) {
+        const uint16_t *rows = &chunk->solid.rows[r];
+        return (rows[-1] & 3U << q) | (rows[0] & 5U << (q - 1)) | (rows[1] & 3U << (q - 1));
+    }
+#pragma GCC unroll 6
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
+        Hex next = hex_step(tile, direction, 1);
+        chunk = spots_chunk(world, next);
+        if (chunk && tiles_include(&chunk->solid, chunk_offset(next)))
+            return true;
+    }
+    return false;
 }
 
 const Spot *spots_find_solid(const SpotChunk *chunk, int32_t offset)

@@ -10,7 +10,8 @@ typedef uint16_t Traits;
 enum {
     ALL_TEAMS = (2 << TEAM_NEUTRAL) - 1,
     TRAIT_SOLID = ALL_TEAMS + 1,
-    TRAIT_PORTAL = TRAIT_SOLID << 1,
+    TRAIT_BARRIER = TRAIT_SOLID << 1, /* it is solid, and blocks sight */
+    TRAIT_PORTAL = TRAIT_BARRIER << 1,
     TRAIT_PICKUP = TRAIT_PORTAL << 1,
 };
 _Static_assert(TRAIT_PICKUP <= UINT16_MAX, "Traits has a bit for each");
@@ -42,6 +43,9 @@ struct SpotChunk {
 /* A piece that blocks sight is a dam, so these wake the matter around one. */
 void spots_add(World *world, const Piece *piece);
 void spots_remove(World *world, const Piece *piece);
+/* The same as taking it out, giving it that tile and facing, and putting it back. Two solid pieces
+ * may share a tile for a moment. */
+void spots_move(World *world, Piece *piece, Hex to, int32_t facing);
 void spots_clear(World *world);
 void spots_free(World *world);
 
@@ -80,7 +84,10 @@ static inline const Piece *solid_at(const World *world, Hex tile)
     return spots_solid(spots_chunk(world, tile), chunk_offset(tile));
 }
 
-/* The same, if it blocks sight. */
+/* Whether a solid piece is on any of a tile's six neighbours. */
+bool solid_is_beside(const World *world, Hex tile);
+
+/* As solid_at, if it blocks sight. */
 static inline const Piece *barrier_at(const World *world, Hex tile)
 {
     const SpotChunk *chunk = spots_chunk(world, tile);

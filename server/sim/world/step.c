@@ -9,15 +9,34 @@ Walker walker_of(const World *world, const Piece *piece)
     return (Walker){kind->mode, knower_of(piece), kind->slight ? NULL : piece, piece_bulk(piece)};
 }
 
+/* What a walker knows of a tile. It has no terrain if it was never seen. */
+typedef struct Ground {
+    const TerrainDef *terrain;
+    int32_t height;
+} Ground;
+
+static ALWAYS_INLINE Ground ground_at(const World *world, const Walker *walker, Hex tile)
+{
+    if (!extent_holds(world->state.extent, tile))
+        return (Ground){NULL, UNKNOWN_HEIGHT};
+    const Layer *plane = fog_plane(world, walker->knower.team);
+    TileIndex index = tile_index(world->state.extent, tile);
+    int32_t height = layer_at(&plane[LAYER_HEIGHT], index) + layer_at(&plane[LAYER_PILE], index);
+    const TerrainDef *terrain = plane_surface_at(world, plane, index);
+    return (Ground){terrain, terrain ? height : UNKNOWN_HEIGHT};
+}
+
 Step step_start(const World *world, const Walker *walker, Hex tile, int32_t facing)
 {
-    Step step = {tile, .heading = facing, .facing = facing, .size = walker->size};
-    const TerrainDef *terrain = known_terrain(world, walker->knower, tile);
-    step.altitude = terrain ? known_height(world, walker->knower, tile) : UNKNOWN_HEIGHT;
-    step.mode = terrain && walker->mode ? mode_standing(world->rules, walker->mode, terrain) : 0;
-    if (!step.mode)
-        step.mode = walker->mode;
-    return step;
+    Ground ground = ground_at(world, walker, tile);
+    Ref own = walker->mode;
+    Ref mode = ground.terrain && own ? mode_standing(world->rules, own, ground.terrain) : 0;
+    return (Step){tile,
+                  .heading = facing,
+                  .facing = facing,
+                  .size = walker->size,
+                  .mode = mode ? mode : own,
+                  .altitude = ground.height};
 }
 
 /* Something that is aloft keeps its own height, and sinks. */
@@ -30,11 +49,11 @@ static void pass_over(const ModeDef *mode, int32_t height, Step *step)
 }
 
 /* A piece climbs only so far, and pays extra for a fall. What it falls into says how that hurts. */
-static void tread(const World *world, const Walker *walker, const TerrainDef *terrain, Ref before,
-                  Step *step)
+static void tread(const World *world, const Walker *walker, Ground ground, Ref before, Step *step)
 {
     const Rules *rules = world->rules;
-    int32_t height = known_height(world, walker->knower, step->to);
+    const TerrainDef *terrain = ground.terrain;
+    int32_t height = ground.height;
     if (step->altitude == UNKNOWN_HEIGHT)
         step->altitude = height;
     int32_t climb = DEF(rules, modes, before)->climb, drop = step->altitude - height - climb;
@@ -54,7 +73,8 @@ static void tread(const World *world, const Walker *walker, const TerrainDef *te
 
 static void meet_ground(const World *world, const Walker *walker, Step *step)
 {
-    const TerrainDef *terrain = known_terrain(world, walker->knower, step->to);
+    Ground ground = ground_at(world, walker, step->to);
+    const TerrainDef *terrain = ground.terrain;
     Ref before = step->mode;
     if (!terrain) {
         const ModeDef *mode = DEF(world->rules, modes, before);
@@ -65,7 +85,7 @@ static void meet_ground(const World *world, const Walker *walker, Step *step)
     }
     step->mode = mode_entering(world->rules, walker->mode, before, terrain);
     if (step->mode) {
-        tread(world, walker, terrain, before, step);
+        tread(world, walker, ground, before, step);
         return;
     }
     step->cost = step->aloft = terrain->gap || terrain->pit;
@@ -130,7 +150,8 @@ Step step_take(const World *world, const Walker *walker, const Step *last, int32
 
 bool step_land(const World *world, const Walker *walker, Step *step)
 {
-    const TerrainDef *terrain = known_terrain(world, walker->knower, step->to);
+    Ground ground = ground_at(world, walker, step->to);
+    const TerrainDef *terrain = ground.terrain;
     bool matters = terrain && walker->mode;
     Ref footing = matters ? mode_standing(world->rules, walker->mode, terrain) : walker->mode;
     if (step->occupant || (matters && !footing && !terrain->pit))
@@ -138,7 +159,7 @@ bool step_land(const World *world, const Walker *walker, Step *step)
     step->aloft = false;
     step->in_pit = matters && !footing;
     step->mode = footing ? footing : walker->mode;
-    step->altitude = terrain ? known_height(world, walker->knower, step->to) : UNKNOWN_HEIGHT;
+    step->altitude = ground.height;
     if (step->in_pit)
         step->fall = terrain->pit * DEF(world->rules, modes, walker->mode)->fall_damage;
     return true;

@@ -116,7 +116,8 @@ static bool arrive(World *world, const Piece *piece, const Step *step, int32_t d
         stats_resize(world, piece, step->size);
     if (step->in_pit)
         event_raise(world, event_of_piece(EVENT_FELL, piece), 0, 0);
-    harm_deal(world, piece, NULL, 0, step->fall);
+    if (step->fall)
+        harm_deal(world, piece, NULL, 0, step->fall);
     events_settle(world);
     const TerrainDef *terrain = known_terrain(world, ALL_KNOWING, step->to);
     bool carried = false;

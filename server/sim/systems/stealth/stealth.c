@@ -77,7 +77,8 @@ static void capture(World *world, const Impact *impact, const Effect *effect)
 static void rescue_beside(World *world, const Event *step)
 {
     const Piece *rescuer = step->piece;
-    if (!piece_stands(rescuer) || rescuer->free_kind || piece_kind(world, rescuer)->slight)
+    if (!piece_stands(rescuer) || rescuer->free_kind || piece_kind(world, rescuer)->slight ||
+        !solid_is_beside(world, step->at))
         return;
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
         const Piece *captive = solid_at(world, hex_step(step->at, direction, 1));

@@ -65,16 +65,21 @@ static void fire_scenario_trigger(World *world, const Trigger *trigger, const Ev
     }
 }
 
-static void fire_kind_triggers(World *world, const Piece *piece, const Event *event)
+static void fire_kind_trigger(World *world, const Trigger *trigger, const Piece *piece,
+                              const Event *event)
 {
-    const KindDef *kind = piece_kind(world, piece);
-    EACH_ITEM (Trigger, trigger, kind->triggers) {
-        if (trigger->on != event->type || piece->site)
-            continue;
-        Scope scope = scope_of_piece(world, piece);
-        scope.event = event;
-        if (may_fire(world, trigger, &scope))
-            effects_apply_at(world, &scope, trigger->effects);
+    Scope scope = scope_of_piece(world, piece);
+    scope.event = event;
+    if (may_fire(world, trigger, &scope))
+        effects_apply_at(world, &scope, trigger->effects);
+}
+
+static ALWAYS_INLINE void fire_kind_triggers(World *world, const Piece *piece, const Event *event)
+{
+    Triggers triggers = piece_kind(world, piece)->triggers;
+    EACH_ITEM (Trigger, trigger, triggers) {
+        if (trigger->on == event->type && !piece->site)
+            fire_kind_trigger(world, trigger, piece, event);
     }
 }
 
