@@ -27,7 +27,7 @@ void *memory_resize(void *memory, size_t size)
 
 void *memory_copy(const void *data, size_t size)
 {
-    void *copy = memory_new(1, size);
+    void *copy = memory_resize(NULL, size);
     return size ? memcpy(copy, data, size) : copy;
 }
 
