@@ -157,7 +157,7 @@ CREATE TABLE matches (
     epoch          INTEGER NOT NULL DEFAULT 0, -- raised by each claim
 
     created_ms     INTEGER NOT NULL,
-    played_ms      INTEGER NOT NULL, -- to within a minute
+    played_ms      INTEGER NOT NULL, -- to within 10 s
     started_ms     INTEGER,
     ended_ms       INTEGER,
     is_kept        INTEGER NOT NULL DEFAULT 0, -- it ended as a ranked run, and never expires
@@ -198,6 +198,19 @@ CREATE TABLE journal (
     at_ms    INTEGER NOT NULL,
     PRIMARY KEY (match_id, number)
 ) STRICT, WITHOUT ROWID;
+
+-- The latest entries of a crowded server, in the order in which they came. Some are in `journal`
+-- too, and the rest will be: see server/store/journals.c. On PostgreSQL it stays empty.
+CREATE TABLE spool (
+    id       INTEGER PRIMARY KEY,
+    match_id TEXT NOT NULL, -- which may be gone
+    number   INTEGER NOT NULL,
+    seat     INTEGER NOT NULL,
+    by_bot   INTEGER NOT NULL,
+    command  BLOB NOT NULL,
+    turn     INTEGER NOT NULL,
+    at_ms    INTEGER NOT NULL
+) STRICT;
 
 CREATE TABLE snapshots (
     match_id TEXT PRIMARY KEY REFERENCES matches ON DELETE CASCADE,

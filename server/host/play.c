@@ -18,7 +18,7 @@
 enum { MAX_COMMANDS_AT_ONCE = 64 };
 /* A snapshot is taken when either has passed since the last, which bounds the work of a load. */
 enum { SNAPSHOT_COMMANDS = 200, SNAPSHOT_TURNS = 10 };
-enum { DATE_WITHIN_MS = 60 * 1000 };
+enum { DATE_WITHIN_MS = 10 * 1000 };
 
 static Err submit(Match *match, int32_t seat, const Command *command, const Request *cause,
                   Fault *fault)
@@ -175,10 +175,9 @@ static void on_committed(void *context)
 static Upshot settle_tempo(Match *match)
 {
     const Progress *progress = &match->progress;
-    bool is_new_turn = match->situation.turn != match->saved.record.tempo.turn;
     bool has_changed = timer_settle(match, progress->first == progress->journal->entries.count);
     int64_t now = host_uptime(match->host);
-    if (!progress->ends && !is_new_turn && now < match->dated_until)
+    if (!progress->ends && now < match->dated_until)
         return has_changed ? UPSHOT_TEMPO : UPSHOT_NONE;
     match->dated_until = now + DATE_WITHIN_MS;
     return UPSHOT_ALL;

@@ -2,9 +2,9 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET GLOBAL sqlite3>=3.37)
 pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET GLOBAL libpq>=14)
 
 add_library(skep_store STATIC
-    attempts.c backup.c boards.c chat.c conduct.c dailies.c disputes.c erasure.c leases.c matches.c
-    open.c perform.c placings.c players.c ranks.c ratings.c registers.c runs.c saves.c schedule.c server.c sql.c
-    sweep.c writer.c)
+    attempts.c backup.c boards.c chat.c conduct.c dailies.c disputes.c erasure.c journals.c
+    leases.c matches.c open.c perform.c placings.c players.c ranks.c ratings.c registers.c runs.c
+    saves.c schedule.c server.c sql.c sweep.c writer.c)
 target_sources(skep_store PRIVATE dialect.c move.c pipeline.c postgres.c postgres_open.c sqlite.c)
 target_link_libraries(skep_store PUBLIC skep_ports PkgConfig::LIBUV
                       PRIVATE PkgConfig::SQLITE PkgConfig::LIBPQ)

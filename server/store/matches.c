@@ -1,4 +1,4 @@
-/* Matches, with their seats, journals and snapshots. */
+/* Matches, with their seats and snapshots. */
 #include <string.h>
 
 #include "protocol/reason.h"
@@ -61,22 +61,6 @@ void insert_record(Database *database, const MatchRecord *record, int64_t now_ms
             TIME_VALUE(record->closes_ms), SQL_INT(record->inherited), SQL_INT(now_ms),
             SQL_TEXT(bytes_of(record->saga.hub.text)));
     update_record(database, record, now_ms);
-}
-
-/* The match ?1, if it has the epoch ?2. Otherwise it is NULL, which no row can be written under. */
-#define FENCED_MATCH "(SELECT id FROM matches WHERE id = ?1 AND epoch = ?2)"
-
-static void insert_entries(Database *database, const Progress *progress, int64_t epoch,
-                           int64_t now_ms)
-{
-    const Journal *journal = progress->journal;
-    for (int32_t i = progress->first; i < journal->entries.count; i++) {
-        const JournalEntry *entry = &journal->entries.items[i];
-        SQL_RUN(database, "INSERT INTO journal VALUES (" FENCED_MATCH ", ?, ?, ?, ?, ?, ?)",
-                ID_VALUE(&progress->match), SQL_INT(epoch), SQL_INT(i), SQL_INT(entry->seat),
-                SQL_INT(entry->by_bot), SQL_BLOB(journal_command(journal, i)), SQL_INT(entry->turn),
-                SQL_INT(now_ms));
-    }
 }
 
 void store_create_match(Database *database, StoreCall *call)
@@ -156,11 +140,11 @@ static void update_tempo(Database *database, const Progress *progress, int64_t e
     }
 }
 
-static void append(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
+/* All but the entries. */
+static void advance(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
 {
     const Journal *journal = progress->journal;
     SqlValue id = ID_VALUE(&progress->match);
-    insert_entries(database, progress, epoch, now_ms);
     if (progress->upshot != UPSHOT_NONE)
         update_tempo(database, progress, epoch, now_ms);
     if (progress->snapshot.size)
@@ -181,7 +165,10 @@ static void append(Database *database, const Progress *progress, int64_t epoch, 
 
 void store_append(Database *database, StoreCall *call)
 {
-    append(database, call->progress, call->lease ? call->lease->epoch : 0, call->now_ms);
+    int64_t epoch = call->lease ? call->lease->epoch : 0;
+    if (!spool_entries(database, call->progress, call->now_ms))
+        insert_entries(database, call->progress, epoch, call->now_ms);
+    advance(database, call->progress, epoch, call->now_ms);
 }
 
 void store_resume_match(Database *database, StoreCall *call)
@@ -189,7 +176,8 @@ void store_resume_match(Database *database, StoreCall *call)
     if (call->resumption->replaces)
         SQL_RUN(database, "DELETE FROM matches WHERE id = ?", ID_VALUE(call->resumption->replaces));
     insert_record(database, call->resumption->record, call->now_ms);
-    append(database, &call->resumption->progress, 0, call->now_ms);
+    insert_entries(database, &call->resumption->progress, 0, call->now_ms);
+    advance(database, &call->resumption->progress, 0, call->now_ms);
 }
 
 void read_terms(Rows *rows, Terms *terms)
@@ -326,19 +314,7 @@ void store_load_match(Database *database, StoreCall *call)
     read_record(&rows, &saved->record);
     read_seats(database, &saved->record, 1);
 
-    rows = SQL_QUERY(database,
-                     "SELECT number, seat, by_bot, command, turn, at_ms FROM journal"
-                     " WHERE match_id = ? ORDER BY number",
-                     id);
-    for (int32_t number = 0; sql_next(&rows); number++) {
-        sql_int32(&rows, number, number);
-        int32_t seat = sql_int32(&rows, NO_SEAT, MAX_SEATS - 1);
-        bool by_bot = sql_int(&rows) != 0;
-        JournalEntry *entry = journal_add(&saved->journal, seat, sql_bytes(&rows));
-        entry->by_bot = by_bot;
-        entry->turn = sql_int32(&rows, 0, INT32_MAX);
-        entry->at_ms = sql_int(&rows);
-    }
+    read_journal(database, saved);
     if (saved->record.inherited > saved->journal.entries.count)
         sql_damaged(database, "inherited");
     if (saved->record.saga.adopted_at > saved->journal.entries.count)

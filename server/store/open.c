@@ -12,8 +12,12 @@
 #include "protocol/file.h"
 #include "store/backup.h"
 #include "store/sqlite.h"
+#include "store/verbs.h"
 
 enum { APPLICATION_ID = 0x536b6570 /* "Skep" */ };
+/* Commits wait while the log is copied back, so it is kept short. A second connection could copy it
+ * meanwhile, but before 3.51.3 SQLite can lose commits to that. */
+enum { LOG_PAGES = 256 };
 /* In the header of an SQLite file. */
 enum { JOURNAL_MODE_AT = 18, WITHOUT_LOG = 1 };
 
@@ -85,6 +89,7 @@ static Err prepare(Database *database, const char *folder, const char *path, Fau
     sqlite3_db_config(as_sqlite(database)->connection, SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, 0, NULL);
     sql_script(database, "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;"
                          " PRAGMA foreign_keys = ON; PRAGMA secure_delete = ON");
+    sqlite3_wal_autocheckpoint(as_sqlite(database)->connection, LOG_PAGES);
     if (version < migration_files.count)
         migrate(database, version);
     /* Nothing has changed, and a start that fails again and again must not fill the disk. */
@@ -140,6 +145,15 @@ static Err set_log_aside(const char *path, Fault *fault)
     return ERR_NONE;
 }
 
+/* Every match that was running is about to be loaded, and each load reads all of the spool. If the
+ * disk is full, they are only slower. */
+static void empty_spool(Database *database)
+{
+    spool_shorten(database, 0, INT32_MAX);
+    sqlite_settle(database);
+    database->failure = FAILURE_NONE;
+}
+
 Err database_open(const char *folder, Database **database, Fault *fault)
 {
     Database *opened = sqlite_new();
@@ -152,11 +166,13 @@ Err database_open(const char *folder, Database **database, Fault *fault)
         err = set_log_aside(path.text, fault);
     if (!err)
         err = prepare(opened, folder, path.text, fault);
-    if (err)
+    if (err) {
         database_close(opened);
-    else
-        *database = opened;
-    return err;
+        return err;
+    }
+    empty_spool(opened);
+    *database = opened;
+    return ERR_NONE;
 }
 
 Database *database_open_in_memory(void)

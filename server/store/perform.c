@@ -110,6 +110,7 @@ static void transact(Database *database, Group group)
 {
     database->failure = FAILURE_NONE;
     database->culprit = NULL;
+    database->is_crowded = !database->is_shared && group.count >= CROWD_CALLS;
     database->driver->begin(database, group.access);
     for (int32_t i = 0; i < group.count && !database->failure; i++) {
         StoreCall *call = database->call = group.items[i];
@@ -123,6 +124,8 @@ static void transact(Database *database, Group group)
             note_deed(database, call->deed, call->now_ms);
     }
     database->call = NULL;
+    if (database->is_crowded)
+        spool_shorten(database, MAX_SPOOL_ROWS, SPOOL_STEP_ROWS);
     database->driver->end(database, group.access);
 }
 

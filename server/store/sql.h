@@ -20,7 +20,8 @@ typedef enum Failure {
 /* The start of each driver's own struct. */
 struct Database {
     const struct Driver *driver;
-    bool is_shared; /* other nodes may be using it */
+    bool is_crowded; /* this transaction is SQLite's, and has many calls */
+    bool is_shared;  /* other nodes may be using it */
     Failure failure;
     char cause[200];
     Err refusal;

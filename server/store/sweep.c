@@ -79,6 +79,7 @@ void store_sweep(Database *database, StoreCall *call)
     SQL_RUN(database,
             "DELETE FROM saves WHERE id IN (SELECT id FROM saves WHERE saved_ms < ? LIMIT ?)",
             oldest_kept(call, sweep->keep_saves_ms), SQL_INT(MAX_SWEPT));
+    spool_shorten(database, 0, SPOOL_STEP_ROWS);
 }
 
 void store_drop_match(Database *database, StoreCall *call)

@@ -62,6 +62,15 @@ Verb store_add_chat, store_add_report;
 void read_chat(Database *database, SavedMatch *saved);
 /* saves.c */
 Verb store_add_save, store_load_save, store_drop_save, store_list_saves;
+/* journals.c */
+enum { CROWD_CALLS = 8, REAM_ENTRIES = 16, MAX_SPOOL_ROWS = 1 << 16, SPOOL_STEP_ROWS = 256 };
+void insert_entries(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms);
+/* Takes the place of that in a crowded commit, unless it gives false. */
+bool spool_entries(Database *database, const Progress *progress, int64_t now_ms);
+/* If the spool has more than `if_over` rows, files the oldest `by_rows`, and any past its limit. */
+void spool_shorten(Database *database, int64_t if_over, int64_t by_rows);
+/* The record has been read. */
+void read_journal(Database *database, SavedMatch *saved);
 /* sweep.c */
 Verb store_read_uptime, store_sweep, store_drop_match;
 /* runs.c */
@@ -86,6 +95,8 @@ Verb store_read_board, store_read_history, store_read_career;
 Verb store_link_video, store_add_dispute, store_list_disputes, store_review_run;
 
 #define ID_VALUE(id) SQL_TEXT(((Bytes){(const uint8_t *)(id)->text, MATCH_ID_DIGITS}))
+/* The match ?1, if it has the epoch ?2. Otherwise it is NULL, which no row can be written under. */
+#define FENCED_MATCH "(SELECT id FROM matches WHERE id = ?1 AND epoch = ?2)"
 /* A time, which is NULL in the database where it is 0 in memory. */
 #define TIME_VALUE(time) ((time) ? SQL_INT(time) : SQL_NULL)
 

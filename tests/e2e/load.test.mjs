@@ -40,11 +40,13 @@ test("what it reports is what the server counted and stored", async (t) => {
   assert.ok(json.server_cpu_us > 0 && json.server_memory_bytes > 1e6 && json.commits > 0);
 });
 
-test("a crowd, whose commands are taken in batches, loses nothing", async (t) => {
+test("a crowd, whose commands are taken in batches, loses nothing to a crash", async (t) => {
   const server = await startServer(t, { args: BENCH });
   const words = "--matches 40 --seats 4 --rate 20 --stagger 4 --json";
   const { status, json } = await load(server.host, "yard", words);
   assert.equal(status, 0);
+  await server.kill();
+  await server.start();
   const headStarts = 10 * (0 + 1 + 2 + 3);
   const stored = sql(server.database, "SELECT count(*) FROM journal");
   assert.equal(Number(stored), json.commands + headStarts);

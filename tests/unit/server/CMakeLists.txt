@@ -8,6 +8,7 @@ add_library(skep_store_calls STATIC store_calls.c)
 target_link_libraries(skep_store_calls PUBLIC skep_stores)
 
 skep_test(store SOURCES store_test.c LIBRARIES skep_store_calls)
+skep_test(spool SOURCES spool_test.c LIBRARIES skep_store_calls)
 skep_test(ranks SOURCES ranks_test.c LIBRARIES skep_store_calls)
 skep_test(store_faults SOURCES store_faults_test.c LIBRARIES skep_store_calls skep_faulty_disk)
 skep_test(store_races ON_POSTGRES SOURCES store_races_test.c LIBRARIES skep_store_calls)
