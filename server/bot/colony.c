@@ -196,8 +196,7 @@ static bool study(Mind *mind)
             best_worth = worth;
         }
     }
-    return best.subject && view->rows_owned[TABLE_FINDING][view->viewer] < mind->bot->topics &&
-           mind_wish(mind, best, &DEF(view->rules, topics, best.subject)->cost);
+    return best.subject && mind_wish(mind, best, &DEF(view->rules, topics, best.subject)->cost);
 }
 
 static bool upgrade_favourite(Mind *mind)
@@ -303,14 +302,18 @@ bool advise_colony(Mind *mind)
     bool short_of_soldiers = mind_army(mind) * 100 < mind_threat(mind) * mind->bot->caution_percent;
     bool urgent = short_of_soldiers && game->wave_date - game->date <= MUSTER_TURNS;
     bool can_build = census.sites < MOST_SITES, fed = !is_going_hungry(mind);
+    bool has_room = mind->colony->bees < mind->colony->housing || mind->view->scenario->sandbox;
     bool can_muster =
-        fed && census.raising_soldiers < 2 * count_role(mind, &census, raises_soldiers, MAX_AMOUNT);
-    bool can_breed =
-        census.raising_workers < 2 && census.workers + census.raising_workers < mind->bot->workers;
+        has_room && fed &&
+        census.raising_soldiers < 2 * count_role(mind, &census, raises_soldiers, MAX_AMOUNT);
+    bool can_breed = has_room && census.raising_workers < 2 &&
+                     census.workers + census.raising_workers < mind->bot->workers;
+    bool can_study = !census.studies && count_role(mind, &census, researches, 1) &&
+                     mind->view->rows_owned[TABLE_FINDING][mind->view->viewer] < mind->bot->topics;
     return (can_build && build_essentials(mind, &census, urgent)) ||
            (urgent && can_muster && raise_bee(mind, &census, raises_soldiers)) ||
            (can_breed && raise_bee(mind, &census, raises_workers)) ||
-           (can_build && expand(mind, &census)) || (!census.studies && study(mind)) ||
+           (can_build && expand(mind, &census)) || (can_study && study(mind)) ||
            (short_of_soldiers && can_muster && raise_bee(mind, &census, raises_soldiers)) ||
            (!census.sites && mind->bot->improves && improve(mind, &census));
 }

@@ -6,6 +6,7 @@
 #include "sim/world/nearby.h"
 #include "sim/world/route.h"
 #include "sim/world/stakes.h"
+#include "sim/world/straight.h"
 #include "sim/world/tactics.h"
 #include "tests/properties/corpus.h"
 #include "tests/unit/test.h"
@@ -107,6 +108,27 @@ static void check_spots(const World *world, const Piece *piece, uint64_t *luck U
     assert_int_equal(solid_is_beside(world, piece->at), is_beside);
 }
 
+static int32_t straight_ways;
+
+static void check_straight(const World *world, const Piece *piece, uint64_t *luck)
+{
+    Walker walker = walker_of(world, piece);
+    walker.mode = 1 + test_random(luck, world->rules->modes.count);
+    for (int32_t i = 0; i < 8; i++) {
+        Hex goal = hex_spiral(piece->at, test_random(luck, hex_area(1 + i)));
+        int32_t within = test_random(luck, 2);
+        Route straight, searched;
+        if (!route_go_straight(world, &walker, piece->at, goal, within, &straight))
+            continue;
+        route_search(world, &walker, piece->at, goal, within, &searched);
+        assert_true(searched.arrives && straight.arrives && straight.cost == searched.cost);
+        assert_int_equal(straight.count, searched.count);
+        for (int32_t step = 0; step < straight.count; step++)
+            assert_same_step(straight.items[step], searched.items[step]);
+        straight_ways += straight.count > 1;
+    }
+}
+
 /* Any piece tries any action, in its own hand and as a card. */
 static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
 {
@@ -127,8 +149,8 @@ static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
 
 static void check_each_piece(const World *world, uint64_t *luck)
 {
-    static Check *const checks[] = {check_field, check_going, check_nearby, check_spots,
-                                    check_stakes};
+    static Check *const checks[] = {check_field,  check_going, check_straight,
+                                    check_nearby, check_spots, check_stakes};
     EACH_ROW (Piece, piece, &world->state) {
         for (int32_t i = 0; i < COUNT_OF(checks); i++)
             checks[i](world, piece, luck);
@@ -154,6 +176,7 @@ TEST(what_is_asked_of_a_piece_is_as_the_plain_rules_have_it)
         }
         sim_free(match.sim);
     }
+    assert_true(straight_ways > 100);
     pack_free(pack);
 }
 

@@ -11,6 +11,36 @@ typedef struct Disc {
     uint64_t rows[2 * MAX_SIGHT + 1];
 } Disc;
 
+static inline bool disc_holds(const Disc *disc, Hex offset)
+{
+    return disc->rows[MAX_SIGHT + offset.r] >> (MAX_SIGHT + offset.q) & 1;
+}
+
+static inline void disc_add(Disc *disc, Hex offset)
+{
+    disc->rows[MAX_SIGHT + offset.r] |= (uint64_t)1 << (MAX_SIGHT + offset.q);
+}
+
+/* Loops over the first tiles of those chunks of a map that may hold a tile within `radius`. */
+#define EACH_CHUNK_AROUND(corner, extent, centre, radius)                        \
+    for (ChunkWalk corner##_walk = chunk_walk(extent, centre, radius);           \
+         corner##_walk.r <= corner##_walk.most.r; corner##_walk.r += CHUNK_SIDE) \
+        for (Hex corner = {corner##_walk.west, corner##_walk.r};                 \
+             (corner).q <= corner##_walk.most.q; (corner).q += CHUNK_SIDE)
+
+typedef struct ChunkWalk {
+    int32_t west, r;
+    Hex most;
+} ChunkWalk;
+
+static inline ChunkWalk chunk_walk(Extent extent, Hex centre, int32_t radius)
+{
+    return (ChunkWalk){int_max(centre.q - radius, 0) & -CHUNK_SIDE,
+                       int_max(centre.r - radius, 0) & -CHUNK_SIDE,
+                       {int_min(centre.q + radius, extent.width - 1),
+                        int_min(centre.r + radius, extent.height - 1)}};
+}
+
 /* Copies the tiles within `radius`, and clears the rest of their rows. `to` may be `from`. */
 static inline void disc_copy_within(const Disc *from, int32_t radius, Disc *to)
 {

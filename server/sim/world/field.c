@@ -1,180 +1,159 @@
-/* The six sixths of a disc have the same lines of sight, so each line is walked once for all six,
- * with a bit for each, and no tile is looked at twice. */
+/* A field of view is a cone, less the shadows of what bars sight. The cone is cut out of each row
+ * at once, and only tiles that may cast a shadow are read one by one. */
 #include "sim/world/field.h"
 
 #include <string.h>
 
 #include "sim/world/sight.h"
 
-/* Fixed-point places along a ring. EDGE exceeds any rounding error, and is less than the least by
- * which a line can miss an edge. */
-enum { WHOLE = 1 << 16, EDGE = 2 * MAX_SIGHT };
+/* Angles count in steps of 15 degrees, clockwise from east. */
+enum { SIXTH_TURN = 4, QUARTER_TURN = 6, HALF_TURN = 12, WHOLE_TURN = 24 };
 
-typedef uint8_t Sixths;
+/* The tiles of row `r` from an angle to half a turn past it, both edges included. */
+static ALWAYS_INLINE uint64_t half_plane(uint32_t angle, int32_t r)
+{
+    /* The q of the line at each angle where r is 1, in 65,536ths. */
+    static const int32_t slopes[HALF_TURN] = {0,      179048, 65536,  23988,  0,       -17560,
+                                              -32768, -47976, -65536, -89524, -131072, -244584};
+    enum { WHOLE = 65536, FAR = 4 * MAX_SIGHT };
+    bool is_west = angle < HALF_TURN;
+    if (angle % HALF_TURN == 0)
+        return (is_west ? r >= 0 : r <= 0) ? UINT64_MAX : 0;
+    uint32_t edge = (uint32_t)(FAR * WHOLE + r * slopes[angle % HALF_TURN] - !is_west) / WHOLE;
+    uint64_t west = ((uint64_t)1 << int_clamp((int32_t)edge - FAR + MAX_SIGHT + 1, 0, 63)) - 1;
+    return is_west ? west : ~west;
+}
 
-/* By ring and place. */
-typedef struct Survey {
-    Sixths asked[MAX_SIGHT + 1][MAX_SIGHT + 1];
-    Sixths barred[MAX_SIGHT + 1][MAX_SIGHT + 1];
-} Survey;
+/* The tiles of a disc that are within `half` of the way that a piece faces. */
+static void cut_cone(const Piece *piece, int32_t half, Disc *cone)
+{
+    int32_t radius = piece->view_distance;
+    uint32_t axis = (uint32_t)(WHOLE_TURN + piece->facing * SIXTH_TURN);
+    uint32_t left = (axis - (uint32_t)half) % WHOLE_TURN;
+    uint32_t right = (axis + (uint32_t)half + HALF_TURN) % WHOLE_TURN;
+    for (int32_t r = -radius; r <= radius; r++) {
+        uint64_t a = half_plane(left, r), b = half_plane(right, r);
+        uint64_t row = half >= HALF_TURN ? UINT64_MAX : half > QUARTER_TURN ? a | b : a & b;
+        cone->rows[MAX_SIGHT + r] =
+            half ? row : row & half_plane((axis - QUARTER_TURN) % WHOLE_TURN, r);
+    }
+    disc_copy_within(cone, radius, cone);
+}
 
-/* The terrain around a centre, in rows that begin where a chunk does. A tile is 0 unless its
- * terrain alone says whether it bars sight. */
-enum { GROUND_WIDTH = 4 * CHUNK_SIDE };
-_Static_assert(2 * MAX_SIGHT + CHUNK_SIDE <= GROUND_WIDTH, "A row holds the widest disc");
+/* A line of sight that runs along an edge may lean either way. These are the places of one side of
+ * a ring to which it is barred, if it leans so. */
+typedef struct Shade {
+    uint32_t clockwise, anticlockwise;
+} Shade;
 
-typedef struct Ground {
-    const uint8_t *centre;
-    uint8_t tiles[(2 * MAX_SIGHT + 1) * GROUND_WIDTH];
-} Ground;
+typedef struct Shadows {
+    int32_t first, last; /* the rings on which they count */
+    uint64_t sixths;     /* in which there are any */
+    Shade shades[MAX_SIGHT + 1][HEX_DIRECTIONS];
+} Shadows;
 
-/* Copies a chunk's rows from `first` to `last`, or blanks if it is off the map. */
-static void copy_rows(const World *world, Hex corner, int32_t first, int32_t last, uint8_t *to)
+static uint32_t places_below(uint32_t place)
+{
+    return (uint32_t)(((uint64_t)1 << place) - 1);
+}
+
+/* The inverse of bearing_place_in: a tile spans half a place to either side of its own. */
+static void cast_in_sixth(Shadows *shadows, Bearing bar)
+{
+    uint32_t whole = 2 * (uint32_t)bar.ring, place = 2 * (uint32_t)bar.place;
+    shadows->sixths |= 1U << bar.sixth;
+    for (int32_t ring = int_max(shadows->first, bar.ring + 1); ring <= shadows->last; ring++) {
+        uint32_t from = place ? (place - 1) * (uint32_t)ring : 0, to = (place + 1) * (uint32_t)ring;
+        Shade *shade = &shadows->shades[ring][bar.sixth];
+        shade->clockwise |= places_below(to / whole + (to % whole > 0)) &
+                            ~places_below(from / whole + (from % whole > 0));
+        shade->anticlockwise |=
+            places_below(to / whole + 1) & ~places_below(from / whole + (place > 0));
+    }
+}
+
+/* The corner that a sixth begins with is also the end of the one before. */
+static void cast(const World *world, Shadows *shadows, Hex offset)
+{
+    Bearing bar = hex_bearing(offset);
+    if (!bar.ring)
+        return;
+    world_burn(world, shadows->last - bar.ring);
+    cast_in_sixth(shadows, bar);
+    if (!bar.place)
+        cast_in_sixth(shadows, (Bearing){(bar.sixth + HEX_DIRECTIONS - 1) % HEX_DIRECTIONS,
+                                         bar.ring, bar.ring});
+}
+
+/* Most ground is like that under the watcher, and `clear` is that terrain unless it is opaque. */
+static void cast_in_chunk(const World *world, Hex centre, Hex corner, const Disc *region,
+                          uint8_t clear, Shadows *shadows)
 {
     const Layer *plane = world->state.layers[0];
-    const uint8_t *terrain = NULL, *cover = NULL, *smoke = NULL;
-    const SpotChunk *spots = spots_chunk(world, corner);
-    if (extent_holds(world->state.extent, corner)) {
-        int32_t chunk = chunk_of(world->state.extent, corner);
-        terrain = layer_chunk(&plane[LAYER_TERRAIN], chunk);
-        cover = layer_chunk(&plane[LAYER_COVER], chunk);
-        smoke = layer_chunk(&plane[LAYER_SMOKE], chunk);
-    }
-    for (int32_t r = first; r <= last; r++, to += GROUND_WIDTH) {
-        ChunkRow row =
-            chunk_row(terrain, r) & (ChunkRow)((chunk_row(cover, r) | chunk_row(smoke, r)) == 0);
-        memcpy(to, &row, sizeof row);
-        for (uint64_t left = spots ? spots->barriers.rows[r] : 0; left;)
-            to[bits_take(&left)] = 0;
-    }
-}
-
-static void load_ground(const World *world, Hex centre, int32_t radius, Ground *ground)
-{
-    Hex least = {(centre.q - radius) & -CHUNK_SIDE, centre.r - radius};
-    Hex most = {centre.q + radius, centre.r + radius};
-    ground->centre = &ground->tiles[radius * GROUND_WIDTH + centre.q - least.q];
-    for (int32_t r = least.r; r <= most.r; r = (r & -CHUNK_SIDE) + CHUNK_SIDE) {
-        for (Hex corner = {least.q, r & -CHUNK_SIDE}; corner.q <= most.q; corner.q += CHUNK_SIDE)
-            copy_rows(world, corner, r - corner.r, int_min(most.r - corner.r, CHUNK_SIDE - 1),
-                      &ground->tiles[(r - least.r) * GROUND_WIDTH + corner.q - least.q]);
-    }
-}
-
-static uint64_t *row_of(Disc *disc, Hex offset)
-{
-    return &disc->rows[MAX_SIGHT + offset.r];
-}
-
-static uint64_t bit_of(Hex offset)
-{
-    return (uint64_t)1 << (MAX_SIGHT + offset.q);
-}
-
-/* Notes the tiles of a sixth that need a line of sight, and gives the farthest one's ring. */
-static ALWAYS_INLINE int32_t ask(const Piece *piece, Disc *tiles, int32_t sixth, Survey *survey,
-                                 Disc *asked)
-{
-    /* The sixth's two sides, in degrees clockwise from where the piece faces. */
-    int32_t first = (sixth + HEX_DIRECTIONS - piece->facing) % HEX_DIRECTIONS * 60;
-    int32_t last = first + 60, half = piece->view_angle / 30 * 15, farthest = 0;
-    if (first > half && last <= 360 - half)
-        return 0;
-    bool inside = last <= half || first >= 360 - half;
-    for (int32_t ring = piece->awareness + 1; ring <= piece->view_distance; ring++) {
-        int32_t places = first == half && !inside ? 1 : ring;
-        for (int32_t place = 0; place < places; place++) {
-            Hex offset = hex_towards((Hex){0}, (Bearing){sixth, ring, place});
-            if (*row_of(tiles, offset) & bit_of(offset) &&
-                (inside ||
-                 hex_in_cone(hex_step((Hex){0}, piece->facing, 1), piece->view_angle, offset))) {
-                survey->asked[ring][place] |= (Sixths)(1U << sixth);
-                *row_of(asked, offset) |= bit_of(offset);
-                farthest = ring;
-            }
+    int32_t chunk = chunk_of(world->state.extent, corner), radius = shadows->last - 1;
+    const uint8_t *terrain = tiles_of(&plane[LAYER_TERRAIN], chunk);
+    const uint8_t *cover = tiles_of(&plane[LAYER_COVER], chunk);
+    const uint8_t *smoke = tiles_of(&plane[LAYER_SMOKE], chunk);
+    const SpotChunk *spots = world->spots[chunk];
+    Hex origin = hex_subtract(corner, centre);
+    int32_t last = int_min(radius - origin.r, CHUNK_SIDE - 1), bit = MAX_SIGHT + origin.q;
+    for (int32_t r = int_max(-radius - origin.r, 0); r <= last; r++) {
+        uint64_t row = region->rows[MAX_SIGHT + origin.r + r];
+        uint64_t wanted = (uint16_t)(bit < 0 ? row << -bit : row >> bit);
+        if (!wanted)
+            continue;
+        uint32_t barred =
+            chunk_row_filled(chunk_row(smoke, r)) | (spots ? spots->barriers.rows[r] : 0U);
+        uint32_t unusual = chunk_row_filled((chunk_row(terrain, r) ^ clear) | chunk_row(cover, r));
+        for (wanted &= barred | unusual; wanted;) {
+            int32_t q = bits_take(&wanted), offset = r * CHUNK_SIDE + q;
+            if (barred >> q & 1 ||
+                (terrain[offset] &&
+                 terrain_under_cover(world->rules, terrain[offset], cover[offset])->opaque))
+                cast(world, shadows, hex_add(origin, (Hex){q, r}));
         }
     }
-    return farthest;
 }
 
-/* A line may touch the corner that the next sixth begins with, so that is noted in both. Gives
- * whether there are any. */
-static bool note_bars(const World *world, Hex centre, const Ground *ground, Bearing farthest,
-                      Survey *survey)
+/* Of all that bars sight within `region`. */
+static void cast_shadows(const World *world, Hex centre, const Disc *region, Shadows *shadows)
 {
-    const TerrainDef *terrains = world->rules->terrains.items;
-    Hex out = hex_step((Hex){0}, farthest.sixth, 1),
-        along = hex_step((Hex){0}, farthest.sixth + 2, 1);
-    bool any = false;
-    for (int32_t ring = 1; ring < farthest.ring; ring++) {
-        const uint8_t *tile = ground->centre + (ptrdiff_t)ring * (out.r * GROUND_WIDTH + out.q);
-        for (int32_t place = 0; place <= ring; place++, tile += along.r * GROUND_WIDTH + along.q) {
-            bool bars =
-                *tile
-                    ? terrains[*tile - 1].opaque
-                    : sight_is_barred(world, ALL_KNOWING,
-                                      hex_towards(centre, (Bearing){farthest.sixth, ring, place}));
-            if (bars) {
-                survey->barred[ring][place] |= (Sixths)(1U << farthest.sixth);
-                any = true;
-            }
-        }
-    }
-    return any;
+    memset(shadows->shades[shadows->first], 0,
+           (size_t)(shadows->last - shadows->first + 1) * sizeof shadows->shades[0]);
+    Ref ground = tile_get(world, LAYER_TERRAIN, centre);
+    uint8_t clear = ground && !DEF(world->rules, terrains, ground)->opaque ? (uint8_t)ground : 0;
+    EACH_CHUNK_AROUND (corner, world->state.extent, centre, shadows->last - 1)
+        cast_in_chunk(world, centre, corner, region, clear, shadows);
 }
 
-/* The sixths in which the line is barred on both of its sides. */
-static uint64_t trace(const Survey *survey, int32_t ring, int32_t place)
+static void leave_out_shadows(const Shadows *shadows, Disc *tiles)
 {
-    uint32_t slope = (uint32_t)place * WHOLE / (uint32_t)ring, at = WHOLE / 2;
-    uint32_t clockwise = 0, anticlockwise = 0;
-    for (int32_t inner = 1; inner < ring; inner++) {
-        at += slope;
-        clockwise |= survey->barred[inner][(at + EDGE) / WHOLE];
-        anticlockwise |= survey->barred[inner][(at - EDGE) / WHOLE];
-    }
-    return clockwise & anticlockwise;
-}
-
-static void cast_shadows(const Survey *survey, int32_t first, int32_t last, Disc *seen)
-{
-    for (int32_t ring = first; ring <= last; ring++) {
-        for (int32_t place = 0; place < ring; place++) {
-            Sixths asked = survey->asked[ring][place];
-            for (uint64_t left = asked ? asked & trace(survey, ring, place) : 0; left;) {
-                Hex offset = hex_towards((Hex){0}, (Bearing){bits_take(&left), ring, place});
-                *row_of(seen, offset) &= ~bit_of(offset);
+    for (uint64_t sixths = shadows->sixths; sixths;) {
+        int32_t sixth = bits_take(&sixths);
+        for (int32_t ring = shadows->first; ring <= shadows->last; ring++) {
+            Shade shade = shadows->shades[ring][sixth];
+            uint64_t dark = shade.clockwise & shade.anticlockwise & places_below((uint32_t)ring);
+            while (dark) {
+                Hex offset = hex_towards((Hex){0}, (Bearing){sixth, ring, bits_take(&dark)});
+                tiles->rows[MAX_SIGHT + offset.r] &= ~((uint64_t)1 << (MAX_SIGHT + offset.q));
             }
         }
     }
 }
 
-/* Adds to `seen` those of the tiles that are in the piece's cone, and in no shadow. */
-static void see_ahead(const World *world, const Piece *piece, Disc *tiles, Disc *seen)
+/* Keeps the tiles that are in the cone or within awareness. False if all are of the latter. */
+static bool keep_in_range(const Piece *piece, const Disc *cone, Disc *tiles)
 {
-    Survey survey;
-    size_t used = (size_t)(piece->view_distance + 1) * sizeof survey.asked[0];
-    memset(survey.asked, 0, used);
-    int32_t rings[HEX_DIRECTIONS], farthest = 0;
-#pragma GCC unroll 6
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
-        rings[sixth] = ask(piece, tiles, sixth, &survey, seen);
-        farthest = int_max(farthest, rings[sixth]);
+    Disc near;
+    disc_copy_within(tiles, piece->awareness, &near);
+    uint64_t any_far = 0;
+    for (int32_t r = -piece->view_distance; r <= piece->view_distance; r++) {
+        uint64_t close = abs(r) <= piece->awareness ? near.rows[MAX_SIGHT + r] : 0;
+        uint64_t far = tiles->rows[MAX_SIGHT + r] & cone->rows[MAX_SIGHT + r] & ~close;
+        tiles->rows[MAX_SIGHT + r] = close | far;
+        any_far |= far;
     }
-    if (!farthest)
-        return;
-    world_burn(world, (int64_t)hex_area(farthest) * farthest / 2);
-    Ground ground;
-    load_ground(world, piece->at, farthest - 1, &ground);
-    memset(survey.barred, 0, used);
-    bool any_bars = false;
-    for (int32_t sixth = 0; sixth < HEX_DIRECTIONS; sixth++) {
-        if (rings[sixth])
-            any_bars |=
-                note_bars(world, piece->at, &ground, (Bearing){sixth, rings[sixth]}, &survey);
-    }
-    if (any_bars)
-        cast_shadows(&survey, piece->awareness + 1, farthest, seen);
+    return any_far;
 }
 
 void field_keep_seen(const World *world, const Piece *piece, Disc *tiles)
@@ -183,11 +162,19 @@ void field_keep_seen(const World *world, const Piece *piece, Disc *tiles)
         disc_copy_within(tiles, piece->awareness, tiles);
         return;
     }
-    Disc seen;
-    int32_t first = MAX_SIGHT - piece->view_distance;
-    size_t used = (size_t)(2 * piece->view_distance + 1) * sizeof *seen.rows;
-    memset(&seen.rows[first], 0, used);
-    disc_copy_within(tiles, piece->awareness, &seen);
-    see_ahead(world, piece, tiles, &seen);
-    memcpy(&tiles->rows[first], &seen.rows[first], used);
+    int32_t half = int_min(piece->view_angle / 30, HALF_TURN);
+    Disc cone;
+    cut_cone(piece, half, &cone);
+    if (!keep_in_range(piece, &cone, tiles))
+        return;
+    /* A line of sight may leave the cone, but not its sixth. */
+    if (half % SIXTH_TURN)
+        cut_cone(piece, half + SIXTH_TURN - half % SIXTH_TURN, &cone);
+    disc_copy_within(&cone, piece->view_distance - 1, &cone);
+    Shadows shadows;
+    shadows.first = piece->awareness + 1;
+    shadows.last = piece->view_distance;
+    shadows.sixths = 0;
+    cast_shadows(world, piece->at, &cone, &shadows);
+    leave_out_shadows(&shadows, tiles);
 }

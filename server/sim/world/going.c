@@ -18,16 +18,3 @@ Going going_at_obstacle(const World *world, const Walker *walker, const Tract *t
     going.holder = step_passes(world, walker, walker->mode, solid) ? HELD_PASSABLY : HELD_FAST;
     return going.holder == HELD_FAST && near_portal ? tricky : going;
 }
-
-Step going_step(const World *world, const Walker *walker, Going going, Hex to, int32_t direction)
-{
-    return (Step){to,
-                  going.cost,
-                  going.holder ? solid_at(world, to) : NULL,
-                  .direction = direction,
-                  .heading = direction,
-                  .facing = direction,
-                  .size = walker->size,
-                  .mode = walker->mode,
-                  .altitude = going.height};
-}

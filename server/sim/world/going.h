@@ -75,6 +75,18 @@ static inline int32_t going_cost(Going from, Going to, int32_t climb)
 }
 
 /* A stride whose cost is above 0, as course_of_stride would give it. */
-Step going_step(const World *world, const Walker *walker, Going going, Hex to, int32_t direction);
+static inline Step going_step(const World *world, const Walker *walker, Going going, Hex to,
+                              int32_t direction)
+{
+    return (Step){to,
+                  going.cost,
+                  going.holder ? solid_at(world, to) : NULL,
+                  .direction = direction,
+                  .heading = direction,
+                  .facing = direction,
+                  .size = walker->size,
+                  .mode = walker->mode,
+                  .altitude = going.height};
+}
 
 #endif

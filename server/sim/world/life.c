@@ -151,6 +151,13 @@ void life_step_chunk(LifeRule rule, const Layer *cells, int32_t chunk, uint64_t 
     uint64_t rows[CHUNK_SIDE + 2 * BORDER] = {0};
     layer_box_above(cells, hex_subtract(corner, (Hex){1, 1}),
                     (Extent){CHUNK_SIDE + 2, CHUNK_SIDE + 2}, 0, rows + BORDER - 1);
+    uint64_t any = 0;
+    for (int32_t r = 0; r < COUNT_OF(rows); r++)
+        any |= rows[r];
+    if (!any) {
+        memset(next, 0, CHUNK_SIDE * sizeof *next);
+        return;
+    }
     life_step(rule, rows + BORDER, 1, CHUNK_SIDE, next);
     for (int32_t r = 0; r < CHUNK_SIDE; r++)
         next[r] = next[r] >> 1 & UINT16_MAX;

@@ -2,32 +2,36 @@
 
 #include <string.h>
 
-static void note(Nearby *nearby, const Piece *piece)
+#include "sim/world/disc.h"
+
+/* A bit for each row of a chunk in which any of the traits is found. */
+static uint64_t rows_with(const SpotChunk *chunk, Traits traits)
 {
-    if (!nearby->words) {
-        nearby->words = (nearby->pieces->rows.count + 63) / 64;
-        memset(nearby->found, 0, (size_t)nearby->words * sizeof *nearby->found);
-    }
-    uint32_t index = (uint32_t)row_header(piece)->index;
-    nearby->found[index / 64] |= (uint64_t)1 << index % 64;
+    typedef Traits ByRow __attribute__((vector_size(sizeof chunk->row_traits)));
+    ByRow found;
+    memcpy(&found, chunk->row_traits, sizeof found);
+    found &= traits;
+    return chunk_row_filled(__builtin_convertvector(found | found >> 8, ChunkRow));
 }
 
 /* `centre` counts from the chunk's corner. Gives how many spots it looked at. */
 static int32_t search_chunk(const SpotChunk *chunk, Traits traits, Hex centre, int32_t radius,
                             Nearby *nearby)
 {
-    int32_t looked = 0, last = int_min(centre.r + radius, CHUNK_SIDE - 1);
-    for (int32_t r = int_max(centre.r - radius, 0); r <= last; r++) {
-        if (!(chunk->row_traits[r] & traits))
+    int32_t looked = 0, first = int_max(centre.r - radius, 0);
+    uint64_t wanted = (2U << int_min(centre.r + radius, CHUNK_SIDE - 1)) - (1U << first);
+    for (wanted &= rows_with(chunk, traits); wanted;) {
+        int32_t r = bits_take(&wanted);
+        int32_t west = int_max(centre.q - radius - int_min(r - centre.r, 0), 0);
+        int32_t east = int_min(centre.q + radius - int_max(r - centre.r, 0), CHUNK_SIDE - 1);
+        if (west > east)
             continue;
-        /* The disc's run in this row, as offsets. It may reach beyond the chunk. */
-        int32_t west = r * CHUNK_SIDE + centre.q - radius - int_min(r - centre.r, 0);
-        uint32_t length = (uint32_t)(2 * radius - abs(r - centre.r));
-        Spots row = spots_in_row(chunk, r);
-        looked += row.count;
-        EACH_ITEM (Spot, spot, row) {
-            if (spot->traits & traits && (uint32_t)(spot->offset - west) <= length)
-                note(nearby, spot->piece);
+        Spots run = spots_between(chunk, r * CHUNK_SIDE + west, r * CHUNK_SIDE + east);
+        looked += run.count;
+        /* Which of them have a trait cannot be predicted, so this does not branch on it. */
+        for (const Spot *spot = run.items; spot < run.items + run.count; spot++) {
+            uint32_t index = row_header(spot->piece)->index;
+            nearby->found[index / 64] |= (uint64_t)((spot->traits & traits) != 0) << index % 64;
         }
     }
     return looked;
@@ -40,19 +44,18 @@ bool nearby_find(const World *world, Traits traits, Hex centre, int32_t radius, 
     if (radius < 0 || !world_burn(world, hex_area(radius) / CHUNK_SIDE + 1) ||
         !(world->spot_traits & traits))
         return false;
-    Extent extent = world->state.extent;
-    Hex least = {int_max(centre.q - radius, 0) & -CHUNK_SIDE,
-                 int_max(centre.r - radius, 0) & -CHUNK_SIDE};
-    Hex most = {int_min(centre.q + radius, extent.width - 1),
-                int_min(centre.r + radius, extent.height - 1)};
-    for (Hex corner = least; corner.r <= most.r; corner.r += CHUNK_SIDE) {
-        for (corner.q = least.q; corner.q <= most.q; corner.q += CHUNK_SIDE) {
-            const SpotChunk *chunk = world->spots[chunk_of(extent, corner)];
-            if (chunk && chunk->traits & traits)
-                world_burn(world, search_chunk(chunk, traits, hex_subtract(centre, corner), radius,
-                                               nearby));
-        }
+    int32_t words = (nearby->pieces->rows.count + 63) / 64, looked = 0;
+    memset(nearby->found, 0, (size_t)words * sizeof *nearby->found);
+    EACH_CHUNK_AROUND (corner, world->state.extent, centre, radius) {
+        const SpotChunk *chunk = world->spots[chunk_of(world->state.extent, corner)];
+        if (chunk && chunk->traits & traits)
+            looked += search_chunk(chunk, traits, hex_subtract(centre, corner), radius, nearby);
     }
-    world_burn(world, nearby->words);
-    return nearby->words;
+    if (!looked)
+        return false;
+    world_burn(world, looked + words);
+    while (nearby->word < words && !nearby->found[nearby->word])
+        nearby->word++;
+    nearby->words = words;
+    return nearby->word < words;
 }

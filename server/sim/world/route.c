@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "sim/world/going.h"
+#include "sim/world/straight.h"
 #include "sim/world/travel.h"
 
 typedef struct Node {
@@ -353,12 +354,10 @@ static bool find_unseen(Search search, Hex from, Route *route)
     return false;
 }
 
-void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
-                Route *route)
+void route_search(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
+                  Route *route)
 {
     Search search = {world, walker, .goal = goal, .within = within};
-    if (world->scenario->cones && find_unseen(search, from, route))
-        return;
     search_begin(&search, from);
     Hex nearest = from;
     int32_t least_left = INT32_MAX;
@@ -371,6 +370,16 @@ void route_find(const World *world, const Walker *walker, Hex from, Hex goal, in
     }
     route->arrives = least_left == 0;
     trace_back(&search, from, nearest, route);
+}
+
+void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
+                Route *route)
+{
+    if (world->scenario->cones &&
+        find_unseen((Search){world, walker, .goal = goal, .within = within}, from, route))
+        return;
+    if (!route_go_straight(world, walker, from, goal, within, route))
+        route_search(world, walker, from, goal, within, route);
 }
 
 static void flood(Search search, int32_t budget, FloodVisitor *visit, void *context)

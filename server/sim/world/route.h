@@ -24,6 +24,9 @@ typedef struct Route {
  * takes one by no watched or noisy tile instead, if it can pay for that in this turn. */
 void route_find(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
                 Route *route);
+/* The cheapest way, always by a search. */
+void route_search(const World *world, const Walker *walker, Hex from, Hex goal, int32_t within,
+                  Route *route);
 
 /* Visits the free tiles that cost at most `budget`, cheapest first, until `visit` gives false.
  * The visitor must not search. */

@@ -5,25 +5,34 @@
 #include "sim/world/piece.h"
 #include "sim/world/unrest.h"
 
-/* Fewer spots than this are walked sooner than halved. */
-enum { SHORT_RUN = 8 };
+/* So many spots are moved sooner one by one than by memmove. */
+enum { SHORT_RUN = 16 };
 
-/* A spot of the tile's row that is not far before the tile's first, and not after it. */
-static inline const Spot *spot_before(const SpotChunk *chunk, uint32_t offset)
+const Spot *spots_search_row(Spots row, int32_t offset)
 {
-    Spots row = spots_in_row(chunk, (int32_t)(offset / CHUNK_SIDE));
-    for (uint32_t count = (uint32_t)row.count; count > SHORT_RUN; count -= count / 2)
-        row.items += row.items[count / 2].offset < offset ? count / 2 : 0;
+    while (row.count) {
+        int32_t half = row.count / 2;
+        bool is_east = row.items[half].offset < offset;
+        row = is_east ? (Spots){row.items + half + 1, row.count - half - 1}
+                      : (Spots){row.items, half};
+    }
     return row.items;
 }
 
-/* For a tile that is covered. */
 static inline const Spot *first_on(const SpotChunk *chunk, int32_t offset)
 {
-    const Spot *spot = spot_before(chunk, (uint32_t)offset);
-    while (spot->offset != offset)
-        spot++;
-    return spot;
+    return spots_from(chunk, spots_in_row(chunk, (int32_t)((uint32_t)offset / CHUNK_SIDE)), offset);
+}
+
+/* A tile has gained a spot, or lost one. */
+static inline void recount_east_of(SpotChunk *chunk, uint32_t offset, bool gained)
+{
+    const ChunkRow places = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    int32_t r = (int32_t)(offset / CHUNK_SIDE);
+    ChunkRow less_one = (ChunkRow)(places > (uint8_t)(offset % CHUNK_SIDE));
+    ChunkRow row = chunk_row(chunk->west_counts, r);
+    row = gained ? row - less_one : row + less_one;
+    memcpy(&chunk->west_counts[(ptrdiff_t)r * CHUNK_SIDE], &row, sizeof row);
 }
 
 static const Spot *end_of(const SpotChunk *chunk)
@@ -58,6 +67,7 @@ static inline void note_coming(SpotChunk *chunk, Spot spot)
 {
     uint32_t r = spot.offset / CHUNK_SIDE;
     uint16_t bit = (uint16_t)(1U << spot.offset % CHUNK_SIDE);
+    recount_east_of(chunk, spot.offset, true);
     chunk->traits |= spot.traits;
     chunk->row_traits[r] |= spot.traits;
     chunk->covered.rows[r] |= bit;
@@ -82,6 +92,7 @@ static inline Spot *note_leaving(SpotChunk *chunk, uint32_t offset, const Piece 
             own = spot;
     }
     CHECK(own);
+    recount_east_of(chunk, offset, false);
     chunk->row_traits[r] = (Traits)(in_row | on_tile);
     uint16_t others = (uint16_t) ~(1U << offset % CHUNK_SIDE);
     if (!on_tile)
@@ -100,7 +111,7 @@ static void insert(World *world, Hex tile, Spot spot)
     SpotChunk *chunk = *held ? *held : (*held = memory_new(1, sizeof *chunk));
     spot.offset = (uint8_t)chunk_offset(tile);
     Spot *gap = ARRAY_ADD(chunk->spots);
-    if (chunk->spots.count > 2 * SHORT_RUN) {
+    if (chunk->spots.count > SHORT_RUN) {
         Spot *near = &chunk->spots.items[chunk->row_starts[spot.offset / CHUNK_SIDE]];
         memmove(near + 1, near, (size_t)(gap - near) * sizeof *gap);
         gap = near;
@@ -222,14 +233,6 @@ const Spot *spots_find_solid(const SpotChunk *chunk, int32_t offset)
     while (!(spot->traits & TRAIT_SOLID))
         spot++;
     return spot;
-}
-
-Spots spots_find_all(const SpotChunk *chunk, int32_t offset)
-{
-    const Spot *first = first_on(chunk, offset), *past = first + 1;
-    while (past < end_of(chunk) && past->offset == offset)
-        past++;
-    return (Spots){first, (int32_t)(past - first)};
 }
 
 const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after)

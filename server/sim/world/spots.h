@@ -33,11 +33,12 @@ typedef SLICE_OF(Spot) Spots;
 /* Most questions are about empty tiles, and the sets answer those. */
 struct SpotChunk {
     TileSet covered, solid;
-    TileSet barriers;               /* the solid ones that block sight */
-    ARRAY_OF(Spot) spots;           /* by tile, and then by id */
-    int32_t row_starts[CHUNK_SIDE]; /* the place of each row's first */
-    Traits row_traits[CHUNK_SIDE];  /* all that are found in each row */
-    Traits traits;                  /* the same for the chunk, and perhaps some that have left */
+    TileSet barriers;                 /* the solid ones that block sight */
+    ARRAY_OF(Spot) spots;             /* by tile, and then by id */
+    uint8_t west_counts[CHUNK_TILES]; /* the spots of its row before each tile, modulo 256 */
+    int32_t row_starts[CHUNK_SIDE];   /* the place of each row's first */
+    Traits row_traits[CHUNK_SIDE];    /* all that are found in each row */
+    Traits traits;                    /* the same for the chunk, and perhaps some that have left */
 };
 
 /* A piece that blocks sight is a dam, so these wake the matter around one. */
@@ -61,9 +62,28 @@ static inline Spots spots_in_row(const SpotChunk *chunk, int32_t r)
     return (Spots){chunk->spots.items + chunk->row_starts[r], end - chunk->row_starts[r]};
 }
 
+/* As spots_from, in a row of any length. */
+const Spot *spots_search_row(Spots row, int32_t offset);
+
+/* The first spot of a row that is not west of a tile of it, or the row's end. */
+static inline const Spot *spots_from(const SpotChunk *chunk, Spots row, int32_t offset)
+{
+    return row.count <= UINT8_MAX ? row.items + chunk->west_counts[offset]
+                                  : spots_search_row(row, offset);
+}
+
+/* Those from one tile of a row to another. */
+static inline Spots spots_between(const SpotChunk *chunk, int32_t west, int32_t east)
+{
+    Spots row = spots_in_row(chunk, (int32_t)((uint32_t)west / CHUNK_SIDE));
+    const Spot *first = spots_from(chunk, row, west);
+    const Spot *past = (uint32_t)(east + 1) % CHUNK_SIDE ? spots_from(chunk, row, east + 1)
+                                                         : row.items + row.count;
+    return (Spots){first, (int32_t)(past - first)};
+}
+
 /* For a tile that is in the chunk's `solid`, and for one in its `covered`. */
 const Spot *spots_find_solid(const SpotChunk *chunk, int32_t offset);
-Spots spots_find_all(const SpotChunk *chunk, int32_t offset);
 const Piece *spots_find_next(const World *world, const SpotChunk *chunk, int32_t offset, Id after);
 
 /* `chunk` may be NULL. */
@@ -87,13 +107,16 @@ static inline const Piece *solid_at(const World *world, Hex tile)
 /* Whether a solid piece is on any of a tile's six neighbours. */
 bool solid_is_beside(const World *world, Hex tile);
 
-/* As solid_at, if it blocks sight. */
-static inline const Piece *barrier_at(const World *world, Hex tile)
+/* Whether the solid piece on a tile blocks sight, and that piece or NULL. */
+static inline bool barrier_is_at(const World *world, Hex tile)
 {
     const SpotChunk *chunk = spots_chunk(world, tile);
-    return chunk && tiles_include(&chunk->barriers, chunk_offset(tile))
-               ? spots_find_solid(chunk, chunk_offset(tile))->piece
-               : NULL;
+    return chunk && tiles_include(&chunk->barriers, chunk_offset(tile));
+}
+
+static inline const Piece *barrier_at(const World *world, Hex tile)
+{
+    return barrier_is_at(world, tile) ? solid_at(world, tile) : NULL;
 }
 
 /* Those on a tile, by id, for a unit of fuel each. They hold until a piece comes, goes or moves. */
@@ -102,7 +125,7 @@ static inline Spots spots_on(const World *world, Hex tile)
     const SpotChunk *chunk = spots_chunk(world, tile);
     if (!spots_cover(chunk, chunk_offset(tile)))
         return (Spots){0};
-    Spots spots = spots_find_all(chunk, chunk_offset(tile));
+    Spots spots = spots_between(chunk, chunk_offset(tile), chunk_offset(tile));
     world_burn(world, spots.count);
     return spots;
 }

@@ -77,7 +77,15 @@ bool stakes_of_team(const World *world, int32_t team, const ActionDef *def, Stak
     return true;
 }
 
-/* Whether area.c would take the tile in, were there no walls and no end to the range. */
+/* Within half a tile of it, along the ring. */
+static bool is_near_ray(Hex ray, Hex offset)
+{
+    int32_t across = ray.q * offset.r - ray.r * offset.q;
+    int32_t along = ray.q * (2 * offset.q + offset.r) + ray.r * (offset.q + 2 * offset.r);
+    return (2 * abs(across) <= hex_distance((Hex){0}, ray)) & (along > 0);
+}
+
+/* False only if area.c would leave the tile out, even with no walls and no end to the range. */
 static bool may_cover(const Scope *scope, const ActionDef *def, Hex tile)
 {
     switch (def->shape) {
@@ -88,8 +96,7 @@ static bool may_cover(const Scope *scope, const ActionDef *def, Hex tile)
         return hex_distance(scope->at, tile) <= def->radius;
     case SHAPE_LINE:
     case SHAPE_BOLT:
-        return hex_equal(hex_line(scope->from, scope->at, hex_distance(scope->from, tile), 1),
-                         tile);
+        return is_near_ray(hex_subtract(scope->at, scope->from), hex_subtract(tile, scope->from));
     case SHAPE_ARC:
         return hex_distance(scope->from, tile) == 1 &&
                hex_distance(hex_step(scope->from, hex_direction(scope->from, scope->at), 1),

@@ -1,6 +1,9 @@
 #include "sim/world/tactics.h"
 
+#include <string.h>
+
 #include "sim/world/action.h"
+#include "sim/world/disc.h"
 #include "sim/world/nearby.h"
 #include "sim/world/piece.h"
 #include "sim/world/stakes.h"
@@ -11,6 +14,8 @@ enum {
     PREY_TILES = 5,      /* how much further a piece goes for the prey that it prefers */
     MAX_MANOEUVRES = 12, /* in one round, which bounds actions that cost no points */
 };
+
+_Static_assert(MAX_ACTION_RANGE + MAX_SHAPE_RADIUS <= MAX_SIGHT, "A Disc holds any reach");
 
 static int64_t hit_worth(const Scope *scope, const ActionDef *def, const Hit *hit)
 {
@@ -54,14 +59,22 @@ static void consider_action(const World *world, const Piece *piece, Ref action,
         consider(&scope, action, best);
         return;
     }
-    int32_t range = action_range(def, piece);
+    int32_t range = action_range(def, piece), reach = range + piece_girth(world, piece);
     Nearby nearby;
-    nearby_find(world, ALL_TEAMS, piece->at, range + piece_girth(world, piece), &nearby);
+    nearby_find(world, ALL_TEAMS, piece->at, reach, &nearby);
+    Disc tried;
+    memset(&tried.rows[MAX_SIGHT - reach], 0, (size_t)(2 * reach + 1) * sizeof *tried.rows);
+    Scope scope = scope_of_piece(world, piece);
     EACH_NEARBY (other, &nearby) {
-        Scope scope = action_scope(world, piece, piece_nearest_tile(world, other, piece->at));
-        if (hex_distance(scope.from, scope.at) <= range && stakes_may_be_hit(stakes, &scope, def) &&
-            piece_is_exposed(world, other) && knows_piece(world, knower_of(piece), other))
-            consider(&scope, action, best);
+        scope.at = piece_nearest_tile(world, other, piece->at);
+        scope.from = piece_nearest_tile(world, piece, scope.at);
+        Hex offset = hex_subtract(scope.at, piece->at);
+        if (hex_distance(scope.from, scope.at) > range || disc_holds(&tried, offset) ||
+            !stakes_may_be_hit(stakes, &scope, def) || !piece_is_exposed(world, other) ||
+            !knows_piece(world, knower_of(piece), other))
+            continue;
+        disc_add(&tried, offset);
+        consider(&scope, action, best);
     }
 }
 
@@ -118,10 +131,8 @@ static bool close_in(World *world, const Piece *piece, const Piece *prey)
     return !hex_equal(from, piece->at);
 }
 
-bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius)
+void tactics_fight(World *world, const Piece *piece, const Piece *prey, Hex centre, int32_t radius)
 {
-    const Piece *prey = tactics_prey(world, piece, centre, radius);
-    bool found = prey != NULL;
     Mood mood = (Mood)piece->mood;
     for (int32_t i = 0; i < MAX_MANOEUVRES && !row_is_gone(piece) && piece->mood == (int32_t)mood;
          i++) {
@@ -130,12 +141,13 @@ bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius)
             action_use(world, piece, strike.action, strike.tile);
             continue;
         }
+        if (!travel_budget(piece))
+            break;
         if (i > 0)
             prey = tactics_prey(world, piece, centre, radius);
         if (!prey || !close_in(world, piece, prey))
             break;
     }
-    return found;
 }
 
 void tactics_face_obstacle(World *world, const Piece *piece, const Piece *obstacle)

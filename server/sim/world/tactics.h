@@ -22,9 +22,9 @@ Strike tactics_best_strike(const World *world, const Piece *piece, bool thrifty)
 const Piece *tactics_prey(const World *world, const Piece *piece, Hex centre, int32_t radius);
 bool tactics_sees_prey(const World *world, const Piece *piece);
 
-/* Strikes, and closes in on prey within `radius` of a tile, until its points are spent. Gives
- * whether there was such prey. The piece may be gone afterwards. */
-bool tactics_fight(World *world, const Piece *piece, Hex centre, int32_t radius);
+/* Strikes, and closes in on prey within `radius` of a tile, until its points are spent. `prey` is
+ * what tactics_prey gives now. The piece may be gone afterwards. */
+void tactics_fight(World *world, const Piece *piece, const Piece *prey, Hex centre, int32_t radius);
 
 /* Turns to what it has bumped into unawares, or it would do so for ever. `obstacle` may be NULL. */
 void tactics_face_obstacle(World *world, const Piece *piece, const Piece *obstacle);

@@ -23,19 +23,27 @@ static bool moves_matter(LayerId layer)
            (layer >= LAYER_MATTER_1 && layer < LAYER_MATTER_1 + MAX_MATERIALS);
 }
 
-void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
+static void change(World *world, LayerId layer, Hex tile, int32_t value)
 {
-    value = int_clamp(value, 0, layer_info[layer].max);
-    world_burn(world, 1);
-    if (tile_get(world, layer, tile) == value)
-        return;
     layer_set(&world->state.layers[0][layer], tile, value);
     if (moves_matter(layer))
         unrest_stir(world, tile);
-    for (int32_t team = 0; team < world->team_count; team++) {
-        if (layer_info[layer].audience != AUDIENCE_SERVER && fog_is_lit(world, team, tile))
-            layer_set(&world->state.layers[1 + team][layer], tile, value);
-    }
+    if (layer_info[layer].audience == AUDIENCE_SERVER)
+        return;
+    for (uint64_t teams = fog_lit_for(world, tile); teams;)
+        layer_set(&world->state.layers[1 + bits_take(&teams)][layer], tile, value);
+}
+
+static ALWAYS_INLINE void put(World *world, LayerId layer, Hex tile, int32_t value)
+{
+    world_burn(world, 1);
+    if (tile_get(world, layer, tile) != value)
+        change(world, layer, tile, value);
+}
+
+void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
+{
+    put(world, layer, tile, int_clamp(value, 0, layer_info[layer].max));
 }
 
 void tiles_share(World *world, LayerId layer, int32_t chunk)
@@ -60,14 +68,15 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
 
 void tile_set_terrain(World *world, Hex tile, Ref terrain)
 {
-    tile_set(world, LAYER_TERRAIN, tile, terrain);
-    tile_set(world, LAYER_BURIED, tile, 0);
-    tile_set(world, LAYER_WEAR, tile, 0);
+    put(world, LAYER_TERRAIN, tile, terrain);
+    put(world, LAYER_BURIED, tile, 0);
+    put(world, LAYER_WEAR, tile, 0);
     if (tile_rock(world, tile)) {
-        tile_set(world, LAYER_ROOF, tile, 0);
-        tile_set(world, LAYER_CRACKS, tile, 0);
+        put(world, LAYER_ROOF, tile, 0);
+        put(world, LAYER_CRACKS, tile, 0);
     }
-    tile_set_flowers(world, tile, tile_get(world, LAYER_FLOWERS, tile));
+    if (tile_get(world, LAYER_FLOWERS, tile) && !tile_can_flower(world, tile))
+        put(world, LAYER_FLOWERS, tile, 0);
 }
 
 bool tile_can_flower(const World *world, Hex tile)

@@ -14,6 +14,7 @@ typedef struct Station {
     Tags tags;
     bool staffed;
     int32_t labour_kept; /* for the next round: less than a batch takes */
+    int32_t fullest;     /* the loads of the flowers that it last went to */
     Amounts made;
 } Station;
 
@@ -98,14 +99,14 @@ static bool is_earlier_in_spiral(Hex a, Hex b)
     return first.sixth != second.sixth ? first.sixth < second.sixth : first.place < second.place;
 }
 
-/* The fullest within reach, so that flowers die only when all of them are overgrazed. */
-static bool find_flowers(const World *world, const Piece *station, Hex *found)
+/* Gives the loads of the fullest within reach, or 0 unless they are at least `least`. */
+static int32_t find_fullest(const World *world, const Piece *station, int32_t least, Hex *found)
 {
     const Layer *flowers = &world->state.layers[0][LAYER_FLOWERS];
     int32_t most = 0, reach = piece_kind(world, station)->jobs.reach;
     world_burn(world, hex_area(reach));
     Disc blooming;
-    disc_above(flowers, station->at, reach, 0, &blooming);
+    disc_above(flowers, station->at, reach, (uint8_t)(least - 1), &blooming);
     Hex best = {0};
     for (int32_t r = -reach; r <= reach; r++) {
         for (uint64_t left = blooming.rows[MAX_SIGHT + r]; left;) {
@@ -118,7 +119,18 @@ static bool find_flowers(const World *world, const Piece *station, Hex *found)
         }
     }
     *found = hex_add(station->at, best);
-    return most > 0;
+    return most;
+}
+
+/* The fullest, so that flowers die only when all of them are overgrazed. Most often there are more
+ * that are as full as the last. */
+static bool find_flowers(const World *world, Station *station, Hex *found)
+{
+    if (station->fullest)
+        station->fullest = find_fullest(world, station->building, station->fullest, found);
+    if (!station->fullest)
+        station->fullest = find_fullest(world, station->building, 1, found);
+    return station->fullest;
 }
 
 static void forage(Works *works, const Piece *station, Hex flowers)
@@ -150,7 +162,7 @@ static bool stores_are_full(const Works *works, const StepDef *step)
 }
 
 /* What keeps a station from making a batch, its labour aside. */
-static Stall obstacle(const Works *works, const Station *station, const Link *link, Hex *flowers)
+static Stall obstacle(const Works *works, Station *station, const Link *link, Hex *flowers)
 {
     if (is_last(link) ? stores_are_full(works, link->step)
                       : link->chain->waiting >= link->recipe->backlog)
@@ -158,7 +170,7 @@ static Stall obstacle(const Works *works, const Station *station, const Link *li
     if ((link->chain->step && !link[-1].chain->waiting) ||
         stock_check(works->world, works->seat, &link->step->takes, NULL))
         return STALL_NO_INPUT;
-    if (link->step->forages && !find_flowers(works->world, station->building, flowers))
+    if (link->step->forages && !find_flowers(works->world, station, flowers))
         return STALL_NO_FLOWERS;
     return STALL_NONE;
 }
@@ -192,7 +204,7 @@ static Stall diagnose(const Works *works, const Link *link)
 {
     Stall stall = STALL_NO_STATION;
     for (int32_t i = 0; stall && i < link->station_count; i++) {
-        const Station *station = works->serving.items[link->first_station + i];
+        Station *station = works->serving.items[link->first_station + i];
         Hex flowers;
         Stall here = obstacle(works, station, link, &flowers);
         stall = here ? here : station->staffed ? STALL_NONE : STALL_NO_WORKERS;

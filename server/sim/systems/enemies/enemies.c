@@ -92,7 +92,7 @@ static bool engage(World *world, const Piece *piece)
     }
     set_mood(world, piece, MOOD_ATTACK, lead);
     cry_out(world, piece);
-    tactics_fight(world, piece, piece->at, sight_of(piece));
+    tactics_fight(world, piece, prey, piece->at, sight_of(piece));
     if (!row_is_gone(piece) && piece->mood == MOOD_ATTACK)
         face(world, piece, lead);
     return true;

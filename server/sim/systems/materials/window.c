@@ -115,7 +115,7 @@ void window_load(Window *window, const World *world, int32_t margin)
 bool window_has_barrier(const Window *window, const World *world, Cell cell)
 {
     Hex place = {cell % WINDOW_SIDE - FLOW_REACH, cell / WINDOW_SIDE - FLOW_REACH};
-    return barrier_at(world, hex_add(window->corner, place));
+    return barrier_is_at(world, hex_add(window->corner, place));
 }
 
 /* A bit for each of the nine chunks on which some marks fall. */

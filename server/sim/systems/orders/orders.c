@@ -143,9 +143,10 @@ static bool prey_is_near(const World *world, const Piece *piece)
 /* Gives whether it had prey to go for. */
 static bool fight_around(World *world, const Piece *piece, Hex centre)
 {
-    bool chases = piece_kind(world, piece)->soldier;
-    return tactics_fight(world, piece, centre, chases ? world->scenario->leash : -1) ||
-           row_is_gone(piece);
+    int32_t leash = piece_kind(world, piece)->soldier ? world->scenario->leash : -1;
+    const Piece *prey = tactics_prey(world, piece, centre, leash);
+    tactics_fight(world, piece, prey, centre, leash);
+    return prey || row_is_gone(piece);
 }
 
 static void keep_guard(World *world, const Piece *piece)
