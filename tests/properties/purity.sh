@@ -7,7 +7,7 @@ set -euo pipefail
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
 
-pure='calloc|realloc|free|qsort|l*abs|bcmp|mem(chr|cmp|cpy|move|set)|str(chr|cmp|len|ncat)|v?snprintf'
+pure='(m|c|re)alloc|free|qsort|l*abs|bcmp|mem(chr|cmp|cpy|move|set)|str(chr|cmp|len|ncat)|v?snprintf'
 pure+='|crypto_(generichash|shorthash)_.*|sodium_(bin2hex|hex2bin)|msgpack_.*|utf8proc_.*'
 pure+='|_GLOBAL_OFFSET_TABLE_|stack_chk_fail'
 
