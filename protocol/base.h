@@ -36,16 +36,13 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
         Type *items;             \
         int32_t count, capacity; \
     }
-#define ARRAY_PUSH(array, ...)                                                                \
-    ((array).items =                                                                          \
-         memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
-     (array).items[(array).count] = __VA_ARGS__, (void)(array).count++)
-
+#define ARRAY_MAKE_ROOM(array) \
+    ((array).items =           \
+         memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items))
+#define ARRAY_PUSH(array, ...) \
+    (ARRAY_MAKE_ROOM(array), (array).items[(array).count] = __VA_ARGS__, (void)(array).count++)
 /* The same for an item that the caller then fills in: gives its address. */
-#define ARRAY_ADD(array)                                                                      \
-    ((array).items =                                                                          \
-         memory_grow((array).items, (array).count, &(array).capacity, sizeof *(array).items), \
-     &(array).items[(array).count++])
+#define ARRAY_ADD(array) (ARRAY_MAKE_ROOM(array), &(array).items[(array).count++])
 
 /* Empties it, and gives its memory back. */
 #define ARRAY_FREE(array) \

@@ -19,6 +19,12 @@ typedef struct Delta {
 void delta_row(Delta *delta, TableId table, const void *before, const void *after);
 void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, const uint8_t *before,
                  const uint8_t *after);
+/* As delta_row, for a reader that knows the row as `id`, and may know the fields whose audience is
+ * no narrower than `cleared`. */
+void delta_row_as(Delta *delta, TableId table, Id id, Audience cleared, const void *before,
+                  const void *after);
+/* Whether such a reader could tell two rows apart. */
+bool rows_differ(TableId table, Audience cleared, const void *before, const void *after);
 void delta_gone(Delta *delta, TableId table, Id id);
 /* Events come first, and the caller plays each on its piece. `piece` is as for report_write. */
 void delta_event(Delta *delta, const Report *report, const Piece *piece);

@@ -21,30 +21,51 @@ static inline int64_t *add_slot(int64_t *end, int32_t tag, int32_t before, int32
 
 /* For each table, a function that adds the tag and value of each slot that differs to a list of
  * numbers, and gives the list's new end. */
-#define TABLE(Type, name, ...)                                                             \
-    static int64_t *compare_##name(const void *old_row, const void *new_row, int64_t *end) \
-    {                                                                                      \
-        const Type *before = old_row, *after = new_row;
-#define FIELD(name, tag, type, count, ...) COMPARE_##type(name, tag, count)
+#define TABLE(Type, name, ...)                                                                 \
+    static int64_t *compare_##name(const void *old_row, const void *new_row, Audience cleared, \
+                                   int64_t *end)                                               \
+    {                                                                                          \
+        const Type *before = old_row, *after = new_row;                                        \
+        (void)cleared;
+#define FIELD(name, tag, type, count, min, max, section, words, audience, doc)        \
+    if (AUDIENCE_##audience == AUDIENCE_EVERYONE || AUDIENCE_##audience <= cleared) { \
+        COMPARE_##type(name, tag, count)                                              \
+    }
 #define END_TABLE(Type) \
     return end;         \
     }
 #include "schema/expand_state.h"
 
-static int64_t *(*const comparisons[TABLE_COUNT])(const void *, const void *, int64_t *) = {
+static int64_t *(*const comparisons[TABLE_COUNT])(const void *, const void *, Audience,
+                                                  int64_t *) = {
 #define TABLE(Type, name, ...) compare_##name,
 #include "schema/expand_state.h"
 };
 
-void delta_row(Delta *delta, TableId table, const void *before, const void *after)
+/* A row has fewer slots than bytes. */
+enum { MOST_NUMBERS = 2 * sizeof(AnyRow) };
+
+bool rows_differ(TableId table, Audience cleared, const void *before, const void *after)
+{
+    int64_t numbers[MOST_NUMBERS];
+    return comparisons[table](before, after, cleared, numbers) > numbers;
+}
+
+void delta_row_as(Delta *delta, TableId table, Id id, Audience cleared, const void *before,
+                  const void *after)
 {
     static const AnyRow blank;
-    int64_t numbers[2 * sizeof(AnyRow)], *pairs = numbers;
+    int64_t numbers[MOST_NUMBERS], *pairs = numbers;
     *pairs++ = table_info[table].tag;
-    *pairs++ = row_id(after);
-    const int64_t *end = comparisons[table](before ? before : &blank, after, pairs);
+    *pairs++ = id;
+    const int64_t *end = comparisons[table](before ? before : &blank, after, cleared, pairs);
     if (end > pairs || !before)
         put_ints(batch_next(&delta->rows), numbers, (int32_t)(end - numbers));
+}
+
+void delta_row(Delta *delta, TableId table, const void *before, const void *after)
+{
+    delta_row_as(delta, table, row_id(after), AUDIENCE_SERVER, before, after);
 }
 
 void delta_gone(Delta *delta, TableId table, Id id)
@@ -52,24 +73,27 @@ void delta_gone(Delta *delta, TableId table, Id id)
     put_ints(batch_next(&delta->gone), (int64_t[]){table_info[table].tag, id}, 2);
 }
 
+/* A bit for each tile of a row in which two chunks differ. */
+static inline uint32_t row_differences(const uint8_t *a, const uint8_t *b, int32_t r)
+{
+    return chunk_row_filled(chunk_row(a, r) ^ chunk_row(b, r));
+}
+
 void delta_chunk(Delta *delta, int32_t plane, LayerId layer, int32_t chunk, const uint8_t *before,
                  const uint8_t *after)
 {
-    enum { WORD = sizeof(uint64_t) }; /* as many tiles as are compared at once */
     static const uint8_t blank[CHUNK_TILES];
     before = before ? before : blank;
     after = after ? after : blank;
-    int32_t first = 0, end = CHUNK_TILES;
-    while (first < end && memcmp(&before[first], &after[first], WORD) == 0)
-        first += WORD;
-    if (first == end)
+    int32_t top = 0, bottom = CHUNK_SIDE - 1;
+    while (top < CHUNK_SIDE && !row_differences(before, after, top))
+        top++;
+    if (top == CHUNK_SIDE)
         return;
-    while (memcmp(&before[end - WORD], &after[end - WORD], WORD) == 0)
-        end -= WORD;
-    while (before[first] == after[first])
-        first++;
-    while (before[end - 1] == after[end - 1])
-        end--;
+    while (!row_differences(before, after, bottom))
+        bottom--;
+    int32_t first = top * CHUNK_SIDE + __builtin_ctz(row_differences(before, after, top));
+    int32_t end = bottom * CHUNK_SIDE + 32 - __builtin_clz(row_differences(before, after, bottom));
     Buffer *out = batch_next(&delta->tiles);
     put_array(out, plane ? 5 : 4);
     put_int(out, layer_info[layer].tag);

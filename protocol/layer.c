@@ -43,6 +43,7 @@ uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
         edited->before = memcpy(memory_resize(NULL, CHUNK_TILES), edited->tiles, CHUNK_TILES);
     edited->touched = true;
     ARRAY_PUSH(layer->touched, chunk);
+    layer[-layer->place].plane_touched |= 1U << layer->place;
     return edited->tiles;
 }
 
@@ -68,6 +69,7 @@ void layer_settle(Layer *layer)
         chunk->before = NULL;
     }
     layer->touched.count = 0;
+    layer[-layer->place].plane_touched &= ~(1U << layer->place);
 }
 
 void layer_free(Layer *layer)
@@ -76,6 +78,6 @@ void layer_free(Layer *layer)
     for (int32_t i = 0; layer->chunks && i < extent_chunks(layer->extent); i++)
         free(layer->chunks[i]);
     free(layer->chunks);
-    free(layer->touched.items);
-    *layer = (Layer){.extent = layer->extent};
+    ARRAY_FREE(layer->touched);
+    layer->chunks = NULL;
 }

@@ -40,7 +40,16 @@ typedef struct Layer {
     Chunk **chunks;            /* in reading order; NULL until the first write */
     ARRAY_OF(int32_t) touched; /* chunks changed since layer_settle, in no fixed order */
     bool keeps_before;
+    uint8_t place; /* in the array that is its plane, or 0 if it is in none */
+    uint32_t plane_touched;
 } Layer;
+
+/* A bit for each layer of a plane that has touched chunks. The first layer keeps them, so that
+ * nobody has to ask all the others. */
+static inline uint32_t plane_touched(const Layer *plane)
+{
+    return plane->plane_touched;
+}
 
 static inline bool extent_holds(Extent extent, Hex tile)
 {

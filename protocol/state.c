@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+_Static_assert(LAYER_COUNT <= 32, "A plane has a bit for each");
+
 static void init_tables(State *state, Extent extent, int32_t plane_count)
 {
     *state = (State){.extent = extent, .plane_count = plane_count};
@@ -15,7 +17,7 @@ void state_init(State *state, Extent extent, int32_t plane_count)
     state->layers = memory_new((size_t)plane_count, sizeof *state->layers);
     for (int32_t plane = 0; plane < state->plane_count; plane++) {
         for (LayerId layer = 0; layer < LAYER_COUNT; layer++)
-            state->layers[plane][layer].extent = extent;
+            state->layers[plane][layer] = (Layer){extent, .place = layer};
     }
 }
 
@@ -76,11 +78,8 @@ void state_settle(State *state)
     }
     for (int32_t plane = 0; plane < state->plane_count; plane++) {
         Layer *layers = state->layers[plane];
-#pragma GCC unroll 32
-        for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-            if (layers[layer].touched.count)
-                layer_settle(&layers[layer]);
-        }
+        for (uint64_t left = plane_touched(layers); left;)
+            layer_settle(&layers[bits_take(&left)]);
     }
 }
 

@@ -84,6 +84,20 @@ static void place(Table *table, int32_t index, void *row)
     row_header(row)->index = (uint16_t)index;
 }
 
+/* Moves the rows from index `from` on, so that they begin at `to`, and there is room for that. */
+static void shift_rows(Table *table, int32_t from, int32_t to)
+{
+    int32_t count = table->rows.count - from;
+    table->ids.count = table->rows.count = to + count;
+    if (!count)
+        return;
+    void **rows = table->rows.items;
+    memmove(&rows[to], &rows[from], (size_t)count * sizeof *rows);
+    memmove(&table->ids.items[to], &table->ids.items[from], (size_t)count * sizeof(Id));
+    for (int32_t index = to; index < to + count; index++)
+        row_header(rows[index])->index = (uint16_t)index;
+}
+
 const void *table_get(const Table *table, Id id)
 {
     int32_t index = table_index_from(table, id);
@@ -109,10 +123,9 @@ void *table_add(Table *table, Id id)
     *row = id;
     row_header(row)->is_new = true;
 
-    ARRAY_PUSH(table->rows, NULL);
-    ARRAY_PUSH(table->ids, 0);
-    for (int32_t i = table->rows.count - 1; i > index; i--)
-        place(table, i, table->rows.items[i - 1]);
+    ARRAY_MAKE_ROOM(table->rows);
+    ARRAY_MAKE_ROOM(table->ids);
+    shift_rows(table, index, index + 1);
     place(table, index, row);
     return table_edit(table, row);
 }
@@ -155,9 +168,7 @@ void table_remove(Table *table, const void *row)
     if (header->gone)
         return;
     header->gone = true;
-    table->ids.count = --table->rows.count;
-    for (int32_t i = header->index; i < table->rows.count; i++)
-        place(table, i, table->rows.items[i + 1]);
+    shift_rows(table, header->index + 1, header->index);
 }
 
 void table_settle(Table *table)

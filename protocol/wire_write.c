@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+/* These numbers, which most are, stand for themselves in one byte. */
+enum { LEAST_FIXINT = -32, MOST_FIXINT = 127 };
+
 /* Once this is inlined, `size` is a constant, and a number takes a few instructions. */
 static inline int append(void *context, const char *data, size_t size)
 {
@@ -50,8 +53,12 @@ __attribute__((flatten)) void put_ints(Buffer *out, const int64_t *numbers, int3
     const size_t widest = 1 + sizeof *numbers;
     uint8_t *end = buffer_room(out, widest * (1 + (size_t)count));
     msgpack_pack_array(&(msgpack_packer){&end, append_in_room}, (size_t)count);
-    for (int32_t i = 0; i < count; i++)
-        msgpack_pack_int64(&(msgpack_packer){&end, append_in_room}, numbers[i]);
+    for (const int64_t *number = numbers; number < numbers + count; number++) {
+        if (*number >= LEAST_FIXINT && *number <= MOST_FIXINT)
+            *end++ = (uint8_t)*number;
+        else
+            msgpack_pack_int64(&(msgpack_packer){&end, append_in_room}, *number);
+    }
     out->size = (size_t)(end - out->data);
 }
 

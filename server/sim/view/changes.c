@@ -1,5 +1,7 @@
 #include "sim/view/changes.h"
 
+#include <string.h>
+
 #include "sim/view/known.h"
 
 /* Shell's sort, from item `first` on. The lists are mostly short or nearly in order, and on those
@@ -47,14 +49,20 @@ static void list_piece(const Table *pieces, const Piece *piece, Changes *by_team
 
 static void list_row(const World *world, TableId table, const void *row, Changes *by_team)
 {
-    Change change = {row_id(row), table, table_before(&world->state.tables[table], row),
-                     row_is_gone(row) ? NULL : row};
-    if (change.before && change.after ? known_is_unchanged(table, change.before, change.after)
-                                      : !change.before && !change.after)
+    const TableInfo *info = &table_info[table];
+    const void *before = table_before(&world->state.tables[table], row);
+    const void *after = row_is_gone(row) ? NULL : row;
+    bool is_edited = before && after && !known_by_aliases(table, after);
+    if (before == after || (is_edited && memcmp(before, after, info->row_size) == 0))
         return;
-    for (int32_t team = 0; team < world->team_count; team++) {
-        if (known_id(table_info[table].reach, row, team))
+    Change change = {row_id(row), table, before, after};
+    int32_t owner = id_owner(change.id);
+    bool is_shared = info->reach == REACH_PUBLIC || owner == OWNER_EVERYONE;
+    if (is_shared && (!is_edited || rows_differ(table, AUDIENCE_EVERYONE, before, after))) {
+        for (int32_t team = 0; team < world->team_count; team++)
             ARRAY_PUSH(by_team[team], change);
+    } else if (owner < world->team_count) {
+        ARRAY_PUSH(by_team[owner], change);
     }
 }
 
@@ -94,10 +102,9 @@ void changes_of_chunks(const World *world, int32_t team, Changes *changes)
 {
     const Layer *plane = fog_plane(world, team);
     changes->count = 0;
-#pragma GCC unroll 32
-    for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-        if (plane[layer].touched.count)
-            list_chunks(&plane[layer], layer, changes);
+    for (uint64_t left = plane_touched(plane); left;) {
+        LayerId layer = bits_take(&left);
+        list_chunks(&plane[layer], layer, changes);
     }
 }
 
@@ -105,13 +112,14 @@ void changes_from_nothing(const World *world, int32_t team, Changes *changes)
 {
     changes->count = 0;
     for (TableId table = 0; table < TABLE_COUNT; table++) {
-        const Table *rows = &world->state.tables[table];
+        const Table rows = world->state.tables[table];
         Reach reach = table_info[table].reach;
         int32_t first = changes->count;
-        for (int32_t i = 0, count = rows->rows.count; i < count; i++) {
-            Id id = known_id(reach, rows->rows.items[i], team);
+        for (int32_t i = 0; i < rows.rows.count; i++) {
+            const void *row = rows.rows.items[i];
+            Id id = known_id(reach, row, team);
             if (id)
-                ARRAY_PUSH(*changes, (Change){id, table, NULL, rows->rows.items[i]});
+                ARRAY_PUSH(*changes, (Change){id, table, NULL, row});
         }
         sort_tail(changes, first);
     }

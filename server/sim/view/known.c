@@ -36,11 +36,11 @@ static Id alias_of(const Knowing *knowing, Id piece)
 
 void known_row(const Knowing *knowing, TableId table, const void *row, Id id, void *copy)
 {
-    bool is_own = id_owner(row_id(row)) == knowing->team;
+    bool is_own = known_audience(row, knowing->team) == AUDIENCE_TEAM;
+    memcpy(copy, row, table_info[table].row_size);
     switch (table) {
 #define TABLE(Type, name, NAME, ...)                         \
     case TABLE_##NAME:                                       \
-        memcpy(copy, row, table_info[table].row_size);       \
         if (is_own)                                          \
             censor_##name(knowing, copy, AUDIENCE_TEAM);     \
         else                                                 \
@@ -53,9 +53,8 @@ void known_row(const Knowing *knowing, TableId table, const void *row, Id id, vo
     *(Id *)copy = id;
 }
 
-/* A piece that a row names may have a new alias, although the row is the same. Only its own team is
- * told of a TEAM field, and that knows its own pieces by their ids. */
-static bool names_an_alias(TableId table, const void *any)
+/* Only its own team is told of a TEAM field, and that knows its own pieces by their ids. */
+bool known_by_aliases(TableId table, const void *any)
 {
     switch (table) {
 #define TABLE(Type, name, NAME, ...)  \
@@ -73,9 +72,4 @@ static bool names_an_alias(TableId table, const void *any)
     default:
         return false;
     }
-}
-
-bool known_is_unchanged(TableId table, const void *before, const void *after)
-{
-    return memcmp(before, after, table_info[table].row_size) == 0 && !names_an_alias(table, after);
 }

@@ -14,6 +14,12 @@ static inline Id known_id(Reach reach, const void *row, int32_t team)
     return reach == REACH_PUBLIC || owner == team || owner == OWNER_EVERYONE ? row_id(row) : 0;
 }
 
+/* The narrowest audience whose fields a team is told of a row that it knows. */
+static inline Audience known_audience(const void *row, int32_t team)
+{
+    return id_owner(row_id(row)) == team ? AUDIENCE_TEAM : AUDIENCE_EVERYONE;
+}
+
 /* A team, and whether it is asked what it knows now or what it knew before this command. */
 typedef struct Knowing {
     const World *world;
@@ -25,8 +31,8 @@ typedef struct Knowing {
  * that the row names the team's ids for them. */
 void known_row(const Knowing *knowing, TableId table, const void *row, Id id, void *copy);
 
-/* A quick test of a row before and after a command. If it holds, each team knows the same of both.
- */
-bool known_is_unchanged(TableId table, const void *before, const void *after);
+/* Whether a row names a piece that some team knows by an alias. If it does not, known_row only
+ * blanks it, and two rows that are the same are known as the same. */
+bool known_by_aliases(TableId table, const void *row);
 
 #endif

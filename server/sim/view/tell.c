@@ -41,24 +41,33 @@ static void take_events_back(const Poses *poses)
     }
 }
 
-static void tell_row(const World *world, int32_t team, const Change *change, Delta *delta)
+static void tell_projections(const World *world, int32_t team, const Change *change, Delta *delta)
+{
+    AnyRow before, after;
+    known_row(&(Knowing){world, team}, change->among, change->after, change->id, &after);
+    if (change->before) {
+        const Knowing then = {world, team, .before = true};
+        known_row(&then, change->among, change->before, change->id, &before);
+    }
+    delta_row(delta, change->among, change->before ? &before : NULL, &after);
+}
+
+/* Most rows need not be projected to be compared, and many pieces' events have said it all. */
+static inline void tell_row(const World *world, int32_t team, const Change *change, Delta *delta)
 {
     TableId table = change->among;
-    if (!change->after) {
+    const void *before = change->before, *after = change->after;
+    if (!after) {
         delta_gone(delta, table, change->id);
         return;
     }
-    if (change->before && known_is_unchanged(table, change->before, change->after))
+    bool has_aliases = known_by_aliases(table, after);
+    if (!has_aliases && before && table == TABLE_PIECE && memcmp(before, after, sizeof(Piece)) == 0)
         return;
-    AnyRow before, after;
-    known_row(&(Knowing){world, team}, table, change->after, change->id, &after);
-    if (change->before) {
-        known_row(&(Knowing){world, team, .before = true}, table, change->before, change->id,
-                  &before);
-        if (memcmp(&before, &after, table_info[table].row_size) == 0)
-            return;
-    }
-    delta_row(delta, table, change->before ? &before : NULL, &after);
+    if (has_aliases || (before && known_by_aliases(table, before)))
+        tell_projections(world, team, change, delta);
+    else
+        delta_row_as(delta, table, change->id, known_audience(after, team), before, after);
 }
 
 void tell_events_and_rows(World *world, int32_t team, const Changes *rows, Delta *delta)
