@@ -16,10 +16,14 @@ Event event_of_game(EventType type)
     return (Event){.type = type, .team = TEAM_NEUTRAL, .seat = NO_SEAT};
 }
 
+Event *event_reserve(World *world)
+{
+    return ARRAY_ADD(world->events.waiting);
+}
+
 void event_post(World *world, const Event *event)
 {
     world_burn(world, EVENT_FUEL);
-    *ARRAY_ADD(world->events.waiting) = *event;
     if (event_info[event->type].audience != AUDIENCE_SERVER)
         witness_event(world, event);
 }

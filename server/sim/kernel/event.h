@@ -43,14 +43,18 @@ static inline Event event_of_piece(EventType type, const Piece *piece)
 Event event_of_seat(EventType type, const Seat *seat);
 Event event_of_game(EventType type);
 
+/* The two halves of event_raise: a place at the queue's end, and what is done once it is filled. */
+Event *event_reserve(World *world);
 void event_post(World *world, const Event *event);
 
-/* `amount` and `subject` may be 0. */
+/* `amount` and `subject` may be 0. It is in line so that the event is built where it will wait. */
 static inline void event_raise(World *world, Event event, Ref subject, int32_t amount)
 {
+    Event *waiting = event_reserve(world);
     event.subject = subject;
     event.amount = amount;
-    event_post(world, &event);
+    *waiting = event;
+    event_post(world, waiting);
 }
 
 /* Hands the waiting events to the systems, oldest first, and then those that they raise. Called

@@ -92,26 +92,28 @@ static void come_down(const World *world, const Walker *walker, Course *course)
 }
 
 /* Each step costs the drag of the mode that it leaves, so speed carries from one to the next. */
-static void run_on(const World *world, const Walker *walker, Step last, const Launch *launch,
+static void run_on(const World *world, const Walker *walker, const Step *last, const Launch *launch,
                    Course *course)
 {
     int32_t turn = 0;
     for (int32_t i = 0; course->count < MAX_COURSE_STEPS && world_burn(world, STEP_FUEL); i++) {
-        int32_t direction = steer(&launch->heading, i, turn, &last);
-        int32_t speed = last.speed - mode_drag(world, last.mode, direction);
+        int32_t direction = steer(&launch->heading, i, turn, last);
+        int32_t speed = last->speed - mode_drag(world, last->mode, direction);
         if (speed < 0)
             break;
-        Step step = step_take(world, walker, &last, direction);
-        if (!step.cost || (step.occupant && !DEF(world->rules, modes, step.mode)->passes_all)) {
-            bar(course, step);
+        Step *step = &course->items[course->count];
+        *step = step_take(world, walker, last, direction);
+        if (!step->cost || (step->occupant && !DEF(world->rules, modes, step->mode)->passes_all)) {
+            bar(course, *step);
             break;
         }
-        step.speed = speed;
-        turn += step.heading + HEX_DIRECTIONS - direction;
-        bool ends = (i + 1 == launch->length && step.mode == launch->mode) ||
-                    (step.aloft && has_sunk(world, walker, &step));
-        bool goes_on = !ends || end_flight(world, walker, &step, course);
-        last = course->items[course->count++] = step;
+        step->speed = speed;
+        turn += step->heading + HEX_DIRECTIONS - direction;
+        bool ends = (i + 1 == launch->length && step->mode == launch->mode) ||
+                    (step->aloft && has_sunk(world, walker, step));
+        bool goes_on = !ends || end_flight(world, walker, step, course);
+        course->count++;
+        last = step;
         if (!goes_on)
             break;
     }
@@ -128,7 +130,7 @@ void course_of_launch(const World *world, const Walker *walker, Hex from, const 
         start.altitude = int_max(0, start.altitude) + DEF(world->rules, modes, start.mode)->lift;
     }
     clear(course);
-    run_on(world, walker, start, launch, course);
+    run_on(world, walker, &start, launch, course);
     if (course->blocked) {
         course->denied = course->count ? course_end(course)->speed : launch->speed;
         course->spare = 0;
@@ -162,7 +164,7 @@ void course_of_stride(const World *world, const Walker *walker, const Step *last
     }
     course->items[course->count++] = step;
     if (mode_coasts(world->rules, step.mode))
-        run_on(world, walker, step, &(Launch){0}, course);
+        run_on(world, walker, &step, &(Launch){0}, course);
 }
 
 void course_of_missile(const World *world, Knower knower, Hex from, const Heading *heading,

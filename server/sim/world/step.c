@@ -120,7 +120,8 @@ static void enter(const World *world, const Walker *walker, Step *step)
 }
 
 /* It leaves the twin at the height of the ground before it. */
-static Step emerge(const World *world, const Walker *walker, Step step, Passage passage)
+__attribute__((noinline)) static Step emerge(const World *world, const Walker *walker, Step step,
+                                             Passage passage)
 {
     step.in = passage.in;
     step.out = passage.out;
@@ -133,7 +134,8 @@ static Step emerge(const World *world, const Walker *walker, Step step, Passage 
     return step;
 }
 
-Step step_take(const World *world, const Walker *walker, const Step *last, int32_t direction)
+__attribute__((flatten)) Step step_take(const World *world, const Walker *walker, const Step *last,
+                                        int32_t direction)
 {
     const Step bare = {
         hex_step(last->to, direction, 1), .direction = direction, .heading = direction,
