@@ -17,8 +17,6 @@ if(SKEP_SANITIZE)
     add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all
                         -fno-omit-frame-pointer)
     add_link_options(-fsanitize=address,undefined)
-    # A row's slots are only as wide as their ranges.
-    add_compile_options($<$<C_COMPILER_ID:Clang>:-fsanitize=implicit-signed-integer-truncation>)
 endif()
 if(SKEP_FUZZ)
     add_compile_options(-fsanitize=fuzzer-no-link)

@@ -1,4 +1,5 @@
 #include "sim/inside.h"
+#include "sim/kernel/prefetch.h"
 #include "sim/kernel/round.h"
 #include "sim/view/advice.h"
 #include "sim/view/tell.h"
@@ -24,7 +25,7 @@ struct Sim {
     Changes changes[MAX_TEAMS]; /* scratch */
     Usage usage;
     bool is_unwatched;
-    bool has_rested; /* since its last command */
+    bool is_cold; /* it is small, and has rested since its last command */
 };
 
 static World *view_of_team(const Sim *sim, int32_t team)
@@ -116,11 +117,11 @@ void sim_free(Sim *sim)
 
 void sim_rest(Sim *sim)
 {
-    if (is_small(&sim->world))
+    sim->is_cold = is_small(&sim->world);
+    if (sim->is_cold)
         drop_views(sim);
     free_scratch(sim);
     world_rest(&sim->world);
-    sim->has_rested = true;
 }
 
 void sim_unwatch(Sim *sim)
@@ -254,6 +255,8 @@ static void restart(Sim *sim, const Command *command)
 
 Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
 {
+    if (sim->is_cold)
+        world_prefetch(&sim->world);
     TRY(check_command(sim, seat, command, fault));
     Buffer encoded = {0};
     command_write(sim->world.rules, command, &encoded);
@@ -262,9 +265,9 @@ Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault)
     buffer_free(&encoded);
 
     /* The first command after a rest is most likely also the last before the next. */
-    if (sim->has_rested && is_small(&sim->world))
+    if (sim->is_cold)
         drop_views(sim);
-    sim->has_rested = false;
+    sim->is_cold = false;
 
     if (command->type->restarts) {
         restart(sim, command);

@@ -39,8 +39,10 @@ Step step_start(const World *world, const Walker *walker, Hex tile, int32_t faci
                   .altitude = ground.height};
 }
 
+/* The parts of a step are in line, so that it is worked out in registers and written once. */
+
 /* Something that is aloft keeps its own height, and sinks. */
-static void pass_over(const ModeDef *mode, int32_t height, Step *step)
+static ALWAYS_INLINE void pass_over(const ModeDef *mode, int32_t height, Step *step)
 {
     if (height > step->altitude + mode->climb)
         step->cost = 0;
@@ -49,7 +51,8 @@ static void pass_over(const ModeDef *mode, int32_t height, Step *step)
 }
 
 /* A piece climbs only so far, and pays extra for a fall. What it falls into says how that hurts. */
-static void tread(const World *world, const Walker *walker, Ground ground, Ref before, Step *step)
+static ALWAYS_INLINE void tread(const World *world, const Walker *walker, Ground ground, Ref before,
+                                Step *step)
 {
     const Rules *rules = world->rules;
     const TerrainDef *terrain = ground.terrain;
@@ -71,7 +74,7 @@ static void tread(const World *world, const Walker *walker, Ground ground, Ref b
     step->altitude = height;
 }
 
-static void meet_ground(const World *world, const Walker *walker, Step *step)
+static ALWAYS_INLINE void meet_ground(const World *world, const Walker *walker, Step *step)
 {
     Ground ground = ground_at(world, walker, step->to);
     const TerrainDef *terrain = ground.terrain;
@@ -92,7 +95,7 @@ static void meet_ground(const World *world, const Walker *walker, Step *step)
     step->mode = walker->mode ? walker->mode : before;
 }
 
-static void meet_piece(const World *world, const Walker *walker, Step *step)
+static ALWAYS_INLINE void meet_piece(const World *world, const Walker *walker, Step *step)
 {
     const Piece *solid = walker->piece ? known_solid(world, walker->knower, step->to) : NULL;
     if (!step->cost || !solid || solid->id == walker->piece->id)
@@ -109,7 +112,7 @@ static bool stops_missile(const World *world, Knower knower, Hex tile)
            known_wall(world, knower, tile);
 }
 
-static void enter(const World *world, const Walker *walker, Step *step)
+static ALWAYS_INLINE void enter(const World *world, const Walker *walker, Step *step)
 {
     if (step->mode) {
         meet_ground(world, walker, step);
@@ -119,9 +122,15 @@ static void enter(const World *world, const Walker *walker, Step *step)
     }
 }
 
+static inline Step set_out(const Step *last, int32_t direction)
+{
+    return (Step){hex_step(last->to, direction, 1), .direction = direction, .heading = direction,
+                  .facing = last->facing,           .size = last->size,     .mode = last->mode,
+                  .altitude = last->altitude};
+}
+
 /* It leaves the twin at the height of the ground before it. */
-__attribute__((noinline)) static Step emerge(const World *world, const Walker *walker, Step step,
-                                             Passage passage)
+static Step emerge(const World *world, const Walker *walker, Step step, Passage passage)
 {
     step.in = passage.in;
     step.out = passage.out;
@@ -134,19 +143,14 @@ __attribute__((noinline)) static Step emerge(const World *world, const Walker *w
     return step;
 }
 
-__attribute__((flatten)) Step step_take(const World *world, const Walker *walker, const Step *last,
-                                        int32_t direction)
+Step step_take(const World *world, const Walker *walker, const Step *last, int32_t direction)
 {
-    const Step bare = {
-        hex_step(last->to, direction, 1), .direction = direction, .heading = direction,
-        .facing = last->facing,           .size = last->size,     .mode = last->mode,
-        .altitude = last->altitude};
-    Step step = bare;
+    Step step = set_out(last, direction);
     enter(world, walker, &step);
     Passage passage;
     if (!step.cost && step.size &&
         portal_admits(world, walker->knower, step.to, direction, step.size, &passage))
-        return emerge(world, walker, bare, passage);
+        return emerge(world, walker, set_out(last, direction), passage);
     return step;
 }
 

@@ -30,7 +30,7 @@ static void count_stores(World *world)
     int64_t stores[MAX_SEATS][MAX_RESOURCES] = {0};
     SCAN_PIECES (piece, world) {
         const Amounts *own = &piece_kind(world, piece)->stores;
-        if (!amounts_any(own) || piece->site || piece->seat == NO_SEAT)
+        if (piece->seat == NO_SEAT || !amounts_any(own) || piece->site)
             continue;
         for (int32_t i = 0; i < MAX_RESOURCES; i++)
             stores[piece->seat][i] += own->of[i];
