@@ -35,5 +35,6 @@ void store_erase(Database *database, StoreCall *call)
     drop_placings(database, &call->player->key);
     for (int32_t i = 0; i < COUNT_OF(steps); i++)
         SQL_RUN(database, steps[i], SQL_BLOB(key_bytes(&call->player->key)));
+    spool_drop_orphans(database);
     database->has_remains = true;
 }

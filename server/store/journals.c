@@ -38,7 +38,7 @@ static bool may_be_spooled(const MatchRecord *record)
     return record && record->started_ms && !record_is_in_campaign(record);
 }
 
-bool spool_entries(Database *database, const Progress *progress, int64_t now_ms)
+bool spool_entries(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms)
 {
     int32_t count = progress->journal->entries.count;
     if (!database->is_crowded || !may_be_spooled(progress->record))
@@ -48,8 +48,9 @@ bool spool_entries(Database *database, const Progress *progress, int64_t now_ms)
         return true;
     }
     for (int32_t i = progress->first; i < count; i++)
-        SQL_RUN(database, "INSERT INTO spool VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-                ID_VALUE(&progress->match), ENTRY_VALUES(progress->journal, i, now_ms));
+        SQL_RUN(database, "INSERT INTO spool VALUES (NULL, " FENCED_MATCH ", ?, ?, ?, ?, ?, ?)",
+                ID_VALUE(&progress->match), SQL_INT(epoch),
+                ENTRY_VALUES(progress->journal, i, now_ms));
     return true;
 }
 
@@ -73,6 +74,11 @@ void spool_shorten(Database *database, int64_t if_over, int64_t by_rows)
             " ON CONFLICT DO NOTHING",
             end);
     SQL_RUN(database, "DELETE FROM spool WHERE id < ?", end);
+}
+
+void spool_drop_orphans(Database *database)
+{
+    sql_run(database, "DELETE FROM spool WHERE match_id NOT IN (SELECT id FROM matches)", NULL);
 }
 
 void read_journal(Database *database, SavedMatch *saved)

@@ -166,7 +166,7 @@ static void advance(Database *database, const Progress *progress, int64_t epoch,
 void store_append(Database *database, StoreCall *call)
 {
     int64_t epoch = call->lease ? call->lease->epoch : 0;
-    if (!spool_entries(database, call->progress, call->now_ms))
+    if (!spool_entries(database, call->progress, epoch, call->now_ms))
         insert_entries(database, call->progress, epoch, call->now_ms);
     advance(database, call->progress, epoch, call->now_ms);
 }

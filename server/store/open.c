@@ -151,6 +151,8 @@ static void empty_spool(Database *database)
 {
     spool_shorten(database, 0, INT32_MAX);
     sqlite_settle(database);
+    if (database->failure)
+        log_error("The latest commands stay in the database's spool: %s.", database->cause);
     database->failure = FAILURE_NONE;
 }
 

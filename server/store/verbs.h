@@ -66,9 +66,11 @@ Verb store_add_save, store_load_save, store_drop_save, store_list_saves;
 enum { CROWD_CALLS = 8, REAM_ENTRIES = 16, MAX_SPOOL_ROWS = 1 << 16, SPOOL_STEP_ROWS = 256 };
 void insert_entries(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms);
 /* Takes the place of that in a crowded commit, unless it gives false. */
-bool spool_entries(Database *database, const Progress *progress, int64_t now_ms);
+bool spool_entries(Database *database, const Progress *progress, int64_t epoch, int64_t now_ms);
 /* If the spool has more than `if_over` rows, files the oldest `by_rows`, and any past its limit. */
 void spool_shorten(Database *database, int64_t if_over, int64_t by_rows);
+/* Deletes at once the rows of matches that are gone, which would otherwise wait for their turn. */
+void spool_drop_orphans(Database *database);
 /* The record has been read. */
 void read_journal(Database *database, SavedMatch *saved);
 /* sweep.c */

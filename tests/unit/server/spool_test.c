@@ -42,8 +42,9 @@ static void disperse(Crowd *crowd)
     database_close(crowd->database);
 }
 
-/* One commit for the first `count` matches, with up to `most` new entries of each. */
-static void play(Crowd *crowd, int32_t count, int32_t most)
+/* One commit for the first `count` matches, with up to `most` new entries of each. Gives how many
+ * of them failed. */
+static int32_t offer(Crowd *crowd, int32_t count, int32_t most)
 {
     Progress progress[MATCHES];
     StoreCall calls[MATCHES];
@@ -59,8 +60,15 @@ static void play(Crowd *crowd, int32_t count, int32_t most)
         STAILQ_INSERT_TAIL(&queue, &calls[i], link);
     }
     database_perform_all(crowd->database, &queue);
+    int32_t failed = 0;
     for (int32_t i = 0; i < count; i++)
-        assert_int_equal(calls[i].fault.code, ERR_NONE);
+        failed += calls[i].fault.code != ERR_NONE;
+    return failed;
+}
+
+static void play(Crowd *crowd, int32_t count, int32_t most)
+{
+    assert_int_equal(offer(crowd, count, most), 0);
 }
 
 static void assert_whole(const Crowd *crowd, int32_t place)
@@ -152,12 +160,30 @@ TEST(a_mission_that_is_begun_again_has_nothing_of_the_last)
     disperse(&crowd);
 }
 
+TEST(erasure_reaches_the_spool_and_a_match_that_is_gone_takes_no_more)
+{
+    Crowd crowd;
+    gather(&crowd, database_open_in_memory());
+    replace_match(&crowd, 0, match_record(MATCHES, 2, 1));
+    play(&crowd, MATCHES, 1);
+    assert_int_equal(spool_rows(crowd.database), MATCHES);
+    Player erased = {.key = crowd.records[0].owner};
+    assert_ok(PERFORM(crowd.database, &fault, STORE_ERASE, .player = &erased));
+    assert_int_equal(spool_rows(crowd.database), MATCHES - 1);
+
+    assert_int_equal(offer(&crowd, MATCHES, 1), 1);
+    for (int32_t i = 1; i < MATCHES; i++)
+        assert_whole(&crowd, i);
+    disperse(&crowd);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(journals_are_whole_through_crowds_lulls_sweeps_drops_and_restarts),
         cmocka_unit_test(the_spool_keeps_to_its_limit_and_empties_in_a_lull),
         cmocka_unit_test(a_mission_that_is_begun_again_has_nothing_of_the_last),
+        cmocka_unit_test(erasure_reaches_the_spool_and_a_match_that_is_gone_takes_no_more),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
