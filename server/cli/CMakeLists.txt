@@ -12,12 +12,12 @@ add_library(skep_subcommands STATIC
     balance.c
     check.c
     cli.c
-    dish.c
     export_pack.c
     health.c
     import_miro.c
     machine.c
     meadow.c
+    pattern.c
     plot.c
     rle_read.c
     rle_write.c

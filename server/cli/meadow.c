@@ -3,20 +3,14 @@
 #include <stdlib.h>
 
 #include "cli/cli.h"
-#include "cli/dish.h"
+#include "cli/rle.h"
 #include "protocol/file.h"
 #include "protocol/json.h"
 
 enum { MAX_GENERATIONS = 1000000 };
 
-static void print_population(const Layer *cells, bool as_json)
+static void print_population(int32_t population, bool as_json)
 {
-    int32_t population = 0;
-    for (int32_t chunk = 0; chunk < extent_chunks(cells->extent); chunk++) {
-        const uint8_t *tiles = layer_chunk(cells, chunk);
-        for (int32_t offset = 0; tiles && offset < CHUNK_TILES; offset++)
-            population += tiles[offset];
-    }
     if (!as_json) {
         printf("Population: %d\n", population);
         return;
@@ -41,11 +35,7 @@ static Err load(const char *path, Pattern *pattern, Fault *fault)
 
 static Err advance(Pattern *pattern, int32_t generations, Fault *fault)
 {
-    Dish dish = dish_of(pattern);
-    int32_t done = 0;
-    while (done < generations && !dish_is_at_open_edge(&dish))
-        done = dish_step(&dish) ? done + 1 : generations;
-    dish_close(&dish);
+    int32_t done = pattern_advance(pattern, generations);
     if (done < generations)
         return fault_set(fault, ERR_TOO_LARGE,
                          "In generation %d the pattern outgrows the %d cells that a map can span. "
@@ -77,8 +67,8 @@ static int run(const Arguments *arguments)
     Fault fault;
     Err err = grow(arguments, generations, &pattern, &fault);
     if (!err)
-        print_population(&pattern.cells, arguments_switch(arguments, "json"));
-    layer_free(&pattern.cells);
+        print_population(pattern_population(&pattern), arguments_switch(arguments, "json"));
+    pattern_free(&pattern);
     return err ? program_fail(arguments, &fault) : EXIT_SUCCESS;
 }
 

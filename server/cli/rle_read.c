@@ -158,7 +158,7 @@ static Err read_header(Reader *reader)
     }
     lay_axis(&pattern->x, reader->left, width);
     lay_axis(&pattern->y, reader->top, height);
-    pattern->cells.extent = (Extent){pattern->x.size, pattern->y.size};
+    pattern_clear(pattern);
     return ERR_NONE;
 }
 
@@ -175,8 +175,7 @@ static Err draw_run(Reader *reader, const Pen *pen, int64_t length)
     if (q < 0 || q + length > pattern->x.size || r < 0 || r >= pattern->y.size)
         return fault_set(reader->fault, ERR_TOO_LARGE, "A live cell is outside the %d x %d grid.",
                          pattern->x.size, pattern->y.size);
-    for (int64_t i = 0; i < length; i++)
-        layer_set(&pattern->cells, (Hex){(int32_t)(q + i), (int32_t)r}, 1);
+    pattern_sow(pattern, (Hex){(int32_t)q, (int32_t)r}, (int32_t)length);
     return ERR_NONE;
 }
 

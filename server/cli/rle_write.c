@@ -17,7 +17,7 @@ typedef struct Box {
 
 static bool is_alive(const Pattern *pattern, int32_t column, int32_t row)
 {
-    return layer_get(&pattern->cells, (Hex){column, pattern->y.size - 1 - row});
+    return pattern_is_alive(pattern, (Hex){column, pattern->y.size - 1 - row});
 }
 
 static Box live_box(const Pattern *pattern)
@@ -87,7 +87,7 @@ void rle_write(const Pattern *pattern, Buffer *out)
     for (int32_t row = box.top, pen_row = row; row < box.bottom; row++) {
         for (int32_t start = box.left, pen_column = start; start < box.right; start++) {
             int32_t end = start;
-            while (is_alive(pattern, end, row))
+            while (end < box.right && is_alive(pattern, end, row))
                 end++;
             if (end == start)
                 continue;

@@ -13,6 +13,6 @@ void fuzz(Bytes input)
         CHECK(!rle_read(buffer_bytes(&written), &again, &fault));
     }
     buffer_free(&written);
-    layer_free(&pattern.cells);
-    layer_free(&again.cells);
+    pattern_free(&pattern);
+    pattern_free(&again);
 }
