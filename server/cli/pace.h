@@ -10,9 +10,9 @@
 
 enum {
     PACE_CROWD_MATCHES = 32,
-    PACE_WORTHY_JOBS = 16, /* a batch waits for no more */
+    PACE_WORTHY_JOBS = 20, /* a batch waits for no more */
     PACE_LEAST_JOBS = 3,   /* and not at all, if the longest wait would bring fewer */
-    PACE_LONGEST_US = 8000,
+    PACE_LONGEST_US = 16000,
     PACE_SAMPLE_US = 100 * 1000,
 };
 
