@@ -1,7 +1,7 @@
 /* How long the loop lets jobs gather before it hands them over.
  *
  * A commit, and the waking of each thread on the way to it, cost as much for one command as for a
- * dozen. So a crowded server takes commands in batches, a few milliseconds apart. One that has few
+ * dozen. So a crowded server takes commands in batches, at most a frame apart. One that has few
  * matches or few commands takes each at once. */
 #ifndef SKEP_CLI_PACE_H
 #define SKEP_CLI_PACE_H
