@@ -28,10 +28,10 @@ static bool is_at_stake(const World *world, int32_t team, const Piece *actor, Us
     return use.foes && piece_is_foe(world, team, actor, piece);
 }
 
-static void add(const World *world, const Piece *piece, Stakes *stakes)
+static void add(const World *world, const ActionDef *def, const Piece *piece, Stakes *stakes)
 {
     const KindDef *kind = piece_kind(world, piece);
-    if (kind->inert)
+    if (kind->inert && !(kind->portal && def->hits_portals))
         return;
     stakes->anywhere |= stakes->count + kind_tile_count(kind) > MAX_STAKES;
     for (int32_t i = 0; !stakes->anywhere && i < kind_tile_count(kind); i++)
@@ -55,7 +55,7 @@ bool stakes_in_reach(const World *world, const Piece *actor, const ActionDef *de
     EACH_NEARBY (piece, &nearby) {
         stakes->anywhere |= piece_kind(world, piece)->portal;
         if (is_at_stake(world, actor->team, actor, use, piece))
-            add(world, piece, stakes);
+            add(world, def, piece, stakes);
     }
     return stakes->count || stakes->anywhere;
 }
@@ -69,7 +69,7 @@ bool stakes_of_team(const World *world, int32_t team, const ActionDef *def, Stak
         return false;
     SCAN_PIECES (piece, world) {
         if (is_at_stake(world, team, NULL, use, piece))
-            add(world, piece, stakes);
+            add(world, def, piece, stakes);
     }
     if (!stakes->count && !stakes->anywhere)
         return false;

@@ -1,4 +1,6 @@
 /* Portals and the growth ray, with all that goes through or is enlarged. */
+#include "sim/world/stakes.h"
+#include "sim/world/tactics.h"
 #include "tests/unit/rules/gadgets.h"
 
 static Id near, far;
@@ -208,6 +210,22 @@ TEST(the_ray_enlarges_a_unit_a_wall_or_the_portal_on_that_wall)
     assert_int_equal(piece(wall)->size, 3);
 }
 
+/* The portal is inert, and is the only foe. */
+TEST(a_portal_is_at_stake_for_a_card_that_hits_portals)
+{
+    begin("yard");
+    put_portal(WILD, 8, 5, WEST);
+    ActionDef ray = *DEF(world->rules, actions, ref(SECTION_ACTIONS, "ray"));
+    ray.foe_worth = 1;
+    Scope scope = scope_of_seat(world, 0);
+    scope.from = (Hex){5, 5};
+    scope.at = (Hex){8, 5};
+    Stakes stakes;
+    assert_true(tactics_worth(&scope, &ray) > 0);
+    assert_true(stakes_of_team(world, 0, &ray, &stakes));
+    assert_true(stakes_may_be_hit(&stakes, &scope, &ray));
+}
+
 TEST(a_grown_unit_stays_out_of_a_small_portal)
 {
     Id flier = begin_with_a_pair("flier"), hiker = put("hiker", 0, 7, 5);
@@ -321,6 +339,7 @@ int main(void)
         cmocka_unit_test(between_facing_portals_a_bolt_hits_its_shooter_and_a_line_ends),
         cmocka_unit_test(between_facing_portals_a_thrust_and_an_endless_slide_come_to_rest),
         cmocka_unit_test(the_ray_enlarges_a_unit_a_wall_or_the_portal_on_that_wall),
+        cmocka_unit_test(a_portal_is_at_stake_for_a_card_that_hits_portals),
         cmocka_unit_test(a_grown_unit_stays_out_of_a_small_portal),
         cmocka_unit_test(a_grapple_cannot_reel_through_what_is_too_big),
         cmocka_unit_test(size_scales_between_unequal_portals_and_heals_nothing),
