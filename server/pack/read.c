@@ -240,6 +240,20 @@ static bool read_object(Loader *loader, const Key *key, json_t *json, void *out)
     return true;
 }
 
+/* Asks the entry as it was written, since the pieces may not have been read yet. */
+static void require_slight_prop(Loader *loader, const char *key, Ref kind)
+{
+    Text id = rules_id(&loader->pack->rules, SECTION_PIECES, kind);
+    json_t *entry = json_object_get(json_object_get(loader->pack->entries, "pieces"), id);
+    const char *class = json_string_value(json_object_get(entry, "class"));
+    if ((class && !strcmp(class, "prop") && json_is_true(json_object_get(entry, "slight"))) ||
+        loader_damage(loader, SECTION_PIECES, id) == LACKS_ANCESTOR)
+        return;
+    size_t mark = loader_enter(loader, key);
+    loader_fault(loader, "\"%s\" is not a slight prop.", id);
+    loader_leave(loader, mark);
+}
+
 static bool read_effect(Loader *loader, const Key *key, json_t *json, void *out)
 {
     const char *name = json_string_value(json_object_get(json, "do"));
@@ -254,7 +268,10 @@ static bool read_effect(Loader *loader, const Key *key, json_t *json, void *out)
     json_object_del(rest, "do");
     loader_read_spec(loader, &spec, rest, out);
     json_decref(rest);
-    ((Effect *)out)->type = effect_type_at(index);
+    Effect *effect = out;
+    effect->type = effect_type_at(index);
+    if (effect->type->needs_slight_prop && effect->subject)
+        require_slight_prop(loader, effect->type->subject_key, effect->subject);
     return true;
 }
 

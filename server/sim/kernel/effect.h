@@ -63,6 +63,7 @@ struct EffectType {
     Err (*check)(const Scope *scope, const Effect *effect, Fault *fault);
     /* Marks the tiles that it would put in danger. May be NULL. */
     void (*warn)(const Impact *impact, const Effect *effect, Preview *preview);
+    bool needs_slight_prop; /* as its subject */
 };
 
 void effects_apply(World *world, const Impact *impact, Effects effects);

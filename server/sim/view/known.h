@@ -1,5 +1,9 @@
 /* What a team knows of the world's rows: the one place where they pass to a player. Views and
- * deltas are both made of this, through the audiences of schema/state.def. */
+ * deltas are both made of this, through the audiences of schema/state.def.
+ *
+ * Only touched rows are told again, so the rules must touch a row whenever a team that knows it
+ * changes its alias for a piece that the row names. A `carrier` keeps to this because what it
+ * carries is a slight prop, which shares its tile, follows it, and is let go when it is gone. */
 #ifndef SKEP_SIM_VIEW_KNOWN_H
 #define SKEP_SIM_VIEW_KNOWN_H
 

@@ -85,6 +85,16 @@ TEST(rock_and_wiring_that_cannot_work_are_refused)
                        "Rooms are for one seat.");
 }
 
+TEST(only_a_slight_prop_can_be_stuck)
+{
+    assert_faults(
+        "{'pieces': {'a': {'slight': true}, 'b': {'class': 'prop'}, 'c': {'like': 'bolt'}},"
+        "'actions': {'a': {'effects': [{'do': 'stick', 'piece': 'a'},"
+        "{'do': 'stick', 'piece': 'b'}, {'do': 'stick', 'piece': 'c'}]}}}",
+        "mod.json: actions.a.effects[0].piece: 'a' is not a slight prop.\n"
+        "mod.json: actions.a.effects[1].piece: 'b' is not a slight prop.\n");
+}
+
 TEST(a_misspelt_key_gets_a_guess)
 {
     assert_faults("{'peices': {}}",
@@ -411,6 +421,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_json_is_placed_by_line_and_column),
         cmocka_unit_test(a_byte_order_mark_and_crlf_are_no_fault),
+        cmocka_unit_test(only_a_slight_prop_can_be_stuck),
         cmocka_unit_test(a_misspelt_key_gets_a_guess),
         cmocka_unit_test(rock_and_wiring_that_cannot_work_are_refused),
         cmocka_unit_test(a_null_does_not_hide_a_misspelt_key),
