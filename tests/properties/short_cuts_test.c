@@ -1,4 +1,5 @@
 /* Each short cut that was taken for speed gives what the plain rule gives. */
+#include "sim/systems/construction/site.h"
 #include "sim/world/action.h"
 #include "sim/world/field.h"
 #include "sim/world/going.h"
@@ -6,6 +7,7 @@
 #include "sim/world/nearby.h"
 #include "sim/world/route.h"
 #include "sim/world/stakes.h"
+#include "sim/world/stats.h"
 #include "sim/world/straight.h"
 #include "sim/world/tactics.h"
 #include "tests/properties/corpus.h"
@@ -108,14 +110,15 @@ static void check_spots(const World *world, const Piece *piece, uint64_t *luck U
     assert_int_equal(solid_is_beside(world, piece->at), is_beside);
 }
 
-static int32_t straight_ways;
+static int32_t straight_ways, long_ways;
 
 static void check_straight(const World *world, const Piece *piece, uint64_t *luck)
 {
     Walker walker = walker_of(world, piece);
     walker.mode = 1 + test_random(luck, world->rules->modes.count);
-    for (int32_t i = 0; i < 8; i++) {
-        Hex goal = hex_spiral(piece->at, test_random(luck, hex_area(1 + i)));
+    static const int32_t radii[] = {1, 2, 3, 4, 6, 8, 16, 36};
+    for (int32_t i = 0; i < COUNT_OF(radii); i++) {
+        Hex goal = hex_spiral(piece->at, test_random(luck, hex_area(radii[i])));
         int32_t within = test_random(luck, 2);
         Route straight, searched;
         if (!route_go_straight(world, &walker, piece->at, goal, within, &straight))
@@ -126,6 +129,7 @@ static void check_straight(const World *world, const Piece *piece, uint64_t *luc
         for (int32_t step = 0; step < straight.count; step++)
             assert_same_step(straight.items[step], searched.items[step]);
         straight_ways += straight.count > 1;
+        long_ways += straight.count > 24;
     }
 }
 
@@ -147,10 +151,106 @@ static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
     }
 }
 
+/* A view lacks the modifiers of other teams. */
+static void check_stats(const World *world, const Piece *piece, uint64_t *luck UNUSED)
+{
+    if (world->viewer != NO_TEAM)
+        return;
+    Piece plain;
+    memcpy(&plain, piece, sizeof plain);
+    stats_compute(world, &plain);
+    assert_memory_equal(&plain, piece, sizeof plain);
+}
+
+/* Looking passes over the tiles that are lit for long enough, and lights the others by rows. */
+static void check_looks(const Sim *sim, uint64_t *luck)
+{
+    Sim *quick = sim_copy(sim, sim_setup(sim)), *plain = sim_copy(sim, sim_setup(sim));
+    World *world = sim_world(plain);
+    EACH_ROW (Piece, piece, &sim_read(sim)->state) {
+        if (!team_is_players(piece->team) || piece->site)
+            continue;
+        Piece eyes = *piece;
+        eyes.at = hex_spiral(piece->at, test_random(luck, hex_area(6)));
+        eyes.facing = test_random(luck, HEX_DIRECTIONS);
+        if (!extent_holds(world->state.extent, eyes.at))
+            continue;
+        fog_look(sim_world(quick), &eyes);
+        int32_t radius = int_max(eyes.awareness, eyes.view_distance), side = 2 * radius + 1;
+        for (int32_t i = 0; i < side * side; i++) {
+            Hex tile = hex_add(eyes.at, (Hex){i % side - radius, i / side - radius});
+            if (sight_sees(world, &eyes, tile))
+                fog_light(world, eyes.team, tile, world->scenario->fog_turns);
+        }
+    }
+    Hash quickly = sim_hash(quick), plainly = sim_hash(plain);
+    assert_true(hash_equal(&quickly, &plainly));
+    sim_free(quick);
+    sim_free(plain);
+}
+
+static int32_t forage_at(const World *view, Hex tile)
+{
+    const TerrainDef *terrain = tile_terrain(view, tile);
+    return 4 * (terrain && terrain->perennial ? 3 : tile_get(view, LAYER_FLOWERS, tile) != 0);
+}
+
+/* For a kind with no `site_worth`, tile by tile. */
+static int32_t site_worth(const World *view, const KindDef *kind, const Command *site)
+{
+    Hex home = view->seats[0]->home;
+    int32_t worth = -4 * hex_distance(home, site->tile);
+    for (int32_t i = 0; kind->jobs.reach && i < hex_area(kind->jobs.reach); i++) {
+        Hex tile = hex_spiral(site->tile, i);
+        int32_t forage = forage_at(view, tile);
+        for (const Piece *post = table_first(&view->state.tables[TABLE_PIECE]); post && forage;
+             post = table_next(&view->state.tables[TABLE_PIECE], post)) {
+            int32_t reach = piece_kind(view, post)->jobs.reach;
+            forage /= reach && hex_distance(post->at, tile) <= reach ? 2 : 1;
+        }
+        worth += forage;
+    }
+    if (kind->actions.count && view->game->wave_date)
+        worth -= 3 * hex_distance(hex_step(home, view->game->wave_direction, SUGGEST_RADIUS),
+                                  site->tile);
+    for (int32_t i = 0; i < kind_tile_count(kind); i++)
+        worth -= forage_at(view, kind_tile(kind, site->tile, site->rotation, i));
+    return worth;
+}
+
+static int32_t sites_found;
+
+/* The hint is the first of the best among all the sites that may be built. */
+static void check_site(const World *view, uint64_t *luck)
+{
+    Refs builds = view->scenario->builds;
+    if (!builds.count)
+        return;
+    Command hint = {command_type_find(bytes_of("build"))};
+    hint.subject = builds.items[test_random(luck, builds.count)];
+    const KindDef *kind = DEF(view->rules, pieces, hint.subject);
+    if (kind->site_worth || !command_is_legal(view, 0, &hint))
+        return;
+    Command best = hint;
+    int32_t most = INT32_MIN;
+    EACH_IN_DISC (tile, view->seats[0]->home, SUGGEST_RADIUS) {
+        Command site = command_aimed(hint, tile);
+        while (site.rotation < HEX_DIRECTIONS && site_check(view, 0, &site, NULL))
+            site.rotation++;
+        if (site.rotation < HEX_DIRECTIONS && site_worth(view, kind, &site) > most) {
+            most = site_worth(view, kind, &site);
+            best = site;
+        }
+    }
+    assert_int_equal(site_suggest(view, 0, &hint), best.aimed);
+    assert_true(hex_equal(hint.tile, best.tile) && hint.rotation == best.rotation);
+    sites_found += best.aimed;
+}
+
 static void check_each_piece(const World *world, uint64_t *luck)
 {
-    static Check *const checks[] = {check_field,  check_going, check_straight,
-                                    check_nearby, check_spots, check_stakes};
+    static Check *const checks[] = {check_field, check_going,  check_straight, check_nearby,
+                                    check_spots, check_stakes, check_stats};
     EACH_ROW (Piece, piece, &world->state) {
         for (int32_t i = 0; i < COUNT_OF(checks); i++)
             checks[i](world, piece, luck);
@@ -172,11 +272,13 @@ TEST(what_is_asked_of_a_piece_is_as_the_plain_rules_have_it)
             if (i % COMMANDS_APART == 0) {
                 check_each_piece(sim_read(match.sim), &luck);
                 check_each_piece(sim_view(match.sim, 0), &luck);
+                check_site(sim_view(match.sim, 0), &luck);
+                check_looks(match.sim, &luck);
             }
         }
         sim_free(match.sim);
     }
-    assert_true(straight_ways > 100);
+    assert_true(straight_ways > 100 && long_ways > 0 && sites_found > 0);
     pack_free(pack);
 }
 

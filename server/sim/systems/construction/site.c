@@ -6,9 +6,6 @@
 #include "sim/world/piece.h"
 #include "sim/world/tile.h"
 
-/* How far from the colony's start a suggestion looks. */
-enum { SUGGEST_RADIUS = 9 };
-
 static const KindDef *kind_of(const World *view, const Command *command)
 {
     return DEF(view->rules, pieces, command->subject);
