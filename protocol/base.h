@@ -57,7 +57,7 @@ _Noreturn void check_failed(const char *condition, const char *file, int line);
          item++)
 
 /* Every collection has a limit, so running out of memory is not an input error: these abort.
- * What they return is zeroed, and is released with free(). */
+ * What they return is released with free(), and only memory_new zeroes it. */
 void *memory_new(size_t count, size_t size) __attribute__((returns_nonnull));
 void *memory_copy(const void *data, size_t size) __attribute__((returns_nonnull));
 void *memory_double(void *items, int32_t count, int32_t *capacity, size_t size)

@@ -327,6 +327,11 @@ const World *sim_read(const Sim *sim)
     return &sim->world;
 }
 
+int64_t sim_fuel(const Sim *sim)
+{
+    return sim->usage.fuel;
+}
+
 World *sim_world(Sim *sim)
 {
     return &sim->world;

@@ -41,9 +41,10 @@ Err sim_submit(Sim *sim, int32_t seat, const Command *command, Fault *fault);
 /* What the last accepted command changed for a team, which may be nothing. Valid until the next,
  * or until sim_rest. */
 const Delta *sim_delta(const Sim *sim, int32_t team);
-/* All that a team knows, for as long as a delta is valid. */
+/* All that a team knows, for as long as a delta is valid. Though the Sim is const, this makes the
+ * team's view if there is none, and the Sim keeps it. */
 const State *sim_view_state(const Sim *sim, int32_t team);
-/* What snapshot_write would make of that. */
+/* What snapshot_write would make of that. It needs no view. */
 void sim_write_snapshot(const Sim *sim, int32_t team, size_t more, Buffer *out);
 /* Only once the game is over: writes a snapshot of the team's view with the fog lifted. */
 void sim_write_revealed(const Sim *sim, int32_t team, size_t more, Buffer *out);

@@ -34,6 +34,11 @@ target_link_libraries(trace PRIVATE corpus)
 add_test(NAME compilers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/compilers.sh ${PROJECT_BINARY_DIR}/compilers)
 set_tests_properties(replay fog compilers PROPERTIES TIMEOUT 14400)
 
+add_executable(fuel fuel.c)
+set_target_properties(fuel PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+target_link_libraries(fuel PRIVATE skep_host)
+add_test(NAME fuel COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/fuel.sh $<TARGET_FILE:fuel>)
+
 add_library(impure STATIC impure.c)
 target_link_libraries(impure PRIVATE skep_protocol)
 # The sanitizers add calls and globals of their own.

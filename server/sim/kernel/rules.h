@@ -8,7 +8,8 @@
 #include "sim/kernel/rules_matter.h"
 #include "sim/kernel/rules_travel.h"
 
-/* The newest way of computing that this build knows. A pack names the one that it was made for. */
+/* The newest way of computing that this build knows. A pack names the one that it was made for.
+ * The fuel that a rule burns is part of how it computes. */
 enum { ENGINE_VERSION = 1 };
 
 enum {

@@ -77,11 +77,12 @@ static int32_t follow(int32_t left, int32_t old_most, int32_t most)
     return int_min(left + int_max(0, most - old_most), most);
 }
 
-static void copy_stats(const Piece *from, Piece *to)
+static void copy_stats(const World *world, const Piece *from, Piece *to)
 {
 #define STAT(name, ...) to->name = from->name;
 #include "schema/expand_state.h"
     memcpy(to->resist, from->resist, sizeof to->resist);
+    world_burn(world, STAT_COUNT);
 }
 
 /* `twin` has the stats that the piece is due, or is NULL. */
@@ -90,7 +91,7 @@ static void refresh(World *world, const Piece *piece, const Piece *twin)
     const Piece old = *piece;
     Piece *edited = EDIT(Piece, world, piece);
     if (twin)
-        copy_stats(twin, edited);
+        copy_stats(world, twin, edited);
     else
         stats_compute(world, edited);
     edited->health = follow(old.health, old.max_health, piece->max_health);
