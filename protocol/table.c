@@ -31,7 +31,7 @@ static size_t row_size(const Table *table)
 
 static void give_place(Table *table, RowHeader *header)
 {
-    memcpy(header, &table->spare, sizeof(RowHeader *));
+    memcpy(header, &table->spare, sizeof(void *));
     table->spare = header;
     ASAN_POISON_MEMORY_REGION(header + 1, row_size(table));
 }
@@ -51,7 +51,7 @@ static void *take_place(Table *table)
     if (!table->spare)
         add_block(table, int_clamp(table->rows.count / 8, 1, MOST_GROWTH));
     RowHeader *header = table->spare;
-    memcpy(&table->spare, header, sizeof(RowHeader *));
+    memcpy(&table->spare, header, sizeof(void *));
     *header = (RowHeader){0};
     ASAN_UNPOISON_MEMORY_REGION(header + 1, row_size(table));
     return header + 1;

@@ -77,7 +77,7 @@ static void assert_whole(const Crowd *crowd, int32_t place)
     SavedMatch saved = {.record.id = crowd->records[place].id};
     assert_ok(PERFORM(crowd->database, &fault, STORE_LOAD_MATCH, .saved = &saved));
     assert_int_equal(saved.journal.entries.count, journal->entries.count);
-    for (int32_t i = 0; i < journal->entries.count; i++) {
+    for (int32_t i = 0; i < saved.journal.entries.count; i++) {
         const JournalEntry *given = &journal->entries.items[i],
                            *read = &saved.journal.entries.items[i];
         assert_true(read->seat == given->seat && read->by_bot == given->by_bot &&
