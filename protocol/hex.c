@@ -1,7 +1,5 @@
 #include "protocol/hex.h"
 
-enum { ROW_HEIGHT = 866 }; /* HEX_UNIT * sqrt(3) / 2 */
-
 int hex_compare(Hex a, Hex b)
 {
     return a.r != b.r ? int_compare(a.r, b.r) : int_compare(a.q, b.q);
@@ -27,20 +25,6 @@ int32_t hex_direction(Hex from, Hex to)
     if (-east >= south_west && -east >= -south_east)
         return 3;
     return -south_east >= -east && -south_east >= -south_west ? 4 : 5;
-}
-
-Bearing hex_bearing(Hex offset)
-{
-    int32_t q = offset.q, r = offset.r, s = -q - r;
-    if (q > 0 && r >= 0)
-        return (Bearing){0, -s, r};
-    if (q <= 0 && s < 0)
-        return (Bearing){1, r, -q};
-    if (r > 0)
-        return (Bearing){2, -q, s};
-    if (q < 0)
-        return (Bearing){3, s, -r};
-    return s > 0 ? (Bearing){4, -r, q} : (Bearing){5, q, -s};
 }
 
 Hex hex_ring(Hex centre, int32_t radius, int32_t index)
@@ -97,21 +81,21 @@ bool hex_in_cone(Hex axis, int32_t degrees, Hex offset)
     return along >= 0 || 10000 * along * along <= cosine_squared[12 - half] * lengths;
 }
 
-Point hex_to_point(Hex hex)
-{
-    return (Point){hex.q * HEX_UNIT + hex.r * (HEX_UNIT / 2), hex.r * ROW_HEIGHT};
-}
-
 Hex hex_from_point(Point point)
 {
     int64_t r = (int64_t)point.y * HEX_UNIT;
-    return round_hex((int64_t)point.x * ROW_HEIGHT - r / 2, r, (int64_t)HEX_UNIT * ROW_HEIGHT);
+    return round_hex((int64_t)point.x * HEX_ROW_HEIGHT - r / 2, r,
+                     (int64_t)HEX_UNIT * HEX_ROW_HEIGHT);
 }
 
-/* By Newton's method from above. */
+/* By Newton's method from above. The first guess is at most an eighth too long, so on a map one
+ * step most often does. */
 int32_t vector_length(int64_t x, int64_t y)
 {
-    int64_t square = x * x + y * y, root = llabs(x) + llabs(y);
+    int64_t square = x * x + y * y, longer = int64_max(llabs(x), llabs(y));
+    int64_t root = longer + (llabs(x) + llabs(y) - longer) / 2;
+    if (root)
+        root = (root + 1 + square / (root + 1)) / 2;
     while (root * root > square)
         root = (root + square / root) / 2;
     return (int32_t)root;

@@ -16,7 +16,8 @@ typedef struct Hex {
 
 enum {
     HEX_DIRECTIONS = 6,
-    HEX_UNIT = 1000, /* a Point's distance between the centres of two neighbours */
+    HEX_UNIT = 1000,      /* a Point's distance between the centres of two neighbours */
+    HEX_ROW_HEIGHT = 866, /* HEX_UNIT * sqrt(3) / 2 */
 };
 
 /* A place on the plane, with x running east and y south. */
@@ -77,8 +78,16 @@ typedef struct Bearing {
     int32_t sixth, ring, place;
 } Bearing;
 
-/* Its place is less than its ring, unless both are 0. */
-Bearing hex_bearing(Hex offset);
+/* Its place is less than its ring, unless both are 0. The sixth cannot be predicted, so this does
+ * not branch on it. */
+static inline Bearing hex_bearing(Hex offset)
+{
+    int32_t q = offset.q, r = offset.r, s = -q - r;
+    int32_t is_south = (r > 0) | ((r == 0) & (q > 0));
+    int32_t sixth = is_south * ((q <= 0) + (s >= 0)) + !is_south * (3 + (q >= 0) + (s <= 0));
+    const int32_t axes[] = {-s, r, -q, s, -r, q, -s};
+    return (Bearing){sixth, axes[sixth], axes[sixth + 1]};
+}
 
 static inline Hex hex_towards(Hex centre, Bearing bearing)
 {
@@ -108,25 +117,33 @@ Hex hex_ring(Hex centre, int32_t radius, int32_t index);
 Hex hex_spiral(Hex centre, int32_t index);
 
 /* Loops over the tiles of a disc, in that order. */
-#define EACH_IN_DISC(tile, centre, radius)                                                        \
-    for (Spiral tile##_at = {centre, 0, SPIRAL_LAST_SIDE, 1}, *tile##_on = &tile##_at; tile##_on; \
-         tile##_on = NULL)                                                                        \
+#define EACH_IN_DISC(tile, centre, radius)                                           \
+    for (Spiral tile##_at = spiral_from(centre), *tile##_on = &tile##_at; tile##_on; \
+         tile##_on = NULL)                                                           \
         for (Hex tile = tile##_at.place; tile##_at.ring <= (radius); tile = spiral_next(tile##_on))
 
 typedef struct Spiral {
-    Hex place;
-    int32_t ring, direction, left;
+    Hex place, way;
+    int32_t ring, left; /* the steps before it turns */
 } Spiral;
-enum { SPIRAL_FIRST_SIDE = 2, SPIRAL_LAST_SIDE = SPIRAL_FIRST_SIDE + HEX_DIRECTIONS - 1 };
+/* The direction in which each ring sets out. */
+enum { SPIRAL_FIRST_SIDE = 2 };
+
+static inline Spiral spiral_from(Hex centre)
+{
+    return (Spiral){centre, .left = 1};
+}
 
 static inline Hex spiral_next(Spiral *spiral)
 {
-    spiral->place = hex_step(spiral->place, spiral->direction, spiral->ring > 0);
+    Hex way = spiral->way;
+    spiral->place = hex_add(spiral->place, way);
     if (--spiral->left == 0) {
-        if (spiral->direction++ == SPIRAL_LAST_SIDE) {
+        spiral->way = (Hex){-way.r, way.q + way.r};
+        if (way.q == 0 && way.r >= 0) {
             spiral->ring++;
             spiral->place.q++;
-            spiral->direction = SPIRAL_FIRST_SIDE;
+            spiral->way = hex_step((Hex){0}, SPIRAL_FIRST_SIDE, 1);
         }
         spiral->left = spiral->ring;
     }
@@ -141,7 +158,11 @@ Hex hex_line(Hex from, Hex to, int32_t step, int32_t side);
  * counts in steps of 30 degrees, rounded down. */
 bool hex_in_cone(Hex axis, int32_t degrees, Hex offset);
 
-Point hex_to_point(Hex hex);
+static inline Point hex_to_point(Hex hex)
+{
+    return (Point){hex.q * HEX_UNIT + hex.r * (HEX_UNIT / 2), hex.r * HEX_ROW_HEIGHT};
+}
+
 /* The tile that holds a point. */
 Hex hex_from_point(Point point);
 /* Rounded down. Neither side may be longer than a billion. */

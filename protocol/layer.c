@@ -29,6 +29,21 @@ void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value,
     }
 }
 
+static void give_place(Layer *plane, uint8_t *place)
+{
+    memcpy(place, &plane->spare, sizeof plane->spare);
+    plane->spare = place;
+}
+
+static uint8_t *take_place(Layer *plane)
+{
+    uint8_t *place = plane->spare;
+    if (!place)
+        return memory_resize(NULL, CHUNK_TILES);
+    memcpy(&plane->spare, place, sizeof plane->spare);
+    return place;
+}
+
 uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
 {
     CHECK(chunk >= 0 && chunk < extent_chunks(layer->extent));
@@ -40,7 +55,7 @@ uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
     else if (edited->touched)
         return edited->tiles;
     else if (layer->keeps_before)
-        edited->before = memcpy(memory_resize(NULL, CHUNK_TILES), edited->tiles, CHUNK_TILES);
+        edited->before = memcpy(take_place(layer - layer->place), edited->tiles, CHUNK_TILES);
     edited->touched = true;
     ARRAY_PUSH(layer->touched, chunk);
     layer[-layer->place].plane_touched |= 1U << layer->place;
@@ -50,14 +65,8 @@ uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk)
 void layer_set(Layer *layer, Hex tile, int32_t value)
 {
     CHECK(value >= 0 && value <= UINT8_MAX);
-    if (!extent_holds(layer->extent, tile))
-        return;
-    TileIndex index = tile_index(layer->extent, tile);
-    Chunk *chunk = layer->chunks ? layer->chunks[index.chunk] : NULL;
-    if (chunk && chunk->touched)
-        chunk->tiles[index.offset] = (uint8_t)value;
-    else if (layer_at(layer, index) != value)
-        layer_edit_chunk(layer, index.chunk)[index.offset] = (uint8_t)value;
+    if (extent_holds(layer->extent, tile))
+        layer_put(layer, tile_index(layer->extent, tile), (uint8_t)value);
 }
 
 void layer_settle(Layer *layer)
@@ -65,16 +74,24 @@ void layer_settle(Layer *layer)
     EACH_ITEM (int32_t, number, layer->touched) {
         Chunk *chunk = layer->chunks[*number];
         chunk->touched = false;
-        free(chunk->before);
+        if (chunk->before)
+            give_place(layer - layer->place, chunk->before);
         chunk->before = NULL;
     }
     layer->touched.count = 0;
     layer[-layer->place].plane_touched &= ~(1U << layer->place);
 }
 
+void plane_rest(Layer *plane)
+{
+    while (plane->spare)
+        free(take_place(plane));
+}
+
 void layer_free(Layer *layer)
 {
     layer_settle(layer);
+    plane_rest(layer - layer->place);
     for (int32_t i = 0; layer->chunks && i < extent_chunks(layer->extent); i++)
         free(layer->chunks[i]);
     free(layer->chunks);

@@ -42,6 +42,7 @@ typedef struct Layer {
     bool keeps_before;
     uint8_t place; /* in the array that is its plane, or 0 if it is in none */
     uint32_t plane_touched;
+    uint8_t *spare; /* in a plane's first: a list of places for `before` that are free */
 } Layer;
 
 /* A bit for each layer of a plane that has touched chunks. The first layer keeps them, so that
@@ -155,7 +156,19 @@ void layer_box_above(const Layer *layer, Hex corner, Extent size, uint8_t value,
 void layer_set(Layer *layer, Hex tile, int32_t value);
 uint8_t *layer_edit_chunk(Layer *layer, int32_t chunk);
 
+/* As layer_set, for a tile of the map. */
+static inline void layer_put(Layer *layer, TileIndex index, uint8_t value)
+{
+    Chunk *chunk = layer->chunks ? layer->chunks[index.chunk] : NULL;
+    if (chunk && chunk->touched)
+        chunk->tiles[index.offset] = value;
+    else if ((chunk ? chunk->tiles[index.offset] : 0) != value)
+        layer_edit_chunk(layer, index.chunk)[index.offset] = value;
+}
+
 void layer_settle(Layer *layer);
+/* Gives back the spare places of a plane, given its first layer. */
+void plane_rest(Layer *plane);
 void layer_free(Layer *layer);
 
 #endif

@@ -68,6 +68,8 @@ void state_rest(State *state)
         if (state->tables[table].touched.items)
             table_rest(&state->tables[table]);
     }
+    for (int32_t plane = 0; plane < state->plane_count; plane++)
+        plane_rest(state->layers[plane]);
 }
 
 void state_settle(State *state)

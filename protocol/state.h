@@ -22,6 +22,10 @@ typedef struct State {
     for (const Type *row = table_first(&(state)->tables[Type##_table]); row; \
          row = table_next(&(state)->tables[Type##_table], row))
 
+/* The same for a body that adds and removes none, which makes it quicker. */
+#define SCAN_ROWS(Type, row, state) \
+    SCAN_BY(Type, row, scan_of(&(state)->tables[Type##_table]), scan_next(&row##_scan))
+
 void state_init(State *state, Extent extent, int32_t plane_count);
 /* One with no rows, whose only plane is one of another State's, which must outlive it. */
 void state_init_on_plane(State *state, const State *lender, int32_t plane);

@@ -105,6 +105,21 @@ const void *table_get(const Table *table, Id id)
                                                                      : NULL;
 }
 
+const void *table_get_near(const Table *table, Id id, int32_t *index)
+{
+    enum { NEAR = 4 };
+    const Id *ids = table->ids.items;
+    int32_t at = *index;
+    if (at + NEAR <= table->ids.count) {
+        for (int32_t i = 0; i < NEAR - 1; i++)
+            at += ids[*index + i] < id;
+    }
+    if (at >= table->ids.count || ids[at] != id)
+        at = table_index_from(table, id);
+    *index = at + 1;
+    return at < table->ids.count && ids[at] == id ? table->rows.items[at] : NULL;
+}
+
 const void *table_get_before(const Table *table, Id id)
 {
     const void *row = table_get(table, id);

@@ -57,6 +57,8 @@ static inline int32_t table_index_after(const Table *table, const void *row)
 
 /* These give NULL when there is no such row. */
 const void *table_get(const Table *table, Id id);
+/* Quicker if the row is at `index` or just after it. Leaves there the index of the next row. */
+const void *table_get_near(const Table *table, Id id, int32_t *index);
 
 static inline const void *table_at(const Table *table, int32_t index)
 {
@@ -72,6 +74,26 @@ static inline const void *table_next(const Table *table, const void *row)
 {
     return table_at(table, table_index_after(table, row));
 }
+
+/* A pass over a table to which no row is added meanwhile, and from which none is removed. */
+typedef struct Scan {
+    void *const *at, *const *end;
+} Scan;
+
+static inline Scan scan_of(const Table *table)
+{
+    void *const *rows = table->rows.items;
+    return table->rows.count ? (Scan){rows, rows + table->rows.count} : (Scan){0};
+}
+
+static inline const void *scan_next(Scan *scan)
+{
+    return scan->at < scan->end ? *scan->at++ : NULL;
+}
+
+#define SCAN_BY(Type, row, begin, next)                                  \
+    for (Scan row##_scan = (begin); row##_scan.at; row##_scan.at = NULL) \
+        for (const Type *row; ((row) = (next));)
 
 /* A zeroed row with an id that is not in use, or NULL if the table is at its limit. */
 void *table_add(Table *table, Id id);

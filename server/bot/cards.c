@@ -66,7 +66,7 @@ bool advise_cards(Mind *mind)
     const Command blank = command_named("play");
     if (mind_try(mind, blank))
         return true;
-    EACH_ROW (Card, card, &view->state) {
+    SCAN_ROWS (Card, card, &view->state) {
         if (card->pile != PILE_HAND || card->cooldown)
             continue;
         const ActionDef *action =

@@ -120,7 +120,7 @@ static void take_census(const Mind *mind, Census *census)
         if (!census->owned[piece->kind]++ && piece_is_building(mind->view, piece))
             census->buildings.items[census->buildings.count++] = piece->kind;
     }
-    EACH_ROW (Task, task, &mind->view->state) {
+    SCAN_ROWS (Task, task, &mind->view->state) {
         if (task->seat != mind->seat)
             continue;
         bool raising = task->type == TASK_TRAIN;
@@ -246,7 +246,7 @@ static bool widen_bottleneck(Mind *mind)
 {
     const World *view = mind->view;
     Command upgrade = command_named("upgrade");
-    EACH_ROW (Chain, chain, &view->state) {
+    SCAN_ROWS (Chain, chain, &view->state) {
         const RecipeDef *recipe = DEF(view->rules, recipes, chain->recipe);
         if (chain->seat != mind->seat || !chain->made || 2 * chain->waiting < recipe->backlog ||
             chain->step + 1 == recipe->steps.count)

@@ -9,9 +9,11 @@ Mind mind_of(const Bot *bot, const World *view, int32_t seat)
 {
     Mind mind = {bot, view, seat, view->seats[seat]};
     Hex tile = hex_ring(mind.colony->home, TASTE_RADIUS, 0);
-    for (int32_t i = 0; i < COUNT_OF(mind.ground); i++) {
-        mind.ground[i] = (uint8_t)tile_get(view, LAYER_HEIGHT, tile);
-        tile = hex_step(tile, SPIRAL_FIRST_SIDE + i / TASTE_RADIUS, 1);
+    const Layer heights = view->state.layers[0][LAYER_HEIGHT];
+    for (int32_t side = 0; side < HEX_DIRECTIONS; side++) {
+        Hex way = hex_step((Hex){0}, SPIRAL_FIRST_SIDE + side, 1);
+        for (int32_t i = 0; i < TASTE_RADIUS; i++, tile = hex_add(tile, way))
+            mind.ground[side * TASTE_RADIUS + i] = (uint8_t)layer_get(&heights, tile);
     }
     return mind;
 }
@@ -55,7 +57,7 @@ int32_t mind_army(const Mind *mind)
     int64_t health = 0;
     SCAN_OWNED (piece, view, mind->seat)
         health += piece_kind(view, piece)->soldier ? health_of(view, piece->kind) : 0;
-    EACH_ROW (Task, task, &view->state) {
+    SCAN_ROWS (Task, task, &view->state) {
         if (task->seat == mind->seat && task->type == TASK_TRAIN &&
             DEF(view->rules, pieces, task->kind)->soldier)
             health += health_of(view, task->kind);

@@ -275,6 +275,19 @@ static void check_scenario(Loader *loader, const ScenarioDef *scenario)
     require_distinct(loader, calendar->seasons, "calendar.seasons");
 }
 
+/* These two note what the sim would otherwise work out again and again. */
+
+static void note_stores(Loader *loader UNUSED, const KindDef *kind)
+{
+    ((KindDef *)kind)->has_stores = amounts_any(&kind->stores);
+}
+
+static void note_events_heard(Loader *loader UNUSED, const ScenarioDef *scenario)
+{
+    EACH_ITEM (Trigger, trigger, scenario->triggers)
+        ((ScenarioDef *)scenario)->hears[trigger->on] = true;
+}
+
 /* These two also turn a name into a number, now that what it refers to is known. */
 
 static void check_option(Loader *loader, const OptionDef *option)
@@ -316,6 +329,8 @@ void loader_check_entries(Loader *loader)
     CHECK_EACH(PIECES, pieces, check_piece)
     CHECK_EACH(PREFABS, prefabs, check_prefab)
     CHECK_EACH(SCENARIOS, scenarios, check_scenario)
+    CHECK_EACH(PIECES, pieces, note_stores)
+    CHECK_EACH(SCENARIOS, scenarios, note_events_heard)
     loader_check_matter(loader);
     loader_check_campaigns(loader);
     CHECK_EACH(TERRAINS, terrains, check_rock)

@@ -36,6 +36,26 @@ static void check_field(const World *world, const Piece *piece, uint64_t *luck)
     assert_memory_equal(&tiles, &seen, sizeof seen);
 }
 
+/* Anywhere on the map, since its edges matter. */
+static void check_disc(const World *world, const Piece *piece UNUSED, uint64_t *luck)
+{
+    const Layer *layer = &world->state.layers[0][LAYER_TERRAIN];
+    Hex centre = {test_random(luck, layer->extent.width)};
+    centre.r = test_random(luck, layer->extent.height);
+    int32_t radius = test_random(luck, 12);
+    uint8_t value = (uint8_t)test_random(luck, world->rules->terrains.count);
+    Disc plain[2] = {0}, quick[2] = {0};
+    bool any[2] = {false};
+    EACH_IN_DISC (tile, centre, radius) {
+        bool is_above = layer_get(layer, tile) > value;
+        disc_add(&plain[is_above], hex_subtract(tile, centre));
+        any[is_above] = true;
+    }
+    assert_int_equal(disc_not_above(layer, centre, radius, value, &quick[0]), any[0]);
+    assert_int_equal(disc_above(layer, centre, radius, value, &quick[1]), any[1]);
+    assert_memory_equal(quick, plain, sizeof plain);
+}
+
 static Going going_at(const World *world, const Walker *walker, Hex tile)
 {
     Tract tract = tract_of(world, walker, chunk_of(world->state.extent, tile));
@@ -64,8 +84,11 @@ static void check_going(const World *world, const Piece *piece, uint64_t *luck)
             continue;
         Step plain = route_step(world, &walker, from, i % HEX_DIRECTIONS);
         assert_int_equal(plain.cost, cost);
-        if (cost)
-            assert_same_step(going_step(world, &walker, going, to, i % HEX_DIRECTIONS), plain);
+        if (!cost)
+            continue;
+        Step quick;
+        going_step(world, &walker, going, to, i % HEX_DIRECTIONS, &quick);
+        assert_same_step(quick, plain);
     }
 }
 
@@ -149,6 +172,34 @@ static void check_stakes(const World *world, const Piece *piece, uint64_t *luck)
         if (!any_cards || !stakes_may_be_hit(&cards, &scope, def))
             assert_true(tactics_worth(&scope, def) <= 0);
     }
+}
+
+static int32_t strikes_found;
+
+/* The plain rule aims each action at the nearest tile of each piece that it knows of. */
+static void check_strike(const World *world, const Piece *piece, uint64_t *luck UNUSED)
+{
+    Strike plain = {0};
+    EACH_ITEM (Ref, action, piece_kind(world, piece)->actions) {
+        const ActionDef *def = DEF(world->rules, actions, *action);
+        if (action_check_ready(world, piece, *action, NULL))
+            continue;
+        EACH_ROW (Piece, other, &world->state) {
+            Scope scope = action_scope(world, piece, piece_nearest_tile(world, other, piece->at));
+            bool is_aim =
+                def->shape == SHAPE_SELF
+                    ? other == piece
+                    : piece_is_exposed(world, other) && knows_piece(world, knower_of(piece), other);
+            int32_t worth =
+                is_aim && !action_check_aim(&scope, def, NULL) ? tactics_worth(&scope, def) : 0;
+            if (worth > plain.worth || (worth == plain.worth && *action == plain.action &&
+                                        hex_compare(scope.at, plain.tile) < 0))
+                plain = (Strike){*action, scope.at, worth};
+        }
+    }
+    Strike quick = tactics_best_strike(world, piece, false);
+    assert_memory_equal(&quick, &plain, sizeof plain);
+    strikes_found += plain.action != 0;
 }
 
 /* A view lacks the modifiers of other teams. */
@@ -249,8 +300,9 @@ static void check_site(const World *view, uint64_t *luck)
 
 static void check_each_piece(const World *world, uint64_t *luck)
 {
-    static Check *const checks[] = {check_field, check_going,  check_straight, check_nearby,
-                                    check_spots, check_stakes, check_stats};
+    static Check *const checks[] = {check_field,  check_going, check_straight,
+                                    check_nearby, check_spots, check_stakes,
+                                    check_stats,  check_disc,  check_strike};
     EACH_ROW (Piece, piece, &world->state) {
         for (int32_t i = 0; i < COUNT_OF(checks); i++)
             checks[i](world, piece, luck);
@@ -278,7 +330,7 @@ TEST(what_is_asked_of_a_piece_is_as_the_plain_rules_have_it)
         }
         sim_free(match.sim);
     }
-    assert_true(straight_ways > 100 && long_ways > 0 && sites_found > 0);
+    assert_true(straight_ways > 100 && long_ways > 0 && sites_found > 0 && strikes_found > 0);
     pack_free(pack);
 }
 

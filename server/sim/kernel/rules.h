@@ -191,15 +191,15 @@ typedef struct EnergyDef {
 typedef struct KindDef {
     Text id;
     Class class;
-    Tags tags;
-    int32_t stats[STAT_COUNT], resist[MAX_ELEMENTS];
-    Hexes shape, flight;
     Ref mode;
-    bool portal;
-    bool slight, opaque, inert, worker, soldier, vital;
-    int32_t fuse_turns;
+    bool portal, slight, opaque, inert, worker, soldier, vital;
+    bool has_stores; /* any */
+    Tags tags;
+    Hexes shape, flight;
     Refs actions;
     Triggers triggers;
+    int32_t stats[STAT_COUNT], resist[MAX_ELEMENTS];
+    int32_t fuse_turns;
     Amounts cost, stores;
     int32_t dearer_percent;
     const Formula *site_worth;
@@ -392,6 +392,7 @@ typedef struct ScenarioDef {
     SLICE_OF(RoomDef) rooms;
     Refs builds, topics, objectives, scores, hints;
     Triggers triggers;
+    bool hears[EVENT_COUNT]; /* by type: one of those triggers is on it */
 } ScenarioDef;
 
 typedef struct Rules {

@@ -65,9 +65,9 @@ static void add_row(World *view, const Knowing *knowing, const Change *change)
 }
 
 /* Nothing asks which of a view's rows were touched, so they are written over as they are. */
-static void put_row(World *view, const Knowing *knowing, const Change *change)
+static void put_row(World *view, const Knowing *knowing, const Change *change, int32_t *index)
 {
-    void *row = (void *)table_get(&view->state.tables[change->among], change->id);
+    void *row = (void *)table_get_near(&view->state.tables[change->among], change->id, index);
     if (!row)
         add_row(view, knowing, change);
     else if (change->among == TABLE_PIECE)
@@ -84,10 +84,11 @@ void view_update(World *view, const World *world, const Changes *changes)
         if (!change->after)
             remove_row(view, change->among, change->id);
     }
+    int32_t index = 0;
     EACH_ITEM (Change, change, *changes) {
         Table *table = &view->state.tables[change->among];
         if (change->after)
-            put_row(view, &knowing, change);
+            put_row(view, &knowing, change, &index);
         if (table->touched.count)
             table_settle(table);
     }

@@ -8,7 +8,8 @@ static bool plot_side(const World *world, Walker walker, Hex from, Hex to, int32
     world_burn(world, length);
     for (course->count = 0; course->count < length; course->count++) {
         Hex next = hex_line(from, to, course->count + 1, side);
-        last = step_take(world, &walker, &last, hex_direction(last.to, next));
+        const Step before = last;
+        step_take(world, &walker, &before, hex_direction(before.to, next), &last);
         if (!last.cost || last.aloft || known_solid(world, walker.knower, next))
             return false;
         course->items[course->count] = last;

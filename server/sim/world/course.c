@@ -102,7 +102,7 @@ static void run_on(const World *world, const Walker *walker, const Step *last, c
         if (speed < 0)
             break;
         Step *step = &course->items[course->count];
-        *step = step_take(world, walker, last, direction);
+        step_take(world, walker, last, direction, step);
         if (!step->cost || (step->occupant && !DEF(world->rules, modes, step->mode)->passes_all)) {
             bar(course, *step);
             break;
@@ -142,7 +142,8 @@ static Step jump(const World *world, const Walker *walker, const Step *last, Ste
 {
     if (!gap.cost || gap.occupant || gap.in || !DEF(world->rules, modes, last->mode)->jumps)
         return (Step){gap.to};
-    Step step = step_take(world, walker, &gap, gap.direction);
+    Step step;
+    step_take(world, walker, &gap, gap.direction, &step);
     if (step.in || (step.aloft && !mode_coasts(world->rules, step.mode)))
         return (Step){step.to};
     step.cost += step.cost > 0;
@@ -152,35 +153,37 @@ static Step jump(const World *world, const Walker *walker, const Step *last, Ste
 void course_of_stride(const World *world, const Walker *walker, const Step *last, int32_t direction,
                       Course *course)
 {
-    Step start = *last;
-    start.facing = direction;
-    Step step = step_take(world, walker, &start, direction);
-    if (step.aloft && !mode_coasts(world->rules, step.mode))
-        step = jump(world, walker, last, step);
+    Step start = {last->to, .facing = direction, .size = last->size, .mode = last->mode,
+                  .altitude = last->altitude};
+    Step *step = &course->items[0];
+    step_take(world, walker, &start, direction, step);
+    if (step->aloft && !mode_coasts(world->rules, step->mode))
+        *step = jump(world, walker, &start, *step);
     clear(course);
-    if (!step.cost) {
-        bar(course, step);
+    if (!step->cost) {
+        bar(course, *step);
         return;
     }
-    course->items[course->count++] = step;
-    if (mode_coasts(world->rules, step.mode))
-        run_on(world, walker, &step, &(Launch){0}, course);
+    course->count++;
+    if (mode_coasts(world->rules, step->mode))
+        run_on(world, walker, step, &(Launch){0}, course);
 }
 
 void course_of_missile(const World *world, Knower knower, Hex from, const Heading *heading,
                        int32_t range, int32_t size, Course *course)
 {
     Walker walker = {.knower = knower, .size = size};
-    Step last = step_start(world, &walker, from, 0);
+    const Step start = step_start(world, &walker, from, 0), *last = &start;
     clear(course);
-    for (int32_t turn = 0; course->count < range && world_burn(world, STEP_FUEL);) {
-        Step step = step_take(world, &walker, &last, steer(heading, course->count, turn, &last));
-        if (!step.cost) {
-            bar(course, step);
+    for (int32_t turn = 0; course->count < range && world_burn(world, STEP_FUEL); course->count++) {
+        Step *step = &course->items[course->count];
+        step_take(world, &walker, last, steer(heading, course->count, turn, last), step);
+        if (!step->cost) {
+            bar(course, *step);
             return;
         }
-        turn += step.heading + HEX_DIRECTIONS - step.direction;
-        last = course->items[course->count++] = step;
+        turn += step->heading + HEX_DIRECTIONS - step->direction;
+        last = step;
     }
 }
 

@@ -52,8 +52,8 @@ static inline void disc_copy_within(const Disc *from, int32_t radius, Disc *to)
 }
 
 /* The tiles within `radius` that hold more than `value`, and those that do not. Off the map, each
- * holds 0. */
-void disc_above(const Layer *layer, Hex centre, int32_t radius, uint8_t value, Disc *disc);
-void disc_not_above(const Layer *layer, Hex centre, int32_t radius, uint8_t value, Disc *disc);
+ * holds 0. False if there are none. */
+bool disc_above(const Layer *layer, Hex centre, int32_t radius, uint8_t value, Disc *disc);
+bool disc_not_above(const Layer *layer, Hex centre, int32_t radius, uint8_t value, Disc *disc);
 
 #endif

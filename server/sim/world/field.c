@@ -9,66 +9,82 @@
 /* Angles count in steps of 15 degrees, clockwise from east. */
 enum { SIXTH_TURN = 4, QUARTER_TURN = 6, HALF_TURN = 12, WHOLE_TURN = 24 };
 
-/* The tiles of row `r` from an angle to half a turn past it, both edges included. */
-static ALWAYS_INLINE uint64_t half_plane(uint32_t angle, int32_t r)
+/* The tiles from an angle to half a turn past it, both edges included, a row at a time. */
+typedef struct HalfPlane {
+    int32_t edge, slope; /* the first bit east of the line, in 65,536ths, and what a row adds */
+    uint64_t flip;
+} HalfPlane;
+enum { WHOLE = 65536 };
+
+static ALWAYS_INLINE HalfPlane half_plane(uint32_t angle, int32_t first_row)
 {
-    /* The q of the line at each angle where r is 1, in 65,536ths. */
-    static const int32_t slopes[HALF_TURN] = {0,      179048, 65536,  23988,  0,       -17560,
-                                              -32768, -47976, -65536, -89524, -131072, -244584};
-    enum { WHOLE = 65536, FAR = 4 * MAX_SIGHT };
+    /* The q of the line at each angle where r is 1. That of a level line is beyond any disc. */
+    static const int32_t slopes[HALF_TURN] = {128 * WHOLE, 179048, 65536,   23988,
+                                              0,           -17560, -32768,  -47976,
+                                              -65536,      -89524, -131072, -244584};
     bool is_west = angle < HALF_TURN;
+    int32_t slope = slopes[angle % HALF_TURN];
+    int32_t edge = (MAX_SIGHT + 1) * WHOLE - !is_west;
     if (angle % HALF_TURN == 0)
-        return (is_west ? r >= 0 : r <= 0) ? UINT64_MAX : 0;
-    uint32_t edge = (uint32_t)(FAR * WHOLE + r * slopes[angle % HALF_TURN] - !is_west) / WHOLE;
-    uint64_t west = ((uint64_t)1 << int_clamp((int32_t)edge - FAR + MAX_SIGHT + 1, 0, 63)) - 1;
-    return is_west ? west : ~west;
+        edge = is_west ? 63 * WHOLE : 0;
+    return (HalfPlane){edge + first_row * slope, slope, is_west ? 0 : UINT64_MAX};
 }
 
-/* The tiles of a disc that are within `half` of the way that a piece faces. */
+static ALWAYS_INLINE uint64_t next_row(HalfPlane *plane)
+{
+    uint32_t bit = (uint32_t)int_min(int_max(plane->edge, 0), 63 * WHOLE) / WHOLE;
+    plane->edge += plane->slope;
+    return (((uint64_t)1 << bit) - 1) ^ plane->flip;
+}
+
+/* The tiles that are within `half` of the way that a piece faces, in the rows of its view. */
 static void cut_cone(const Piece *piece, int32_t half, Disc *cone)
 {
     int32_t radius = piece->view_distance;
     uint32_t axis = (uint32_t)(WHOLE_TURN + piece->facing * SIXTH_TURN);
-    uint32_t left = (axis - (uint32_t)half) % WHOLE_TURN;
-    uint32_t right = (axis + (uint32_t)half + HALF_TURN) % WHOLE_TURN;
-    for (int32_t r = -radius; r <= radius; r++) {
-        uint64_t a = half_plane(left, r), b = half_plane(right, r);
-        uint64_t row = half >= HALF_TURN ? UINT64_MAX : half > QUARTER_TURN ? a | b : a & b;
-        cone->rows[MAX_SIGHT + r] =
-            half ? row : row & half_plane((axis - QUARTER_TURN) % WHOLE_TURN, r);
+    uint64_t *first = &cone->rows[MAX_SIGHT - radius], *last = &cone->rows[MAX_SIGHT + radius];
+    if (half >= HALF_TURN) {
+        memset(first, UINT8_MAX, (size_t)(2 * radius + 1) * sizeof *first);
+        return;
     }
-    disc_copy_within(cone, radius, cone);
+    HalfPlane left = half_plane((axis - (uint32_t)half) % WHOLE_TURN, -radius);
+    HalfPlane right = half_plane((axis + (uint32_t)half + HALF_TURN) % WHOLE_TURN, -radius);
+    for (uint64_t *row = first; row <= last; row++) {
+        uint64_t a = next_row(&left), b = next_row(&right);
+        *row = half > QUARTER_TURN ? a | b : a & b;
+    }
+    /* With no width, the two edges are a line that also runs backwards. */
+    HalfPlane ahead = half_plane((axis - QUARTER_TURN) % WHOLE_TURN, -radius);
+    for (uint64_t *row = first; !half && row <= last; row++)
+        *row &= next_row(&ahead);
 }
 
-/* A line of sight that runs along an edge may lean either way. These are the places of one side of
- * a ring to which it is barred, if it leans so. */
-typedef struct Shade {
-    uint32_t clockwise, anticlockwise;
-} Shade;
-
+/* A line of sight that runs along an edge may lean either way. So each place on a side of a ring
+ * has two bits, for a line that leans anticlockwise and for one that leans clockwise. A tile is
+ * dark if both are barred. */
 typedef struct Shadows {
     int32_t first, last; /* the rings on which they count */
     uint64_t sixths;     /* in which there are any */
-    Shade shades[MAX_SIGHT + 1][HEX_DIRECTIONS];
+    uint64_t barred[MAX_SIGHT + 1][HEX_DIRECTIONS];
 } Shadows;
 
-static uint32_t places_below(uint32_t place)
+/* The first of those bits past an edge, which is in 65,536ths of a place. It may be short by one of
+ * those for each ring, and is still nearer to its true value than to any other that can occur. */
+static ALWAYS_INLINE uint64_t bit_past(uint32_t edge)
 {
-    return (uint32_t)(((uint64_t)1 << place) - 1);
+    return (uint64_t)1 << ((edge + WHOLE - 1) / WHOLE + (edge + WHOLE + MAX_SIGHT) / WHOLE);
 }
 
 /* The inverse of bearing_place_in: a tile spans half a place to either side of its own. */
-static void cast_in_sixth(Shadows *shadows, Bearing bar)
+static ALWAYS_INLINE void cast_in_sixth(Shadows *shadows, Bearing bar)
 {
-    uint32_t whole = 2 * (uint32_t)bar.ring, place = 2 * (uint32_t)bar.place;
+    uint32_t middle = (uint32_t)bar.place * WHOLE, rings = (uint32_t)bar.ring;
+    uint32_t from = (uint32_t)int_max((int32_t)middle - WHOLE / 2, 0) / rings;
+    uint32_t to = (uint32_t)int_min((int32_t)((middle + WHOLE / 2) / rings), WHOLE);
     shadows->sixths |= 1U << bar.sixth;
     for (int32_t ring = int_max(shadows->first, bar.ring + 1); ring <= shadows->last; ring++) {
-        uint32_t from = place ? (place - 1) * (uint32_t)ring : 0, to = (place + 1) * (uint32_t)ring;
-        Shade *shade = &shadows->shades[ring][bar.sixth];
-        shade->clockwise |= places_below(to / whole + (to % whole > 0)) &
-                            ~places_below(from / whole + (from % whole > 0));
-        shade->anticlockwise |=
-            places_below(to / whole + 1) & ~places_below(from / whole + (place > 0));
+        shadows->barred[ring][bar.sixth] |=
+            (bit_past(to * (uint32_t)ring) - bit_past(from * (uint32_t)ring)) | !bar.place;
     }
 }
 
@@ -118,25 +134,30 @@ static void cast_in_chunk(const World *world, Hex centre, Hex corner, const Disc
 /* Of all that bars sight within `region`. */
 static void cast_shadows(const World *world, Hex centre, const Disc *region, Shadows *shadows)
 {
-    memset(shadows->shades[shadows->first], 0,
-           (size_t)(shadows->last - shadows->first + 1) * sizeof shadows->shades[0]);
+    memset(shadows->barred[shadows->first], 0,
+           (size_t)(shadows->last - shadows->first + 1) * sizeof shadows->barred[0]);
     Ref ground = tile_get(world, LAYER_TERRAIN, centre);
     uint8_t clear = ground && !DEF(world->rules, terrains, ground)->opaque ? (uint8_t)ground : 0;
     EACH_CHUNK_AROUND (corner, world->state.extent, centre, shadows->last - 1)
         cast_in_chunk(world, centre, corner, region, clear, shadows);
 }
 
+/* A tile's place among all the bits of a Disc, less that of the centre. */
+static int32_t bit_of(int32_t direction)
+{
+    Hex step = hex_step((Hex){0}, direction, 1);
+    return step.r * 64 + step.q;
+}
+
 static void leave_out_shadows(const Shadows *shadows, Disc *tiles)
 {
     for (uint64_t sixths = shadows->sixths; sixths;) {
-        int32_t sixth = bits_take(&sixths);
+        int32_t sixth = bits_take(&sixths), outwards = bit_of(sixth), along = bit_of(sixth + 2);
         for (int32_t ring = shadows->first; ring <= shadows->last; ring++) {
-            Shade shade = shadows->shades[ring][sixth];
-            uint64_t dark = shade.clockwise & shade.anticlockwise & places_below((uint32_t)ring);
-            while (dark) {
-                Hex offset = hex_towards((Hex){0}, (Bearing){sixth, ring, bits_take(&dark)});
-                tiles->rows[MAX_SIGHT + offset.r] &= ~((uint64_t)1 << (MAX_SIGHT + offset.q));
-            }
+            uint64_t dark = shadows->barred[ring][sixth] & shadows->barred[ring][sixth] >> 1;
+            int32_t bit = MAX_SIGHT * 64 + MAX_SIGHT + ring * outwards;
+            for (int32_t left = dark ? ring : 0; left > 0; left--, bit += along, dark >>= 2)
+                tiles->rows[(uint32_t)bit / 64] &= ~((dark & 1) << (uint32_t)bit % 64);
         }
     }
 }
@@ -144,15 +165,17 @@ static void leave_out_shadows(const Shadows *shadows, Disc *tiles)
 /* Keeps the tiles that are in the cone or within awareness. False if all are of the latter. */
 static bool keep_in_range(const Piece *piece, const Disc *cone, Disc *tiles)
 {
+    int32_t awareness = piece->awareness, radius = piece->view_distance;
     Disc near;
-    disc_copy_within(tiles, piece->awareness, &near);
+    disc_copy_within(tiles, awareness, &near);
+    disc_copy_within(tiles, radius, tiles);
+    for (int32_t r = MAX_SIGHT - awareness; r <= MAX_SIGHT + awareness; r++)
+        tiles->rows[r] ^= near.rows[r];
     uint64_t any_far = 0;
-    for (int32_t r = -piece->view_distance; r <= piece->view_distance; r++) {
-        uint64_t close = abs(r) <= piece->awareness ? near.rows[MAX_SIGHT + r] : 0;
-        uint64_t far = tiles->rows[MAX_SIGHT + r] & cone->rows[MAX_SIGHT + r] & ~close;
-        tiles->rows[MAX_SIGHT + r] = close | far;
-        any_far |= far;
-    }
+    for (int32_t r = MAX_SIGHT - radius; r <= MAX_SIGHT + radius; r++)
+        any_far |= tiles->rows[r] &= cone->rows[r];
+    for (int32_t r = MAX_SIGHT - awareness; r <= MAX_SIGHT + awareness; r++)
+        tiles->rows[r] |= near.rows[r];
     return any_far;
 }
 

@@ -49,9 +49,10 @@ static void learn_tile(World *world, int32_t team, Hex tile)
     const Layer *real = world->state.layers[0];
     Layer *known = world->state.layers[1 + team];
     for (LayerId layer = 0; layer < LAYER_COUNT; layer++) {
-        if (layer_at(&real[layer], index) != layer_at(&known[layer], index) &&
+        int32_t value = layer_at(&real[layer], index);
+        if (value != layer_at(&known[layer], index) &&
             layer_info[layer].audience == AUDIENCE_EVERYONE)
-            layer_set(&known[layer], tile, layer_at(&real[layer], index));
+            layer_put(&known[layer], index, (uint8_t)value);
     }
     Spots spots = spots_on(world, tile);
     EACH_ITEM (Spot, spot, spots)
@@ -77,14 +78,21 @@ static void light_row(World *world, int32_t team, Hex west, uint64_t tiles, int3
 {
     Layer *lit = &world->state.layers[1 + team][LAYER_LIT];
     while (tiles) {
-        Hex tile = {west.q + bits_take(&tiles), west.r};
-        if (!extent_holds(lit->extent, tile))
+        Hex first = {west.q + __builtin_ctzll(tiles), west.r};
+        Hex start = {first.q & -CHUNK_SIDE, west.r};
+        int32_t past = start.q + CHUNK_SIDE - west.q;
+        uint64_t run = past < 64 ? tiles & (((uint64_t)1 << past) - 1) : tiles;
+        tiles ^= run;
+        if (!extent_holds(lit->extent, first))
             continue;
-        Chunk *chunk = lit->chunks ? lit->chunks[chunk_of(lit->extent, tile)] : NULL;
-        if (chunk && chunk->touched && chunk->tiles[chunk_offset(tile)])
-            chunk->tiles[chunk_offset(tile)] = (uint8_t)(turns + 1);
-        else
-            fog_light(world, team, tile, turns);
+        uint8_t *row = layer_edit_chunk(lit, chunk_of(lit->extent, start)) + chunk_offset(start);
+        while (run) {
+            int32_t q = west.q + bits_take(&run);
+            if (row[q - start.q])
+                row[q - start.q] = (uint8_t)(turns + 1);
+            else
+                fog_light(world, team, (Hex){q, west.r}, turns);
+        }
     }
 }
 
@@ -94,9 +102,11 @@ static void look(World *world, const Piece *piece, int32_t turns)
     if (!team_is_players(piece->team) || piece->site)
         return;
     int32_t radius = int_max(piece->awareness, piece->view_distance);
+    world_burn(world, hex_area(radius));
     Disc dim;
-    disc_not_above(&world->state.layers[1 + piece->team][LAYER_LIT], piece->at, radius,
-                   (uint8_t)turns, &dim);
+    if (!disc_not_above(&world->state.layers[1 + piece->team][LAYER_LIT], piece->at, radius,
+                        (uint8_t)turns, &dim))
+        return;
     if (radius > piece->awareness)
         field_keep_seen(world, piece, &dim);
     for (int32_t r = -radius; r <= radius; r++) {
@@ -104,7 +114,6 @@ static void look(World *world, const Piece *piece, int32_t turns)
             light_row(world, piece->team, hex_add(piece->at, (Hex){-MAX_SIGHT, r}),
                       dim.rows[MAX_SIGHT + r], turns);
     }
-    world_burn(world, hex_area(radius));
 }
 
 void fog_look(World *world, const Piece *piece)

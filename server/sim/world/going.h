@@ -75,18 +75,20 @@ static inline int32_t going_cost(Going from, Going to, int32_t climb)
 }
 
 /* A stride whose cost is above 0, as course_of_stride would give it. */
-static inline Step going_step(const World *world, const Walker *walker, Going going, Hex to,
-                              int32_t direction)
+static inline void going_step(const World *world, const Walker *walker, Going going, Hex to,
+                              int32_t direction, Step *step)
 {
-    return (Step){to,
-                  going.cost,
-                  going.holder ? solid_at(world, to) : NULL,
-                  .direction = direction,
-                  .heading = direction,
-                  .facing = direction,
-                  .size = walker->size,
-                  .mode = walker->mode,
-                  .altitude = going.height};
+    const Piece *occupant = going.holder ? solid_at(world, to) : NULL;
+    int32_t size = walker->size, mode = walker->mode;
+    *step = (Step){to,
+                   going.cost,
+                   occupant,
+                   .direction = direction,
+                   .heading = direction,
+                   .facing = direction,
+                   .size = size,
+                   .mode = mode,
+                   .altitude = going.height};
 }
 
 #endif

@@ -30,7 +30,7 @@ static inline LayerId material_layer(Ref material)
 /* The `heat` layer's byte as a signed number. */
 static inline int32_t heat_of_byte(int32_t byte)
 {
-    return byte > INT8_MAX ? byte - 256 : byte;
+    return (int8_t)byte;
 }
 
 /* A tile's matter, taken out to be worked on. */

@@ -59,27 +59,15 @@ static inline const Piece *piece_owned_after(const World *world, int32_t seat, c
 }
 
 /* The same two for a body that adds and removes no piece, which makes them quicker. */
-#define SCAN_PIECES(piece, world) SCAN_BY(piece, world, scan_next(&piece##_scan))
-#define SCAN_OWNED(piece, world, owner) SCAN_BY(piece, world, scan_next_owned(&piece##_scan, owner))
-#define SCAN_BY(piece, world, next)                                                      \
-    for (Scan piece##_scan = scan_begin(world); piece##_scan.at; piece##_scan.at = NULL) \
-        for (const Piece *piece; ((piece) = (next));)
+#define SCAN_PIECES(piece, world) \
+    SCAN_BY(Piece, piece, scan_pieces(world), scan_next(&piece##_scan))
+#define SCAN_OWNED(piece, world, owner) \
+    SCAN_BY(Piece, piece, scan_pieces(world), scan_next_owned(&piece##_scan, owner))
 
-typedef struct Scan {
-    void *const *at, *const *end;
-} Scan;
-
-static inline Scan scan_begin(const World *world)
+static inline Scan scan_pieces(const World *world)
 {
     const Table *pieces = &world->state.tables[TABLE_PIECE];
-    if (!pieces->rows.count || !world_burn(world, pieces->rows.count))
-        return (Scan){0};
-    return (Scan){pieces->rows.items, pieces->rows.items + pieces->rows.count};
-}
-
-static inline const Piece *scan_next(Scan *scan)
-{
-    return scan->at < scan->end ? *scan->at++ : NULL;
+    return world_burn(world, pieces->rows.count) ? scan_of(pieces) : (Scan){0};
 }
 
 static inline const Piece *scan_next_owned(Scan *scan, int32_t seat)

@@ -311,13 +311,14 @@ static bool search_next(Search *search, Opening *opening)
     }
 }
 
-static Step step_to(const Search *search, Hex tile, const Node *node)
+static void step_to(const Search *search, Hex tile, const Node *node, Step *step)
 {
-    if (node->tricky)
-        return stride_from(search, parent_of(node), node->direction);
-    Step step = going_step(search->world, search->walker, node->going, tile, node->direction);
-    step.size = node_at(search, parent_of(node))->size;
-    return step;
+    if (node->tricky) {
+        *step = stride_from(search, parent_of(node), node->direction);
+        return;
+    }
+    going_step(search->world, search->walker, node->going, tile, node->direction, step);
+    step->size = node_at(search, parent_of(node))->size;
 }
 
 static void trace_back(const Search *search, Hex from, Hex end, Route *route)
@@ -330,7 +331,7 @@ static void trace_back(const Search *search, Hex from, Hex end, Route *route)
     for (Hex tile = end; length-- > 0;) {
         const Node *node = node_at(search, tile);
         if (length < MAX_ROUTE_STEPS)
-            route->items[length] = step_to(search, tile, node);
+            step_to(search, tile, node, &route->items[length]);
         tile = parent_of(node);
     }
 }

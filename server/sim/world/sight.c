@@ -15,15 +15,20 @@ bool knows_stranger(const World *world, Knower knower, const Piece *piece)
 
 bool sight_is_barred(const World *world, Knower knower, Hex tile)
 {
-    const TerrainDef *terrain = known_terrain(world, knower, tile);
+    if (!extent_holds(world->state.extent, tile))
+        return false;
+    const Layer *plane = fog_plane(world, knower.team);
+    TileIndex index = tile_index(world->state.extent, tile);
+    const TerrainDef *terrain = plane_surface_at(world, plane, index);
     if (terrain && terrain->opaque)
         return true;
     /* Smoke that is only remembered has most likely cleared. */
-    if (known_tile(world, knower, LAYER_SMOKE, tile) &&
+    if (layer_at(&plane[LAYER_SMOKE], index) &&
         (!team_is_players(knower.team) || fog_is_lit(world, knower.team, tile)))
         return true;
-    const Piece *barrier = barrier_at(world, tile);
-    return barrier && knows_piece(world, knower, barrier);
+    const SpotChunk *spots = world->spots[index.chunk];
+    return spots && tiles_include(&spots->barriers, index.offset) &&
+           knows_piece(world, knower, spots_solid(spots, index.offset));
 }
 
 static bool side_is_clear(const World *world, Knower knower, Hex from, Bearing line, int32_t side)

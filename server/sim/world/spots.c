@@ -50,7 +50,7 @@ static inline void shift_rows_after(SpotChunk *chunk, int32_t r, int32_t change)
 
 static inline bool comes_before(const Spot *a, const Spot *b)
 {
-    return a->offset < b->offset || (a->offset == b->offset && a->id < b->id);
+    return ((int64_t)a->offset << 32 | a->id) < ((int64_t)b->offset << 32 | b->id);
 }
 
 /* Puts a spot where it belongs, given that the place `gap` is free and the others are in order. */
@@ -71,37 +71,34 @@ static inline void note_coming(SpotChunk *chunk, Spot spot)
     chunk->traits |= spot.traits;
     chunk->row_traits[r] |= spot.traits;
     chunk->covered.rows[r] |= bit;
-    if (spot.traits & TRAIT_SOLID)
-        chunk->solid.rows[r] |= bit;
-    if (spot.traits & TRAIT_BARRIER)
-        chunk->barriers.rows[r] |= bit;
+    chunk->solid.rows[r] |= spot.traits & TRAIT_SOLID ? bit : 0;
+    chunk->barriers.rows[r] |= spot.traits & TRAIT_BARRIER ? bit : 0;
 }
 
 /* Takes a piece out of the sets and traits, and gives its spot, which is still in the list. */
 static inline Spot *note_leaving(SpotChunk *chunk, uint32_t offset, const Piece *piece)
 {
     uint32_t r = offset / CHUNK_SIDE, in_row = 0, on_tile = 0;
+    Spots there = spots_between(chunk, (int32_t)offset, (int32_t)offset);
+    Spot *own = (Spot *)there.items;
+    while (own < there.items + there.count && own->piece != piece)
+        own++;
+    CHECK(own < there.items + there.count);
+    Traits traits = own->traits;
+    own->traits = 0;
     Spots row = spots_in_row(chunk, (int32_t)r);
-    const Spot *own = NULL;
-    for (const Spot *spot = row.items; spot < row.items + row.count; spot++) {
-        if (spot->offset != offset)
-            in_row |= spot->traits;
-        else if (spot->piece != piece)
-            on_tile |= spot->traits;
-        else
-            own = spot;
-    }
-    CHECK(own);
+    for (int32_t i = 0; i < row.count; i++)
+        in_row |= row.items[i].traits;
+    for (int32_t i = 0; i < there.count; i++)
+        on_tile |= there.items[i].traits;
+    own->traits = traits;
     recount_east_of(chunk, offset, false);
-    chunk->row_traits[r] = (Traits)(in_row | on_tile);
-    uint16_t others = (uint16_t) ~(1U << offset % CHUNK_SIDE);
-    if (!on_tile)
-        chunk->covered.rows[r] &= others;
-    if (!(on_tile & TRAIT_SOLID))
-        chunk->solid.rows[r] &= others;
-    if (!(on_tile & TRAIT_BARRIER))
-        chunk->barriers.rows[r] &= others;
-    return (Spot *)own;
+    chunk->row_traits[r] = (Traits)in_row;
+    uint32_t q = offset % CHUNK_SIDE;
+    chunk->covered.rows[r] &= (uint16_t) ~((uint32_t)!on_tile << q);
+    chunk->solid.rows[r] &= (uint16_t) ~((uint32_t) !(on_tile & TRAIT_SOLID) << q);
+    chunk->barriers.rows[r] &= (uint16_t) ~((uint32_t) !(on_tile & TRAIT_BARRIER) << q);
+    return own;
 }
 
 static void insert(World *world, Hex tile, Spot spot)
@@ -184,10 +181,8 @@ void spots_move(World *world, Piece *piece, Hex to, int32_t facing)
     Spot *gap = note_leaving(chunk, (uint32_t)chunk_offset(from), piece), spot = *gap;
     spot.offset = (uint8_t)chunk_offset(to);
     slide_in(chunk, gap, spot);
-    for (int32_t r = from.r; r < to.r; r++)
-        chunk->row_starts[(uint32_t)(r + 1) % CHUNK_SIDE]--;
-    for (int32_t r = from.r; r > to.r; r--)
-        chunk->row_starts[(uint32_t)r % CHUNK_SIDE]++;
+    shift_rows_after(chunk, chunk_offset(from) / CHUNK_SIDE, -1);
+    shift_rows_after(chunk, spot.offset / CHUNK_SIDE, 1);
     note_coming(chunk, spot);
 }
 

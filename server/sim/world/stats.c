@@ -7,7 +7,7 @@
 
 enum { LEAST_RESIST = -1000, MOST_RESIST = 100, MOST_GROWTH = 99 };
 
-static bool applies_to(const World *world, const Modifier *modifier, const Piece *piece)
+static inline bool applies_to(const World *world, const Modifier *modifier, const Piece *piece)
 {
     if (modifier->piece)
         return modifier->piece == piece->id;
@@ -21,7 +21,7 @@ typedef struct Sums {
     int64_t add[STAT_COUNT], percent[STAT_COUNT], resist[MAX_ELEMENTS];
 } Sums;
 
-static void count_in(Sums *sums, const ModifierDef *def, int64_t times)
+static ALWAYS_INLINE void count_in(Sums *sums, const ModifierDef *def, int64_t times)
 {
     for (Stat stat = 0; stat < STAT_COUNT; stat++) {
         sums->add[stat] += times * def->add[stat];
@@ -41,10 +41,10 @@ static void count_growth(const World *world, const Piece *piece, Sums *sums)
     }
 }
 
-static int64_t summed(const KindDef *kind, const Sums *sums, Stat stat)
+static ALWAYS_INLINE int64_t summed(const KindDef *kind, const Sums *sums, Stat stat)
 {
     int64_t base = int_clamp(kind->stats[stat] + sums->add[stat], -MAX_AMOUNT, MAX_AMOUNT);
-    return base * (100 + sums->percent[stat]) / 100;
+    return sums->percent[stat] ? base * (100 + sums->percent[stat]) / 100 : base;
 }
 
 void stats_compute(const World *world, Piece *piece)
@@ -53,7 +53,7 @@ void stats_compute(const World *world, Piece *piece)
     Sums sums = {0};
     int32_t statuses = 0;
     memset(piece->status, 0, sizeof piece->status);
-    EACH_ROW (Modifier, modifier, &world->state) {
+    SCAN_ROWS (Modifier, modifier, &world->state) {
         if (!applies_to(world, modifier, piece))
             continue;
         count_in(&sums, DEF(world->rules, modifiers, modifier->def), 1);

@@ -39,7 +39,8 @@ Step step_start(const World *world, const Walker *walker, Hex tile, int32_t faci
                   .altitude = ground.height};
 }
 
-/* The parts of a step are in line, so that it is worked out in registers and written once. */
+/* The parts of a step are in line, and it is worked out where it will be kept: to copy it
+ * just after its members were written is slow. */
 
 /* Something that is aloft keeps its own height, and sinks. */
 static ALWAYS_INLINE void pass_over(const ModeDef *mode, int32_t height, Step *step)
@@ -122,36 +123,38 @@ static ALWAYS_INLINE void enter(const World *world, const Walker *walker, Step *
     }
 }
 
-static inline Step set_out(const Step *last, int32_t direction)
+static ALWAYS_INLINE void set_out(const Step *last, int32_t direction, Step *restrict step)
 {
-    return (Step){hex_step(last->to, direction, 1), .direction = direction, .heading = direction,
-                  .facing = last->facing,           .size = last->size,     .mode = last->mode,
-                  .altitude = last->altitude};
+    Hex to = hex_step(last->to, direction, 1);
+    int32_t facing = last->facing, size = last->size, mode = last->mode, altitude = last->altitude;
+    *step = (Step){to,           .direction = direction, .heading = direction, .facing = facing,
+                   .size = size, .mode = mode,           .altitude = altitude};
 }
 
 /* It leaves the twin at the height of the ground before it. */
-static Step emerge(const World *world, const Walker *walker, Step step, Passage passage)
+static void emerge(const World *world, const Walker *walker, Passage passage, Step *step)
 {
-    step.in = passage.in;
-    step.out = passage.out;
-    step.heading = (step.heading + passage.turn) % HEX_DIRECTIONS;
-    step.facing = (step.facing + passage.turn) % HEX_DIRECTIONS;
-    step.size = passage.size;
-    step.to = hex_step(passage.out->at, step.heading, 1);
-    step.altitude = known_height(world, walker->knower, step.to);
-    enter(world, walker, &step);
-    return step;
+    step->in = passage.in;
+    step->out = passage.out;
+    step->heading = (step->heading + passage.turn) % HEX_DIRECTIONS;
+    step->facing = (step->facing + passage.turn) % HEX_DIRECTIONS;
+    step->size = passage.size;
+    step->to = hex_step(passage.out->at, step->heading, 1);
+    step->altitude = known_height(world, walker->knower, step->to);
+    enter(world, walker, step);
 }
 
-Step step_take(const World *world, const Walker *walker, const Step *last, int32_t direction)
+void step_take(const World *world, const Walker *walker, const Step *last, int32_t direction,
+               Step *restrict step)
 {
-    Step step = set_out(last, direction);
-    enter(world, walker, &step);
+    set_out(last, direction, step);
+    enter(world, walker, step);
     Passage passage;
-    if (!step.cost && step.size &&
-        portal_admits(world, walker->knower, step.to, direction, step.size, &passage))
-        return emerge(world, walker, set_out(last, direction), passage);
-    return step;
+    if (!step->cost && step->size &&
+        portal_admits(world, walker->knower, step->to, direction, step->size, &passage)) {
+        set_out(last, direction, step);
+        emerge(world, walker, passage, step);
+    }
 }
 
 bool step_land(const World *world, const Walker *walker, Step *step)

@@ -47,8 +47,10 @@ static inline bool step_passes(const World *world, const Walker *walker, Ref mod
 
 /* Standing on a tile. */
 Step step_start(const World *world, const Walker *walker, Hex tile, int32_t facing);
-/* Over a gap, the step is `aloft`. Only a wall or other opaque tile bars a missile. */
-Step step_take(const World *world, const Walker *walker, const Step *last, int32_t direction);
+/* Over a gap, the step is `aloft`. Only a wall or other opaque tile bars a missile. `step` must
+ * not be `last`. */
+void step_take(const World *world, const Walker *walker, const Step *last, int32_t direction,
+               Step *restrict step);
 /* Brings a step that is aloft down on its tile, or into a pit. False if it can do neither. */
 bool step_land(const World *world, const Walker *walker, Step *step);
 

@@ -7,9 +7,19 @@ static bool pays(const World *world, int32_t seat)
     return seat != NO_SEAT && !world->scenario->sandbox;
 }
 
+static bool falls_short(const Seat *seat, const Amounts *cost)
+{
+    int32_t any = 0;
+    for (int32_t i = 0; i < MAX_RESOURCES; i++)
+        any |= seat->stock[i] < cost->of[i];
+    return any;
+}
+
 Err stock_check(const World *world, int32_t seat, const Amounts *cost, Fault *fault)
 {
-    for (int32_t i = 0; pays(world, seat) && i < world->rules->resources.count; i++) {
+    if (!pays(world, seat) || !falls_short(world->seats[seat], cost))
+        return ERR_NONE;
+    for (int32_t i = 0; i < world->rules->resources.count; i++) {
         if (world->seats[seat]->stock[i] < cost->of[i])
             return fault_because_of(fault, REASON_SHORT_OF, FILL_NUMBER(cost->of[i]),
                                     FILL_ENTRY(resources, world->rules->resources.items[i].id),
@@ -47,8 +57,8 @@ int32_t stock_change(World *world, int32_t seat, Ref resource, int32_t amount)
 
 bool team_has_found(const World *world, int32_t team, Ref topic)
 {
-    EACH_ROW (Finding, finding, &world->state) {
-        world_burn(world, 1);
+    world_burn(world, world->state.tables[TABLE_FINDING].rows.count);
+    SCAN_ROWS (Finding, finding, &world->state) {
         if (finding->topic == topic && id_owner(finding->id) == team)
             return true;
     }

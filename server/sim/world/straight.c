@@ -79,7 +79,7 @@ bool route_go_straight(const World *world, const Walker *walker, Hex from, Hex g
             return false;
         if (cost != 1 || (there.holder && taken + 1 == length))
             continue;
-        route->items[taken++] = going_step(world, walker, there, to, legs[tried].direction);
+        going_step(world, walker, there, to, legs[tried].direction, &route->items[taken++]);
         legs[tried].steps--;
         from = to;
         here = there;

@@ -42,23 +42,47 @@ int32_t tactics_worth(const Scope *scope, const ActionDef *def)
 static void consider(const Scope *scope, Ref action, Strike *best)
 {
     const ActionDef *def = DEF(scope->world->rules, actions, action);
-    if (action_check_aim(scope, def, NULL))
-        return;
     int32_t worth = tactics_worth(scope, def);
     bool tied = worth == best->worth && action == best->action;
-    if (worth > best->worth || (tied && hex_compare(scope->at, best->tile) < 0))
+    if ((worth > best->worth || (tied && hex_compare(scope->at, best->tile) < 0)) &&
+        !action_check_aim(scope, def, NULL))
         *best = (Strike){action, scope->at, worth};
 }
 
-static void consider_action(const World *world, const Piece *piece, Ref action,
-                            const Stakes *stakes, Strike *best)
+static bool is_target(const World *world, const Piece *piece, const Piece *other)
+{
+    return piece_is_exposed(world, other) && knows_piece(world, knower_of(piece), other);
+}
+
+/* Whether a tile is the nearest one of some target. */
+static bool is_aim(const World *world, const Piece *piece, Hex tile)
+{
+    Spots spots = spots_on(world, tile);
+    EACH_ITEM (Spot, spot, spots) {
+        if (hex_equal(piece_nearest_tile(world, spot->piece, piece->at), tile) &&
+            is_target(world, piece, spot->piece))
+            return true;
+    }
+    return false;
+}
+
+/* For an action that hits only the tile that it is aimed at. */
+static void aim_at_stakes(const World *world, const Piece *piece, Ref action, const Stakes *stakes,
+                          Strike *best)
+{
+    int32_t range = action_range(DEF(world->rules, actions, action), piece);
+    EACH_ITEM (Hex, tile, *stakes) {
+        if (piece_is_within(world, piece, *tile, range) && is_aim(world, piece, *tile)) {
+            Scope scope = action_scope(world, piece, *tile);
+            consider(&scope, action, best);
+        }
+    }
+}
+
+static void aim_at_all(const World *world, const Piece *piece, Ref action, const Stakes *stakes,
+                       Strike *best)
 {
     const ActionDef *def = DEF(world->rules, actions, action);
-    if (def->shape == SHAPE_SELF) {
-        Scope scope = action_scope(world, piece, piece->at);
-        consider(&scope, action, best);
-        return;
-    }
     int32_t range = action_range(def, piece), reach = range + piece_girth(world, piece);
     Nearby nearby;
     nearby_find(world, ALL_TEAMS, piece->at, reach, &nearby);
@@ -70,11 +94,24 @@ static void consider_action(const World *world, const Piece *piece, Ref action,
         scope.from = piece_nearest_tile(world, piece, scope.at);
         Hex offset = hex_subtract(scope.at, piece->at);
         if (hex_distance(scope.from, scope.at) > range || disc_holds(&tried, offset) ||
-            !stakes_may_be_hit(stakes, &scope, def) || !piece_is_exposed(world, other) ||
-            !knows_piece(world, knower_of(piece), other))
+            !stakes_may_be_hit(stakes, &scope, def) || !is_target(world, piece, other))
             continue;
         disc_add(&tried, offset);
         consider(&scope, action, best);
+    }
+}
+
+static void consider_action(const World *world, const Piece *piece, Ref action,
+                            const Stakes *stakes, Strike *best)
+{
+    Shape shape = DEF(world->rules, actions, action)->shape;
+    if (shape == SHAPE_SELF) {
+        Scope scope = action_scope(world, piece, piece->at);
+        consider(&scope, action, best);
+    } else if (shape == SHAPE_TILE && !stakes->anywhere) {
+        aim_at_stakes(world, piece, action, stakes, best);
+    } else {
+        aim_at_all(world, piece, action, stakes, best);
     }
 }
 

@@ -26,12 +26,13 @@ void task_add(World *world, Task like, const Amounts *cost)
 const Task *task_at(const World *world, const Piece *building)
 {
     const Task *first = NULL;
-    EACH_ROW (Task, task, &world->state) {
-        world_burn(world, 1);
-        if (task->piece == building->id && task_needs_builders(task))
+    world_burn(world, world->state.tables[TABLE_TASK].rows.count);
+    SCAN_ROWS (Task, task, &world->state) {
+        if (task->piece != building->id)
+            continue;
+        if (task_needs_builders(task))
             return task;
-        if (task->piece == building->id && !first)
-            first = task;
+        first = first ? first : task;
     }
     return first;
 }

@@ -23,27 +23,35 @@ static bool moves_matter(LayerId layer)
            (layer >= LAYER_MATTER_1 && layer < LAYER_MATTER_1 + MAX_MATERIALS);
 }
 
-static void change(World *world, LayerId layer, Hex tile, int32_t value)
+static void change(World *world, LayerId layer, Hex tile, TileIndex index, uint8_t value)
 {
-    layer_set(&world->state.layers[0][layer], tile, value);
-    if (moves_matter(layer))
+    layer_put(&world->state.layers[0][layer], index, value);
+    if (world->unrest && moves_matter(layer))
         unrest_stir(world, tile);
     if (layer_info[layer].audience == AUDIENCE_SERVER)
         return;
-    for (uint64_t teams = fog_lit_for(world, tile); teams;)
-        layer_set(&world->state.layers[1 + bits_take(&teams)][layer], tile, value);
+    for (int32_t team = 0; team < world->team_count; team++) {
+        Layer *plane = world->state.layers[1 + team];
+        if (world->game->revealed || layer_at(&plane[LAYER_LIT], index))
+            layer_put(&plane[layer], index, value);
+    }
 }
 
-static ALWAYS_INLINE void put(World *world, LayerId layer, Hex tile, int32_t value)
+/* For a tile of the map. */
+static ALWAYS_INLINE void put(World *world, LayerId layer, Hex tile, TileIndex index, int32_t value)
 {
     world_burn(world, 1);
-    if (tile_get(world, layer, tile) != value)
-        change(world, layer, tile, value);
+    if (layer_at(&world->state.layers[0][layer], index) != value)
+        change(world, layer, tile, index, (uint8_t)value);
 }
 
 void tile_set(World *world, LayerId layer, Hex tile, int32_t value)
 {
-    put(world, layer, tile, int_clamp(value, 0, layer_info[layer].max));
+    if (extent_holds(world->state.extent, tile))
+        put(world, layer, tile, tile_index(world->state.extent, tile),
+            int_clamp(value, 0, layer_info[layer].max));
+    else
+        world_burn(world, 1);
 }
 
 void tiles_share(World *world, LayerId layer, int32_t chunk)
@@ -68,15 +76,20 @@ void tiles_share(World *world, LayerId layer, int32_t chunk)
 
 void tile_set_terrain(World *world, Hex tile, Ref terrain)
 {
-    put(world, LAYER_TERRAIN, tile, terrain);
-    put(world, LAYER_BURIED, tile, 0);
-    put(world, LAYER_WEAR, tile, 0);
-    if (tile_rock(world, tile)) {
-        put(world, LAYER_ROOF, tile, 0);
-        put(world, LAYER_CRACKS, tile, 0);
+    if (!extent_holds(world->state.extent, tile)) {
+        world_burn(world, 1);
+        return;
     }
-    if (tile_get(world, LAYER_FLOWERS, tile) && !tile_can_flower(world, tile))
-        put(world, LAYER_FLOWERS, tile, 0);
+    TileIndex index = tile_index(world->state.extent, tile);
+    put(world, LAYER_TERRAIN, tile, index, terrain);
+    put(world, LAYER_BURIED, tile, index, 0);
+    put(world, LAYER_WEAR, tile, index, 0);
+    if (terrain && DEF(world->rules, terrains, terrain)->rock.hardness) {
+        put(world, LAYER_ROOF, tile, index, 0);
+        put(world, LAYER_CRACKS, tile, index, 0);
+    }
+    if (layer_at(&world->state.layers[0][LAYER_FLOWERS], index) && !tile_can_flower(world, tile))
+        put(world, LAYER_FLOWERS, tile, index, 0);
 }
 
 bool tile_can_flower(const World *world, Hex tile)

@@ -189,19 +189,20 @@ Arrival travel(World *world, const Piece *piece, Trip trip)
     EACH_ITEM (Step, planned, *trip.route) {
         Course course;
         course_of_stride(world, &walker, &last, planned->direction, &course);
-        Step first = course.count ? course.items[0] : course.barred;
-        bool as_planned = hex_equal(course.count ? course_end(&course)->to : first.to, planned->to);
+        const Step *first = course.count ? &course.items[0] : &course.barred;
+        bool as_planned =
+            hex_equal(course.count ? course_end(&course)->to : first->to, planned->to);
         /* It neither jumps nor enters a portal unless it meant to. */
-        if (!as_planned && !hex_equal(first.to, hex_step(last.to, planned->direction, 1)))
+        if (!as_planned && !hex_equal(first->to, hex_step(last.to, planned->direction, 1)))
             return (Arrival){STOP_BLOCKED};
         /* What it could not have reached anyway does not stop it, or it would learn of it. */
         Purse purse = {piece->points, piece->stride};
-        if (!pay(&purse, piece, owed + int_max(1, first.cost)))
+        if (!pay(&purse, piece, owed + int_max(1, first->cost)))
             return (Arrival){STOP_SPENT};
         if (!course.count)
-            return (Arrival){STOP_BLOCKED, first.occupant};
+            return (Arrival){STOP_BLOCKED, first->occupant};
         last = *course_end(&course);
-        owed += first.cost;
+        owed += first->cost;
         if (last.occupant)
             continue;
         EDIT(Piece, world, piece)->points = purse.points;
@@ -220,7 +221,7 @@ Arrival travel(World *world, const Piece *piece, Trip trip)
 }
 
 /* The least distance from the goal at which there is room, so that a search for a tile in a crowd
- * does not visit the whole island first. */
+ * does not visit the whole island first-> */
 static int32_t room_around(const World *world, const Walker *walker, Hex goal, int32_t within)
 {
     EACH_IN_DISC (tile, goal, CROWD_RADIUS) {

@@ -40,11 +40,13 @@ static void wake_chunk(Awake *awake, int32_t chunk)
 void unrest_wake(World *world, Stir stir, int32_t chunk, const TileSet *tiles)
 {
     Awake *awake = &world->unrest->awake[stir];
+    TileSet all = awake->tiles[chunk];
     uint16_t any = 0;
     for (int32_t r = 0; r < CHUNK_SIDE; r++) {
-        awake->tiles[chunk].rows[r] |= tiles->rows[r];
+        all.rows[r] |= tiles->rows[r];
         any |= tiles->rows[r];
     }
+    awake->tiles[chunk] = all;
     if (any)
         wake_chunk(awake, chunk);
 }
@@ -55,13 +57,16 @@ void unrest_wake_box(World *world, Stir stir, Hex least, Hex most)
         return;
     Extent extent = world->state.extent;
     Awake *awake = &world->unrest->awake[stir];
-    int32_t last = int_min(most.q, extent.width - 1);
-    for (int32_t r = int_max(least.r, 0); r <= int_min(most.r, extent.height - 1); r++) {
-        for (int32_t q = int_max(least.q, 0), run; q <= last; q += run) {
+    least = (Hex){int_max(least.q, 0), int_max(least.r, 0)};
+    most = (Hex){int_min(most.q, extent.width - 1), int_min(most.r, extent.height - 1)};
+    for (int32_t r = least.r, depth; r <= most.r; r += depth) {
+        depth = int_min(most.r + 1 - r, CHUNK_SIDE - r % CHUNK_SIDE);
+        for (int32_t q = least.q, width; q <= most.q; q += width) {
+            width = int_min(most.q + 1 - q, CHUNK_SIDE - q % CHUNK_SIDE);
             int32_t chunk = chunk_of(extent, (Hex){q, r});
-            run = int_min(last + 1 - q, CHUNK_SIDE - q % CHUNK_SIDE);
-            awake->tiles[chunk].rows[r % CHUNK_SIDE] |=
-                (uint16_t)(((1U << run) - 1) << q % CHUNK_SIDE);
+            uint16_t *rows = &awake->tiles[chunk].rows[r % CHUNK_SIDE];
+            for (int32_t i = 0; i < depth; i++)
+                rows[i] |= (uint16_t)(((1U << width) - 1) << q % CHUNK_SIDE);
             wake_chunk(awake, chunk);
         }
     }

@@ -13,14 +13,20 @@ static const CardDef *def_of(const World *world, const Command *command)
     return DEF(world->rules, cards, FIND(Card, world, command->row)->def);
 }
 
+static const ActionDef *action_on(const World *world, const Card *card)
+{
+    return DEF(world->rules, actions, DEF(world->rules, cards, card->def)->action);
+}
+
 static const ActionDef *action_of(const World *world, const Command *command)
 {
-    return DEF(world->rules, actions, def_of(world, command)->action);
+    return action_on(world, FIND(Card, world, command->row));
 }
 
 static bool play_is_aimed(const World *view, const Command *command)
 {
-    return FIND(Card, view, command->row) && action_of(view, command)->shape != SHAPE_SELF;
+    const Card *card = FIND(Card, view, command->row);
+    return card && action_on(view, card)->shape != SHAPE_SELF;
 }
 
 /* A card acts from the colony's start, and lands there if it is not aimed. */
@@ -32,21 +38,29 @@ static Scope scope_of_play(const World *world, int32_t seat, const Command *comm
     return scope;
 }
 
-static Err hand_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+static Err check_held(const Card *card, int32_t seat, Fault *fault)
 {
-    const Card *card = FIND(Card, view, command->row);
     if (!card || card->seat != seat || card->pile != PILE_HAND)
         return fault_set(fault, ERR_NOT_ALLOWED, "That card is not in your hand.");
     return ERR_NONE;
 }
 
+static Err hand_check(const World *view, int32_t seat, const Command *command, Fault *fault)
+{
+    return check_held(FIND(Card, view, command->row), seat, fault);
+}
+
 static Err play_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
-    TRY(hand_check(view, seat, command, fault));
-    TRY(action_check_cooldown(FIND(Card, view, command->row)->cooldown, fault));
-    TRY(stock_check(view, seat, &action_of(view, command)->cost, fault));
+    const Card *card = FIND(Card, view, command->row);
+    TRY(check_held(card, seat, fault));
+    TRY(action_check_cooldown(card->cooldown, fault));
+    const ActionDef *def = action_on(view, card);
+    TRY(stock_check(view, seat, &def->cost, fault));
+    if (!command->aimed)
+        return ERR_NONE;
     Scope scope = scope_of_play(view, seat, command);
-    return command->aimed ? action_check_aim(&scope, action_of(view, command), fault) : ERR_NONE;
+    return action_check_aim(&scope, def, fault);
 }
 
 static void play_apply(World *world, int32_t seat, const Command *command)
@@ -91,15 +105,14 @@ static bool play_suggest(const World *view, int32_t seat, Command *command)
 {
     int32_t best = 0;
     Command tried = *command;
-    EACH_ROW (Card, card, &view->state) {
+    SCAN_ROWS (Card, card, &view->state) {
         tried.row = card->id;
         tried.aimed = false;
-        if (card->pile != PILE_HAND || card->cooldown || !command_is_legal(view, seat, &tried) ||
-            !play_is_aimed(view, &tried))
-            continue;
-        const ActionDef *def = action_of(view, &tried);
+        const ActionDef *def = action_on(view, card);
         Stakes stakes;
-        if (!stakes_of_team(view, view->viewer, def, &stakes))
+        if (card->pile != PILE_HAND || card->cooldown || def->shape == SHAPE_SELF ||
+            !command_is_legal(view, seat, &tried) ||
+            !stakes_of_team(view, view->viewer, def, &stakes))
             continue;
         Scope scope = scope_of_seat(view, seat);
         SCAN_PIECES (piece, view) {
@@ -158,7 +171,7 @@ static void deal(World *world)
 static int32_t pile_size(const World *world, int32_t seat, Pile pile)
 {
     int32_t size = 0;
-    EACH_ROW (Card, card, &world->state)
+    SCAN_ROWS (Card, card, &world->state)
         size += card->seat == seat && card->pile == (int32_t)pile;
     world_burn(world, world->state.tables[TABLE_CARD].rows.count);
     return size;
@@ -168,7 +181,7 @@ static void draw(World *world, int32_t seat, int32_t deck_size)
 {
     Roll roll = {"draw", world->seats[seat]->home, {seat, 0}, deck_size};
     int32_t chosen = dice_roll(world, roll, deck_size);
-    EACH_ROW (Card, card, &world->state) {
+    SCAN_ROWS (Card, card, &world->state) {
         if (card->seat == seat && card->pile == PILE_DECK && chosen-- == 0) {
             EDIT(Card, world, card)->pile = PILE_HAND;
             EDIT(Card, world, card)->cooldown = DEF(world->rules, cards, card->def)->cooldown;
@@ -180,7 +193,7 @@ static void draw(World *world, int32_t seat, int32_t deck_size)
 
 static void fill_hands(World *world)
 {
-    EACH_ROW (Card, card, &world->state) {
+    SCAN_ROWS (Card, card, &world->state) {
         if (card->cooldown)
             EDIT(Card, world, card)->cooldown--;
     }

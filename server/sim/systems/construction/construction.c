@@ -87,9 +87,10 @@ static Amounts upgrade_cost(const World *view, const Command *command)
 static Err upgrade_check(const World *view, int32_t seat, const Command *command, Fault *fault)
 {
     TRY(check_free_building(view, command_piece(view, command), fault));
-    if (!upgrade_of(view, command))
+    Ref upgrade = upgrade_of(view, command);
+    if (!upgrade)
         return fault_because(fault, REASON_NO_UPGRADE);
-    return check_kind(view, seat, upgrade_of(view, command), upgrade_cost(view, command), fault);
+    return check_kind(view, seat, upgrade, upgrade_cost(view, command), fault);
 }
 
 static void upgrade_apply(World *world, int32_t seat UNUSED, const Command *command)

@@ -210,12 +210,16 @@ bool site_suggest(const World *view, int32_t seat, Command *command)
     Pasture pasture;
     if (kind->jobs.reach)
         survey_pasture(view, scope.from, kind->jobs.reach, &pasture);
+    /* For such a kind, the worth only falls along the spiral. */
+    bool keeps_close = !kind->jobs.reach && !(kind->actions.count && view->game->wave_date);
     int32_t best = INT32_MIN;
     Command tried = command_aimed(*command, scope.from);
     EACH_IN_DISC (tile, scope.from, SUGGEST_RADIUS) {
         scope.at = tried.tile = tile;
         int32_t most =
             kind->site_worth ? INT32_MAX : worth_at_best(view, seat, kind, &pasture, tile);
+        if (most <= best && keeps_close)
+            break;
         if (most <= best || !turn_to_fit(view, seat, &tried))
             continue;
         int32_t worth = kind->site_worth ? formula_value(kind->site_worth, &scope)

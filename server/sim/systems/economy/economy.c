@@ -29,11 +29,11 @@ static void count_stores(World *world)
 {
     int64_t stores[MAX_SEATS][MAX_RESOURCES] = {0};
     SCAN_PIECES (piece, world) {
-        const Amounts *own = &piece_kind(world, piece)->stores;
-        if (piece->seat == NO_SEAT || !amounts_any(own) || piece->site)
+        const KindDef *kind = piece_kind(world, piece);
+        if (!kind->has_stores || piece->seat == NO_SEAT || piece->site)
             continue;
         for (int32_t i = 0; i < MAX_RESOURCES; i++)
-            stores[piece->seat][i] += own->of[i];
+            stores[piece->seat][i] += kind->stores.of[i];
     }
     EACH_SEAT (seat, world) {
         EACH_REF (resource, world->rules, resources) {

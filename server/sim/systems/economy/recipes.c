@@ -8,6 +8,8 @@
 #include "sim/world/tile.h"
 
 enum { MAX_BATCHES = 1000000 };
+/* For the lists of most colonies, so that they need not grow. */
+enum { USUAL_ROOM = 24 };
 
 typedef struct Station {
     const Piece *building;
@@ -15,6 +17,7 @@ typedef struct Station {
     bool staffed;
     int32_t labour_kept; /* for the next round: less than a batch takes */
     int32_t fullest;     /* the loads of the flowers that it last went to */
+    Spiral flowers;      /* where those are */
     Amounts made;
 } Station;
 
@@ -41,9 +44,10 @@ static bool serves(const Station *station, const StepDef *step)
 
 static Chain *find_chain(World *world, int32_t seat, Ref recipe, int32_t step)
 {
-    EACH_ROW (Chain, chain, &world->state) {
-        if (world_burn(world, 1) && chain->seat == seat && chain->recipe == recipe &&
-            chain->step == step)
+    if (!world_burn(world, world->state.tables[TABLE_CHAIN].rows.count))
+        return NULL;
+    SCAN_ROWS (Chain, chain, &world->state) {
+        if (chain->seat == seat && chain->recipe == recipe && chain->step == step)
             return EDIT(Chain, world, chain);
     }
     return NULL;
@@ -90,47 +94,50 @@ static void add_links(Works *works, Ref ref)
     }
 }
 
-static bool is_earlier_in_spiral(Hex a, Hex b)
-{
-    int32_t nearer = hex_distance((Hex){0}, b) - hex_distance((Hex){0}, a);
-    if (nearer)
-        return nearer > 0;
-    Bearing first = hex_bearing(a), second = hex_bearing(b);
-    return first.sixth != second.sixth ? first.sixth < second.sixth : first.place < second.place;
-}
-
-/* Gives the loads of the fullest within reach, or 0 unless they are at least `least`. */
-static int32_t find_fullest(const World *world, const Piece *station, int32_t least, Hex *found)
+/* Of any tile within its reach. */
+static int32_t most_loads(const World *world, const Piece *station)
 {
     const Layer *flowers = &world->state.layers[0][LAYER_FLOWERS];
-    int32_t most = 0, reach = piece_kind(world, station)->jobs.reach;
+    int32_t reach = piece_kind(world, station)->jobs.reach, most = 0;
     world_burn(world, hex_area(reach));
     Disc blooming;
-    disc_above(flowers, station->at, reach, (uint8_t)(least - 1), &blooming);
-    Hex best = {0};
+    disc_above(flowers, station->at, reach, 0, &blooming);
     for (int32_t r = -reach; r <= reach; r++) {
         for (uint64_t left = blooming.rows[MAX_SIGHT + r]; left;) {
             Hex offset = {bits_take(&left) - MAX_SIGHT, r};
-            int32_t loads = layer_get(flowers, hex_add(station->at, offset));
-            if (loads > most || (loads == most && is_earlier_in_spiral(offset, best))) {
-                most = loads;
-                best = offset;
-            }
+            most = int_max(most, layer_get(flowers, hex_add(station->at, offset)));
         }
     }
-    *found = hex_add(station->at, best);
     return most;
 }
 
-/* The fullest, so that flowers die only when all of them are overgrazed. Most often there are more
- * that are as full as the last. */
+/* Goes on along the spiral until it is at flowers that are as full as the last. */
+static bool find_as_full(const World *world, Station *station)
+{
+    int32_t reach = piece_kind(world, station->building)->jobs.reach;
+    Spiral spiral = station->flowers;
+    while (spiral.ring <= reach &&
+           tile_get(world, LAYER_FLOWERS, spiral.place) != station->fullest) {
+        world_burn(world, 1);
+        spiral_next(&spiral);
+    }
+    station->flowers = spiral;
+    return spiral.ring <= reach;
+}
+
+/* The fullest, so that flowers die only when all of them are overgrazed, and of those the first in
+ * the spiral. No tile gains meanwhile but a bare one that is sown with a single load, so above that
+ * the tiles that were passed over need no second look. */
 static bool find_flowers(const World *world, Station *station, Hex *found)
 {
-    if (station->fullest)
-        station->fullest = find_fullest(world, station->building, station->fullest, found);
-    if (!station->fullest)
-        station->fullest = find_fullest(world, station->building, 1, found);
-    return station->fullest;
+    if (station->fullest <= 1 || !find_as_full(world, station)) {
+        station->fullest = most_loads(world, station->building);
+        station->flowers = spiral_from(station->building->at);
+        if (!station->fullest || !find_as_full(world, station))
+            return false;
+    }
+    *found = station->flowers.place;
+    return true;
 }
 
 static void forage(Works *works, const Piece *station, Hex flowers)
@@ -239,6 +246,7 @@ static void close_station(Works *works, const Station *station)
 void recipes_run(World *world, int32_t seat)
 {
     Works works = {world, seat};
+    works.stations.capacity = works.links.capacity = works.serving.capacity = USUAL_ROOM;
     SCAN_OWNED (piece, world, seat) {
         if (piece_is_built(world, piece) && !task_needs_builders(task_at(world, piece)))
             ARRAY_PUSH(works.stations,

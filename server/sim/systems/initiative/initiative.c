@@ -20,7 +20,7 @@ static int compare_entrants(const void *left, const void *right)
 
 static void take_turns(World *world)
 {
-    ARRAY_OF(Entrant) entrants = {0};
+    ARRAY_OF(Entrant) entrants = {.capacity = world->state.tables[TABLE_PIECE].rows.count};
     SCAN_PIECES (piece, world) {
         if (piece->max_points && !piece->site && !piece_kind(world, piece)->worker)
             ARRAY_PUSH(entrants, (Entrant){piece, dice_roll(world, (Roll){"initiative", piece->at},
@@ -28,13 +28,19 @@ static void take_turns(World *world)
     }
     if (entrants.count)
         qsort(entrants.items, (size_t)entrants.count, sizeof(Entrant), compare_entrants);
+    ARRAY_OF(const System *) pilots = {0};
+    EACH_SYSTEM (system) {
+        if (system->autopilot)
+            ARRAY_PUSH(pilots, system);
+    }
     EACH_ITEM (Entrant, entrant, entrants) {
-        EACH_SYSTEM (system) {
-            if (system->autopilot && piece_stands(entrant->piece) && world_burn(world, 1))
-                system->autopilot(world, entrant->piece);
+        for (int32_t i = 0; i < pilots.count; i++) {
+            if (piece_stands(entrant->piece) && world_burn(world, 1))
+                pilots.items[i]->autopilot(world, entrant->piece);
         }
         events_settle(world);
     }
+    free(pilots.items);
     free(entrants.items);
 }
 

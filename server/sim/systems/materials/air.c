@@ -5,6 +5,15 @@
 /* A tile keeps 4 twelfths of its heat and passes 1 to each neighbour. The air takes the rest. */
 enum { HEAT_KEPT = 4, HEAT_WHOLE = 12 };
 
+static ALWAYS_INLINE int16_t heat_spread(const uint8_t *heat, Cell cell)
+{
+    int32_t sum = HEAT_KEPT * heat_of_byte(heat[cell]);
+#pragma GCC unroll 6
+    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++)
+        sum += heat_of_byte(heat[cell + cell_steps[direction]]);
+    return (int16_t)((int16_t)sum / HEAT_WHOLE);
+}
+
 static int16_t heat_after(const World *world, const Window *window, Cell cell)
 {
     int32_t held =
@@ -13,11 +22,7 @@ static int16_t heat_after(const World *world, const Window *window, Cell cell)
         return heat_at(world, held);
     if (!(window->loaded >> LAYER_HEAT & 1))
         return 0;
-    const uint8_t *heat = window->sheets[LAYER_HEAT];
-    int32_t sum = HEAT_KEPT * heat_of_byte(heat[cell]);
-    for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++)
-        sum += heat_of_byte(heat[cell + cell_steps[direction]]);
-    return (int16_t)(sum / HEAT_WHOLE);
+    return heat_spread(window->sheets[LAYER_HEAT], cell);
 }
 
 /* Both tiles work this out alike, so what one loses the other gains. */
@@ -81,6 +86,12 @@ static inline bool put(Window *window, LayerId layer, Hex place, int32_t value)
     return true;
 }
 
+static void stir(Window *window, Hex place)
+{
+    marks_add(&window->wakes[STIR_AIR], place, 1);
+    window->fuel += TILE_FUEL;
+}
+
 static void put_column(const Rules *rules, Window *window, Hex place, const Column *column,
                        bool reacted)
 {
@@ -93,32 +104,65 @@ static void put_column(const Rules *rules, Window *window, Hex place, const Colu
     }
     if (flows)
         marks_add(&window->wakes[STIR_FLOW], place, FLOW_REACH);
-    if (stirs || reacted || is_restless(rules, column)) {
-        marks_add(&window->wakes[STIR_AIR], place, 1);
-        window->fuel += TILE_FUEL;
-    }
+    if (stirs || reacted || is_restless(rules, column))
+        stir(window, place);
     Surface surface = column_surface(rules, column);
     put(window, LAYER_COVER, place, surface.cover);
     put(window, LAYER_PILE, place, surface.pile);
     put(window, LAYER_SMOKE, place, surface.smoke);
 }
 
-/* The tiles of a row on which there is matter or heat, or to which some may come. On the others,
- * nothing happens unless the terrain is a source. */
-static uint32_t tiles_astir(const World *world, const Window *window, int32_t r)
+/* The tiles of a row on which there is matter, or to which some may come. */
+static uint32_t tiles_with_matter(const World *world, const Window *window, int32_t r)
 {
     Cell first = cell_at(0, r);
     ChunkRow any = {0};
-    for (uint64_t left = window->loaded & ~(1U << LAYER_TERRAIN); left;)
+    for (uint64_t left = window->loaded & ~(1U << LAYER_TERRAIN | 1U << LAYER_HEAT); left;)
         any |= sheet_row(window->sheets[bits_take(&left)], first);
     EACH_MATERIAL (material, window_materials(window)) {
         if (DEF(world->rules, materials, material)->form == MATTER_GAS)
             any |= sheet_row(window->sheets[material_layer(material)],
                              first - cell_steps[world->game->wind]);
     }
-    for (int32_t i = 0; window->loaded >> LAYER_HEAT & 1 && i < HEX_DIRECTIONS; i++)
-        any |= sheet_row(window->sheets[LAYER_HEAT], first + cell_steps[i]);
     return chunk_row_filled(any);
+}
+
+static uint32_t tiles_on_sources(const Pass *pass, const Window *window, int32_t r)
+{
+    const uint8_t *terrain = &window->sheets[LAYER_TERRAIN][cell_at(0, r)];
+    uint32_t tiles = 0;
+#pragma GCC unroll 16
+    for (int32_t q = 0; q < CHUNK_SIDE; q++)
+        tiles |= (uint32_t)pass->sources[terrain[q]] << q;
+    return tiles;
+}
+
+/* The heat that a row is to have, on the tiles where nothing but that changes. */
+typedef struct Warming {
+    uint64_t tiles;
+    uint8_t heat[CHUNK_SIDE];
+} Warming;
+
+static Warming warm_row(const Window *window, int32_t r, uint32_t tiles)
+{
+    Warming warming = {0};
+    if (!tiles || !(window->loaded >> LAYER_HEAT & 1))
+        return warming;
+    const uint8_t *heat = window->sheets[LAYER_HEAT];
+    for (int32_t q = 0; q < CHUNK_SIDE; q++)
+        warming.heat[q] = (uint8_t)heat_spread(heat, cell_at(q, r));
+    warming.tiles =
+        tiles & chunk_row_filled(chunk_row(warming.heat, 0) ^ sheet_row(heat, cell_at(0, r)));
+    return warming;
+}
+
+static void put_warming(Window *window, int32_t r, const Warming *warming)
+{
+    for (uint64_t left = warming->tiles; left;) {
+        Hex place = {bits_take(&left), r};
+        put(window, LAYER_HEAT, place, warming->heat[place.q]);
+        stir(window, place);
+    }
 }
 
 void air_step(const Pass *pass, Window *window)
@@ -137,17 +181,19 @@ void air_step(const Pass *pass, Window *window)
         Column column;
         bool reacted;
     } next[CHUNK_TILES];
+    Warming warmings[CHUNK_SIDE];
     int32_t count = 0;
     for (int32_t r = 0; r < CHUNK_SIDE; r++) {
-        if (!window->awake.rows[r])
-            continue;
-        uint32_t astir = world->unrest->sleepless ? UINT16_MAX : tiles_astir(world, window, r);
-        for (uint32_t left = window->awake.rows[r]; left; left &= left - 1) {
-            Hex place = {__builtin_ctz(left), r};
-            Ref terrain = window_get(window, LAYER_TERRAIN, cell_at(place.q, r));
-            const TerrainDef *def = terrain ? DEF(world->rules, terrains, terrain) : NULL;
-            if (!def || !(astir >> place.q & 1 || terrain_is_source(def)))
-                continue;
+        uint32_t awake = window->awake.rows[r] &
+                         chunk_row_filled(sheet_row(window->sheets[LAYER_TERRAIN], cell_at(0, r)));
+        uint32_t busy = awake;
+        if (awake && !world->unrest->sleepless)
+            busy &= tiles_with_matter(world, window, r) | tiles_on_sources(pass, window, r);
+        warmings[r] = warm_row(window, r, awake & ~busy);
+        for (uint64_t left = busy; left;) {
+            Hex place = {bits_take(&left), r};
+            const TerrainDef *def =
+                DEF(world->rules, terrains, window->sheets[LAYER_TERRAIN][cell_at(place.q, r)]);
             next[count].place = place;
             next[count].column = column_after_drift(pass, window, cell_at(place.q, r));
             age(world, &next[count].column);
@@ -159,4 +205,6 @@ void air_step(const Pass *pass, Window *window)
     }
     for (int32_t i = 0; i < count; i++)
         put_column(world->rules, window, next[i].place, &next[i].column, next[i].reacted);
+    for (int32_t r = 0; r < CHUNK_SIDE; r++)
+        put_warming(window, r, &warmings[r]);
 }

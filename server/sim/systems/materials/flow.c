@@ -38,6 +38,7 @@ static bool spill(const Current *current, Cell cell, const int32_t *drops, int32
 {
     enum { SHARE_BITS = 16 };
     int32_t excess[HEX_DIRECTIONS], sharers = 1, total = 0, greatest = 0;
+#pragma GCC unroll 6
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
         excess[direction] = int_max(0, drops[direction] - current->def->slope) *
                             takes_more(current, cell + cell_steps[direction]);
@@ -49,6 +50,7 @@ static bool spill(const Current *current, Cell cell, const int32_t *drops, int32
         return false;
     int32_t leaving = int_min(total / sharers, int_min(current->depth[cell], current->def->flow));
     int32_t portion = (leaving << SHARE_BITS) / total, moved = 0;
+#pragma GCC unroll 6
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
         uint8_t *next = &current->depth[cell + cell_steps[direction]];
         int32_t share = int_min(excess[direction] * portion >> SHARE_BITS, MAX_DEPTH - *next);
@@ -91,20 +93,24 @@ static int32_t flow_tile(const Current *current, Hex place, int32_t beat)
 {
     Cell cell = cell_at(place.q, place.r);
     int32_t level = level_at(current, cell), drops[HEX_DIRECTIONS], most = 0;
+#pragma GCC unroll 6
     for (int32_t direction = 0; direction < HEX_DIRECTIONS; direction++) {
         drops[direction] = level - level_at(current, cell + cell_steps[direction]);
         most = int_max(most, drops[direction]);
     }
-    if (most < current->def->slope)
+    int32_t slope = current->def->slope;
+    if (most < slope || (most == slope && slope != 1))
         return 0;
     int32_t first = (beat + place.q + 2 * place.r) % HEX_DIRECTIONS;
-    if (spill(current, cell, drops, first))
+    if (most > slope && spill(current, cell, drops, first))
         return 1;
-    return current->def->slope == 1 ? skim(current, cell, drops, first) : 0;
+    return slope == 1 ? skim(current, cell, drops, first) : 0;
 }
 
-static void raise_floor(int16_t *restrict floor, const uint8_t *restrict depth, int32_t scale)
+static ALWAYS_INLINE void raise_floor(int16_t *restrict floor, const uint8_t *restrict depth,
+                                      int32_t scale)
 {
+#pragma GCC unroll 4
     for (Cell cell = 0; cell < WINDOW_CELLS; cell++)
         floor[cell] = (int16_t)(floor[cell] + depth[cell] * scale);
 }

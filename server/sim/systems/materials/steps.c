@@ -45,7 +45,7 @@ static Window *room_for(Unrest *unrest, int32_t count)
     size_t bytes = (size_t)count * sizeof(Window);
     if (bytes > unrest->room_bytes) {
         give_up_room(unrest);
-        unrest->room = memory_new(1, bytes);
+        unrest->room = memory_resize(NULL, bytes);
         unrest->room_bytes = bytes;
     }
     return unrest->room;
@@ -99,8 +99,10 @@ void matter_step(World *world)
         return;
     }
     Pass pass = {world, .walls = {true}};
-    EACH_REF (terrain, world->rules, terrains)
+    EACH_REF (terrain, world->rules, terrains) {
         pass.walls[terrain] = terrain_is_wall(DEF(world->rules, terrains, terrain));
+        pass.sources[terrain] = terrain_is_source(DEF(world->rules, terrains, terrain));
+    }
     int32_t chunks = extent_chunks(world->state.extent);
     Layers *unshared = memory_new((size_t)chunks, sizeof *unshared);
 

@@ -54,41 +54,54 @@ uint8_t *window_edit(Window *window, LayerId layer)
     return sheet_of(window, layer);
 }
 
-/* Copies rows of three chunks that lie side by side. */
-static uint8_t *copy_band(uint8_t *to, const uint8_t *const *chunks, int32_t first, int32_t past)
+/* Copies rows of three chunks that lie side by side. Gives whether any of it is not zero. */
+static ALWAYS_INLINE bool copy_band(uint8_t *to, const uint8_t *const *chunks, int32_t first,
+                                    int32_t past)
 {
+    _Static_assert(FLOW_REACH == sizeof(uint32_t), "A margin is copied as one number");
+    const uint8_t *west = chunks[0], *middle = chunks[1], *east = chunks[2];
+    ChunkRow any = {0};
+    uint32_t any_aside = 0;
+#pragma GCC unroll 4
     for (int32_t at = first * CHUNK_SIDE; at < past * CHUNK_SIDE; at += CHUNK_SIDE) {
-        memcpy(to, chunks[0] + at + CHUNK_SIDE - FLOW_REACH, FLOW_REACH);
-        memcpy(to + FLOW_REACH, chunks[1] + at, CHUNK_SIDE);
-        memcpy(to + FLOW_REACH + CHUNK_SIDE, chunks[2] + at, FLOW_REACH);
+        uint32_t left, right;
+        ChunkRow row;
+        memcpy(&left, west + at + CHUNK_SIDE - FLOW_REACH, sizeof left);
+        memcpy(&row, middle + at, sizeof row);
+        memcpy(&right, east + at, sizeof right);
+        memcpy(to, &left, sizeof left);
+        memcpy(to + FLOW_REACH, &row, sizeof row);
+        memcpy(to + FLOW_REACH + CHUNK_SIDE, &right, sizeof right);
+        any |= row;
+        any_aside |= left | right;
         to += WINDOW_SIDE;
     }
-    return to;
+    return any_aside | chunk_row_filled(any);
 }
 
-/* Gives whether any of it is not zero. Matter that has passed through a chunk leaves it blank. */
-static bool copy_in(Window *window, const Layer *layer, int32_t margin, uint8_t *sheet)
+/* The same for all nine. Matter that has passed through a chunk leaves it blank. */
+static bool copy_in(const uint8_t *const *parts, int32_t margin, uint8_t *sheet)
 {
-    static const uint8_t blank[WINDOW_CELLS];
-    const uint8_t *parts[PARTS];
-    bool written = false;
-    for (int32_t i = 0; i < PARTS; i++) {
-        parts[i] = window->around[i] < 0 ? blank_tiles : tiles_of(layer, window->around[i]);
-        written |= parts[i] != blank_tiles;
-    }
-    if (!written)
-        return false;
-    uint8_t *first = sheet + cell_at(-FLOW_REACH, -margin);
-    uint8_t *to = copy_band(first, parts, CHUNK_SIDE - margin, CHUNK_SIDE);
-    to = copy_band(to, parts + 3, 0, CHUNK_SIDE);
-    to = copy_band(to, parts + 6, 0, margin);
-    return memcmp(first, blank, (size_t)(to - first)) != 0;
+    bool any =
+        copy_band(sheet + cell_at(-FLOW_REACH, -margin), parts, CHUNK_SIDE - margin, CHUNK_SIDE);
+    any |= copy_band(sheet + cell_at(-FLOW_REACH, 0), parts + 3, 0, CHUNK_SIDE);
+    any |= copy_band(sheet + cell_at(-FLOW_REACH, CHUNK_SIDE), parts + 6, 0, margin);
+    return any;
 }
 
 void window_load_layer(Window *window, const World *world, LayerId id, int32_t margin)
 {
     const Layer *layer = &world->state.layers[0][id];
-    if (layer->chunks && copy_in(window, layer, margin, window->sheets[id]))
+    if (!layer->chunks)
+        return;
+    const uint8_t *parts[PARTS];
+    bool written = false;
+#pragma GCC unroll 9
+    for (int32_t i = 0; i < PARTS; i++) {
+        parts[i] = window->around[i] < 0 ? blank_tiles : tiles_of(layer, window->around[i]);
+        written |= parts[i] != blank_tiles;
+    }
+    if (written && copy_in(parts, margin, window->sheets[id]))
         window->loaded |= 1U << id;
 }
 
@@ -100,13 +113,13 @@ void window_load(Window *window, const World *world, int32_t margin)
     window->chunk = chunk;
     window->corner = chunk_tile(world->state.extent, chunk, 0);
     window->awake = awake;
+#pragma GCC unroll 9
     for (int32_t i = 0; i < PARTS; i++) {
         Extent extent = world->state.extent;
         Hex corner = hex_add(window->corner, origin_of(i));
         window->around[i] = extent_holds(extent, corner) ? chunk_of(extent, corner) : -1;
         const SpotChunk *spots = window->around[i] < 0 ? NULL : world->spots[window->around[i]];
-        window->has_barriers |=
-            spots && memcmp(&spots->barriers, &(TileSet){0}, sizeof(TileSet)) != 0;
+        window->has_barriers |= spots && spots->traits & TRAIT_BARRIER;
     }
     window_load_layer(window, world, LAYER_TERRAIN, margin);
     sheet_of(window, LAYER_TERRAIN);
@@ -141,12 +154,17 @@ static uint64_t parts_marked(const Marks *marks)
 /* The marks that fall on one of them. */
 static TileSet marks_on(const Marks *marks, Hex origin)
 {
-    TileSet tiles = {0};
-    int32_t past = int_min(CHUNK_SIDE, MARKS_SIDE - MARKS_MARGIN - origin.r);
-    for (int32_t r = int_max(0, -MARKS_MARGIN - origin.r); r < past; r++) {
-        uint64_t bits = marks->rows[origin.r + r + MARKS_MARGIN];
-        tiles.rows[r] = (uint16_t)(bits << CHUNK_SIDE >> (origin.q + CHUNK_SIDE + MARKS_MARGIN));
-    }
+    uint32_t band[CHUNK_SIDE] = {0};
+    if (origin.r < 0)
+        memcpy(band + MARKS_MARGIN, marks->rows, MARKS_MARGIN * sizeof *band);
+    else if (origin.r > 0)
+        memcpy(band, marks->rows + MARKS_MARGIN + CHUNK_SIDE, MARKS_MARGIN * sizeof *band);
+    else
+        memcpy(band, marks->rows + MARKS_MARGIN, sizeof band);
+    int32_t shift = origin.q + MARKS_MARGIN, east = int_max(-shift, 0), west = int_max(shift, 0);
+    TileSet tiles;
+    for (int32_t r = 0; r < CHUNK_SIDE; r++)
+        tiles.rows[r] = (uint16_t)(band[r] << east >> west);
     return tiles;
 }
 

@@ -10,6 +10,7 @@ typedef struct Budding {
     World *world;
     uint8_t perennials[MAX_TERRAINS_REF];
     int32_t perennial_count;
+    bool fertile[MAX_TERRAINS_REF + 1]; /* by terrain */
     uint64_t done[MAX_CHUNKS / 64 + 1];
 } Budding;
 
@@ -22,16 +23,25 @@ static void set_buds(const Budding *budding, int32_t chunk)
     uint64_t alive[CHUNK_SIDE];
     life_step_chunk(world->scenario->meadow.rule, &layers[LAYER_FLOWERS], chunk, alive);
     world_burn(world, CHUNK_TILES);
-    for (int32_t r = 0; r < CHUNK_SIDE; r++) {
-        for (int32_t i = 0; i < budding->perennial_count; i++)
+    for (int32_t i = 0; i < budding->perennial_count; i++) {
+        for (int32_t r = 0; r < CHUNK_SIDE; r++)
             alive[r] |= chunk_row_bits((ChunkRow)(chunk_row(terrain, r) == budding->perennials[i]));
-        uint64_t buds = chunk_row_filled(chunk_row(layer_chunk(&layers[LAYER_BUDS], chunk), r));
-        for (uint64_t left = alive[r] | buds; left;) {
+    }
+    const SpotChunk *spots = world->spots[chunk];
+    const uint8_t *buds = tiles_of(&layers[LAYER_BUDS], chunk);
+    for (int32_t r = 0; r < CHUNK_SIDE; r++) {
+        uint64_t had = chunk_row_filled(chunk_row(buds, r)), has = 0;
+        for (uint64_t left = alive[r]; left;) {
             int32_t q = bits_take(&left);
-            Hex tile = hex_add(corner, (Hex){q, r});
-            bool has_bud = alive[r] >> q & 1 && tile_can_flower(world, tile);
-            if (has_bud != (buds >> q & 1))
-                tile_set(world, LAYER_BUDS, tile, has_bud);
+            has |= (uint64_t)budding->fertile[terrain[r * CHUNK_SIDE + q]] << q;
+        }
+        for (uint64_t left = spots ? has & spots->solid.rows[r] : 0; left;) {
+            int32_t q = bits_take(&left);
+            has ^= (uint64_t)!tile_can_flower(world, hex_add(corner, (Hex){q, r})) << q;
+        }
+        for (uint64_t left = has ^ had; left;) {
+            int32_t q = bits_take(&left);
+            tile_set(world, LAYER_BUDS, hex_add(corner, (Hex){q, r}), has >> q & 1);
         }
     }
 }
@@ -40,6 +50,7 @@ static Budding budding_in(World *world)
 {
     Budding budding = {world};
     EACH_REF (terrain, world->rules, terrains) {
+        budding.fertile[terrain] = DEF(world->rules, terrains, terrain)->fertile;
         if (DEF(world->rules, terrains, terrain)->perennial)
             budding.perennials[budding.perennial_count++] = (uint8_t)terrain;
     }

@@ -8,7 +8,7 @@
 static int32_t queue_length(const World *world, const Piece *building)
 {
     int32_t length = 0;
-    EACH_ROW (Task, task, &world->state)
+    SCAN_ROWS (Task, task, &world->state)
         length += world_burn(world, 1) && task->piece == building->id;
     return length;
 }
@@ -110,7 +110,7 @@ static void count_bees(World *world)
             housing[piece->seat] += piece->housing;
         }
     }
-    EACH_ROW (Task, task, &world->state)
+    SCAN_ROWS (Task, task, &world->state)
         bees[task->seat] += task->type == TASK_TRAIN;
     for (int32_t seat = 0; seat < world->setup.seat_count; seat++) {
         SET(Seat, world, world->seats[seat], bees, bees[seat]);

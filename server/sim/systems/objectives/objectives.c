@@ -34,7 +34,7 @@ static void measure(World *world, const Objective *objective)
 static bool judge_team(World *world, int32_t team)
 {
     int32_t required = 0, met = 0;
-    EACH_ROW (Objective, objective, &world->state) {
+    SCAN_ROWS (Objective, objective, &world->state) {
         if (id_owner(objective->id) != team)
             continue;
         measure(world, objective);
@@ -72,10 +72,10 @@ static void judge(World *world)
 
 static void tidy(World *world)
 {
-    EACH_ROW (Objective, objective, &world->state)
+    SCAN_ROWS (Objective, objective, &world->state)
         measure(world, objective);
     int64_t totals[MAX_TEAMS] = {0};
-    EACH_ROW (Score, score, &world->state) {
+    SCAN_ROWS (Score, score, &world->state) {
         Scope scope = scope_of_team(world, id_owner(score->id));
         int32_t points = formula_value(DEF(world->rules, scores, score->def)->points, &scope);
         SET(Score, world, score, points, points);

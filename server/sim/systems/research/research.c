@@ -13,7 +13,7 @@ static const TopicDef *topic_at(const World *world, Ref topic)
 
 static bool is_found_or_queued(const World *world, int32_t team, Ref topic)
 {
-    EACH_ROW (Task, task, &world->state) {
+    SCAN_ROWS (Task, task, &world->state) {
         if (world_burn(world, 1) && task->topic == topic && id_owner(task->id) == team)
             return true;
     }

@@ -65,6 +65,14 @@ static void fire_scenario_trigger(World *world, const Trigger *trigger, const Ev
     }
 }
 
+static void fire_scenario_triggers(World *world, const Event *event)
+{
+    EACH_ITEM (Trigger, trigger, world->scenario->triggers) {
+        if (trigger->on == event->type)
+            fire_scenario_trigger(world, trigger, event);
+    }
+}
+
 static void fire_kind_trigger(World *world, const Trigger *trigger, const Piece *piece,
                               const Event *event)
 {
@@ -102,10 +110,8 @@ static void hear(World *world, const Event *event)
     if (world->events.hushed)
         return;
     world_burn(world, world->scenario->triggers.count);
-    EACH_ITEM (Trigger, trigger, world->scenario->triggers) {
-        if (trigger->on == event->type)
-            fire_scenario_trigger(world, trigger, event);
-    }
+    if (world->scenario->hears[event->type])
+        fire_scenario_triggers(world, event);
     if (world->scenario->role == ROLE_MISSION)
         fire_bargain_triggers(world, event);
     if (event->piece) {

@@ -3,6 +3,9 @@
 #include "sim/world/piece.h"
 #include "sim/world/task.h"
 
+/* For the lists of most colonies, so that they need not grow. */
+enum { USUAL_ROOM = 32 };
+
 typedef struct Workplace {
     const Piece *building;
     int32_t wanted, quota, crew;
@@ -30,9 +33,10 @@ static int32_t wanted_at(const World *world, const Piece *building)
 static int32_t list_workplaces(const World *world, int32_t seat, Workplaces *places)
 {
     const ColonyDef *colony = &world->scenario->colony;
-    EACH_ROW (Task, task, &world->state) {
-        const Piece *building = FIND(Piece, world, task->piece);
-        if (building && task->seat == seat && task_needs_builders(task))
+    SCAN_ROWS (Task, task, &world->state) {
+        bool is_site = task->seat == seat && task_needs_builders(task);
+        const Piece *building = is_site ? FIND(Piece, world, task->piece) : NULL;
+        if (building)
             ARRAY_PUSH(*places,
                        (Workplace){building, colony->builders, .profession = colony->builder});
     }
@@ -116,10 +120,10 @@ static Workplace *nearest_vacancy(Workplaces *places, const Piece *worker)
 
 void jobs_share_out(World *world, int32_t seat)
 {
-    Workplaces places = {0};
+    Workplaces places = {.capacity = USUAL_ROOM};
     int32_t sites = list_workplaces(world, seat, &places);
-    ARRAY_OF(const Piece *) hands = {0};
-    EACH_OWNED (worker, world, seat) {
+    ARRAY_OF(const Piece *) hands = {.capacity = USUAL_ROOM};
+    SCAN_OWNED (worker, world, seat) {
         if (!piece_kind(world, worker)->worker)
             continue;
         Workplace *place = worker->pinned ? workplace_of(world, &places, worker) : NULL;
@@ -150,18 +154,18 @@ void jobs_share_out(World *world, int32_t seat)
     free(places.items);
 }
 
-static bool is_homeless(const World *world, const Piece *piece)
-{
-    return piece_kind(world, piece)->class == CLASS_UNIT && !FIND(Piece, world, piece->home);
-}
-
 void jobs_find_homes(World *world, int32_t seat)
 {
-    ARRAY_OF(const Piece *) homeless = {0}, houses = {0};
+    ARRAY_OF(const Piece *) homeless = {0}, houses = {.capacity = USUAL_ROOM};
+    Id standing = 0; /* the last home that was found, since neighbours by id most often share one */
     SCAN_OWNED (piece, world, seat) {
         if (piece->housing && !piece->site)
             ARRAY_PUSH(houses, piece);
-        if (is_homeless(world, piece))
+        if (piece_kind(world, piece)->class != CLASS_UNIT)
+            continue;
+        if (piece->home && (piece->home == standing || FIND(Piece, world, piece->home)))
+            standing = piece->home;
+        else
             ARRAY_PUSH(homeless, piece);
     }
     int32_t housed = 0;
