@@ -86,38 +86,49 @@ static bool is_near_ray(Hex ray, Hex offset)
 }
 
 /* False only if area.c would leave the tile out, even with no walls and no end to the range. */
-static bool may_cover(const Scope *scope, const ActionDef *def, Hex tile)
+static ALWAYS_INLINE bool may_cover(Shape shape, Hex from, Hex at, const ActionDef *def, Hex tile)
 {
-    switch (def->shape) {
+    switch (shape) {
     case SHAPE_TILE:
-        return hex_equal(scope->at, tile);
+        return hex_equal(at, tile);
     case SHAPE_SELF:
     case SHAPE_BLAST:
-        return hex_distance(scope->at, tile) <= def->radius;
+        return hex_distance(at, tile) <= def->radius;
     case SHAPE_LINE:
     case SHAPE_BOLT:
-        return is_near_ray(hex_subtract(scope->at, scope->from), hex_subtract(tile, scope->from));
+        return is_near_ray(hex_subtract(at, from), hex_subtract(tile, from));
     case SHAPE_ARC:
-        return hex_distance(scope->from, tile) == 1 &&
-               hex_distance(hex_step(scope->from, hex_direction(scope->from, scope->at), 1),
-                            tile) <= 1;
+        return hex_distance(from, tile) == 1 &&
+               hex_distance(hex_step(from, hex_direction(from, at), 1), tile) <= 1;
     case SHAPE_CONE:
-        return hex_in_cone(hex_subtract(scope->at, scope->from), def->angle,
-                           hex_subtract(tile, scope->from));
+        return hex_in_cone(hex_subtract(at, from), def->angle, hex_subtract(tile, from));
     case SHAPE_RECOIL:
         break;
     }
     return false;
 }
 
+static ALWAYS_INLINE bool may_cover_any(Shape shape, const Stakes *stakes, const Scope *scope,
+                                        const ActionDef *def)
+{
+    for (int32_t i = 0; i < stakes->count; i++) {
+        if (may_cover(shape, scope->from, scope->at, def, stakes->items[i]))
+            return true;
+    }
+    return false;
+}
+
+/* The common shapes each have a loop of their own. */
 bool stakes_may_be_hit(const Stakes *stakes, const Scope *scope, const ActionDef *def)
 {
     if (stakes->anywhere)
         return true;
     world_burn(scope->world, stakes->count);
-    EACH_ITEM (Hex, tile, *stakes) {
-        if (may_cover(scope, def, *tile))
-            return true;
-    }
-    return false;
+    if (def->shape == SHAPE_TILE)
+        return may_cover_any(SHAPE_TILE, stakes, scope, def);
+    if (def->shape == SHAPE_BLAST)
+        return may_cover_any(SHAPE_BLAST, stakes, scope, def);
+    if (def->shape == SHAPE_LINE || def->shape == SHAPE_BOLT)
+        return may_cover_any(SHAPE_LINE, stakes, scope, def);
+    return may_cover_any(def->shape, stakes, scope, def);
 }

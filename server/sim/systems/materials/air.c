@@ -127,13 +127,14 @@ static uint32_t tiles_with_matter(const World *world, const Window *window, int3
     return chunk_row_filled(any);
 }
 
-static uint32_t tiles_on_sources(const Pass *pass, const Window *window, int32_t r)
+/* The tiles of a row whose terrain is one of some. */
+static ALWAYS_INLINE uint32_t tiles_among(const Window *window, int32_t r, const bool *terrains)
 {
     const uint8_t *terrain = &window->sheets[LAYER_TERRAIN][cell_at(0, r)];
     uint32_t tiles = 0;
 #pragma GCC unroll 16
     for (int32_t q = 0; q < CHUNK_SIDE; q++)
-        tiles |= (uint32_t)pass->sources[terrain[q]] << q;
+        tiles |= (uint32_t)terrains[terrain[q]] << q;
     return tiles;
 }
 
@@ -143,17 +144,24 @@ typedef struct Warming {
     uint8_t heat[CHUNK_SIDE];
 } Warming;
 
-static Warming warm_row(const Window *window, int32_t r, uint32_t tiles)
+/* `tiles` have no matter and no spring, and the terrain of those that are `held` has a temperature.
+ */
+static void warm_row(const World *world, const Window *window, int32_t r, uint32_t tiles,
+                     uint64_t held, Warming *warming)
 {
-    Warming warming = {0};
-    if (!tiles || !(window->loaded >> LAYER_HEAT & 1))
-        return warming;
-    const uint8_t *heat = window->sheets[LAYER_HEAT];
-    for (int32_t q = 0; q < CHUNK_SIDE; q++)
-        warming.heat[q] = (uint8_t)heat_spread(heat, cell_at(q, r));
-    warming.tiles =
-        tiles & chunk_row_filled(chunk_row(warming.heat, 0) ^ sheet_row(heat, cell_at(0, r)));
-    return warming;
+    uint8_t heat[CHUNK_SIDE] = {0};
+    ChunkRow before = {0};
+    if (window->loaded >> LAYER_HEAT & 1) {
+        before = sheet_row(window->sheets[LAYER_HEAT], cell_at(0, r));
+        for (int32_t q = 0; q < CHUNK_SIDE; q++)
+            heat[q] = (uint8_t)heat_spread(window->sheets[LAYER_HEAT], cell_at(q, r));
+    }
+    while (held) {
+        int32_t q = bits_take(&held);
+        heat[q] = (uint8_t)heat_after(world, window, cell_at(q, r));
+    }
+    memcpy(warming->heat, heat, sizeof heat);
+    warming->tiles = tiles & chunk_row_filled(chunk_row(heat, 0) ^ before);
 }
 
 static void put_warming(Window *window, int32_t r, const Warming *warming)
@@ -186,10 +194,16 @@ void air_step(const Pass *pass, Window *window)
     for (int32_t r = 0; r < CHUNK_SIDE; r++) {
         uint32_t awake = window->awake.rows[r] &
                          chunk_row_filled(sheet_row(window->sheets[LAYER_TERRAIN], cell_at(0, r)));
+        warmings[r].tiles = 0;
+        if (!awake)
+            continue;
         uint32_t busy = awake;
-        if (awake && !world->unrest->sleepless)
-            busy &= tiles_with_matter(world, window, r) | tiles_on_sources(pass, window, r);
-        warmings[r] = warm_row(window, r, awake & ~busy);
+        if (!world->unrest->sleepless) {
+            uint32_t sources = awake & tiles_among(window, r, pass->sources);
+            busy &= tiles_with_matter(world, window, r) |
+                    (sources ? tiles_among(window, r, pass->springs) : 0);
+            warm_row(world, window, r, awake & ~busy, sources & ~busy, &warmings[r]);
+        }
         for (uint64_t left = busy; left;) {
             Hex place = {bits_take(&left), r};
             const TerrainDef *def =

@@ -102,6 +102,7 @@ void matter_step(World *world)
     EACH_REF (terrain, world->rules, terrains) {
         pass.walls[terrain] = terrain_is_wall(DEF(world->rules, terrains, terrain));
         pass.sources[terrain] = terrain_is_source(DEF(world->rules, terrains, terrain));
+        pass.springs[terrain] = DEF(world->rules, terrains, terrain)->springs;
     }
     int32_t chunks = extent_chunks(world->state.extent);
     Layers *unshared = memory_new((size_t)chunks, sizeof *unshared);

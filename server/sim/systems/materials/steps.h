@@ -15,7 +15,7 @@ typedef struct Pass {
     Window *windows;
     int32_t beat;                     /* which of the game's flows this is */
     bool walls[MAX_TERRAINS_REF + 1]; /* by terrain, and 0 is off the map */
-    bool sources[MAX_TERRAINS_REF + 1];
+    bool sources[MAX_TERRAINS_REF + 1], springs[MAX_TERRAINS_REF + 1];
 } Pass;
 
 /* Whether nothing can flow or drift into a tile. */
