@@ -88,14 +88,11 @@ Hex hex_from_point(Point point)
                      (int64_t)HEX_UNIT * HEX_ROW_HEIGHT);
 }
 
-/* By Newton's method from above. The first guess is at most an eighth too long, so on a map one
- * step most often does. */
+/* By Newton's method from above, with a first guess that is at most about an eighth too long. */
 int32_t vector_length(int64_t x, int64_t y)
 {
     int64_t square = x * x + y * y, longer = int64_max(llabs(x), llabs(y));
     int64_t root = longer + (llabs(x) + llabs(y) - longer) / 2;
-    if (root)
-        root = (root + 1 + square / (root + 1)) / 2;
     while (root * root > square)
         root = (root + square / root) / 2;
     return (int32_t)root;

@@ -94,8 +94,8 @@ static void check_going(const World *world, const Piece *piece, uint64_t *luck)
 
 static void check_nearby(const World *world, const Piece *piece, uint64_t *luck)
 {
-    Traits traits =
-        (Traits)(test_random(luck, 2 * TRAIT_PICKUP) & test_random(luck, 2 * TRAIT_PICKUP));
+    Traits traits = (Traits)test_random(luck, 2 * TRAIT_PICKUP);
+    traits &= (Traits)test_random(luck, 2 * TRAIT_PICKUP);
     int32_t radius = test_random(luck, MAX_SIGHT);
     Nearby nearby;
     nearby_find(world, traits, piece->at, radius, &nearby);

@@ -63,7 +63,8 @@ bool route_go_straight(const World *world, const Walker *walker, Hex from, Hex g
         return false;
     world_burn(world, (int64_t)STEP_FUEL * length);
     int32_t climb = DEF(world->rules, modes, walker->mode)->climb;
-    Walk walk = {world, walker, .chunk = -1};
+    Walk walk = {world, walker, chunk_of(world->state.extent, from)};
+    walk.tract = tract_of(world, walker, walk.chunk);
     Leg legs[2];
     find_legs(from, goal, legs);
     Going here = going_at(&walk, from);
