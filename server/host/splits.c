@@ -15,12 +15,13 @@ static void insert(Splits *splits, Split split)
 Splits splits_of(const Sim *sim, int32_t team, const Journal *journal)
 {
     Splits splits = {0};
-    EACH_ROW (Objective, objective, sim_view_state(sim, team)) {
-        int32_t entries = journal_count_before(journal, objective->turn + 1);
-        if (objective->turn && entries)
-            insert(&splits,
-                   (Split){rules_id(sim_setup(sim)->rules, SECTION_OBJECTIVES, objective->def),
-                           objective->turn, entries - 1});
+    const Setup *setup = sim_setup(sim);
+    EACH_ITEM (Ref, objective, DEF(setup->rules, scenarios, setup->scenario)->objectives) {
+        int32_t turn = sim_turn_met(sim, team, *objective);
+        int32_t entries = journal_count_before(journal, turn + 1);
+        if (turn && entries)
+            insert(&splits, (Split){rules_id(setup->rules, SECTION_OBJECTIVES, *objective), turn,
+                                    entries - 1});
     }
     return splits;
 }

@@ -367,6 +367,14 @@ bool sim_seat_stands(const Sim *sim, int32_t seat)
     return !sim->world.seats[seat]->out;
 }
 
+int32_t sim_turn_met(const Sim *sim, int32_t team, Ref objective)
+{
+    SCAN_ROWS (Objective, row, &sim->world.state)
+        if (row->def == objective && id_owner(row->id) == team)
+            return row->turn;
+    return 0;
+}
+
 Result sim_result(const Sim *sim, int32_t team)
 {
     const Team *row = sim->world.teams[team];

@@ -62,6 +62,8 @@ bool sim_is_over(const Sim *sim);
 bool sim_awaits(const Sim *sim, int32_t seat);
 /* Whether its colony has neither fallen nor resigned. */
 bool sim_seat_stands(const Sim *sim, int32_t seat);
+/* The turn in which a team met one of the scenario's objectives, or 0. */
+int32_t sim_turn_met(const Sim *sim, int32_t team, Ref objective);
 Result sim_result(const Sim *sim, int32_t team);
 /* Gives away the whole world, so it is never sent while a game runs. */
 Hash sim_hash(const Sim *sim);
