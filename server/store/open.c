@@ -92,6 +92,9 @@ static Err prepare(Database *database, const char *folder, const char *path, Fau
     sqlite3_wal_autocheckpoint(as_sqlite(database)->connection, LOG_PAGES);
     if (version < migration_files.count)
         migrate(database, version);
+    /* Or what it takes to undo a statement spills into a file outside the folder, with more writes
+     * than the commit's own. Only a migration's statements are too large for memory. */
+    sql_script(database, "PRAGMA temp_store = MEMORY");
     /* Nothing has changed, and a start that fails again and again must not fill the disk. */
     if (database->failure && copy.text[0])
         (void)unlink(copy.text);
