@@ -135,7 +135,6 @@ int main(int argc, char **argv)
     char folder[] = "bench-boards-XXXXXX", path[64];
     CHECK(entries >= 1000 && mkdtemp(folder));
     Database *database = open_database(folder);
-    sql_script(database, "PRAGMA synchronous = OFF"); /* a sync costs the same at any size */
     double started = processor_us();
     fill(database, entries);
     printf("{\"store_ms\": %.0f", (processor_us() - started) / 1000);

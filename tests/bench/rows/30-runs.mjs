@@ -2,7 +2,7 @@
 import { bench } from "../frame/programs.mjs";
 
 const ROWS = [
-  ["Storing 20,000 runs on one board", "ms", (costs) => costs.store_ms],
+  ["Storing 100,000 runs on one board", "ms", (costs) => costs.store_ms],
   ["Their database", "MiB", (costs) => costs.file_bytes / 2 ** 20],
   ["The store's memory meanwhile", "MiB", (costs) => costs.peak_kib / 1024],
   ["The page of that board around a key", "µs", (costs) => costs.around_us],
@@ -10,14 +10,15 @@ const ROWS = [
 
 export default {
   rounds: 3,
-  trials: { few: () => bench("boards", 2000), many: () => bench("boards", 20000) },
+  /* Both databases outgrow SQLite's cache of 2 MB many times over, as a server's does. */
+  trials: { few: () => bench("boards", 10000), many: () => bench("boards", 100000) },
   rows: ({ few, many }) =>
     ROWS.map(([work, unit, figure]) => ({
       table: "growth",
       work,
       unit,
       skep: figure(many),
-      peer: "2,000 runs",
+      peer: "10,000 runs",
       theirs: figure(few),
       atMost: 12,
     })),
