@@ -39,7 +39,7 @@ set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are run or loaded at run time, so dpkg-shlibdeps cannot find them.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS
-    "ca-certificates, init-system-helpers (>= 1.52), libwebsockets-evlib-uv, passwd")
+    "ca-certificates, init-system-helpers (>= 1.52), libpq5 (>= 14), libwebsockets-evlib-uv, passwd")
 if(SKEP_SDL)
     string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", fonts-dejavu-core")
 endif()

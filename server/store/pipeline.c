@@ -19,7 +19,7 @@ enum { BINARY = 1, MAX_AWAITED = 8192 };
 
 void pipeline_hang_up(Postgres *postgres)
 {
-    PQfinish(postgres->connection);
+    libpq()->PQfinish(postgres->connection);
     postgres->connection = NULL;
     postgres->awaited.count = 0;
     for (int32_t i = 0; i < postgres->statements.count; i++)
@@ -28,7 +28,7 @@ void pipeline_hang_up(Postgres *postgres)
 
 void pipeline_break(Postgres *postgres, Failure failure)
 {
-    const char *message = PQerrorMessage(postgres->connection);
+    const char *message = libpq()->PQerrorMessage(postgres->connection);
     char cause[sizeof postgres->database.cause];
     (void)snprintf(cause, sizeof cause, "%.*s", (int)strcspn(message, "\n"), message);
     sql_fail(&postgres->database, failure, cause);
@@ -39,21 +39,21 @@ void pipeline_break(Postgres *postgres, Failure failure)
 static bool await_result(Postgres *postgres)
 {
     PGconn *connection = postgres->connection;
-    while (PQisBusy(connection)) {
-        int unsent = PQflush(connection);
+    while (libpq()->PQisBusy(connection)) {
+        int unsent = libpq()->PQflush(connection);
         if (unsent < 0)
             return false;
         /* A flush that has to wait also reads. */
-        if (!PQisBusy(connection))
+        if (!libpq()->PQisBusy(connection))
             break;
-        struct pollfd socket = {PQsocket(connection), unsent ? POLLIN | POLLOUT : POLLIN};
+        struct pollfd socket = {libpq()->PQsocket(connection), unsent ? POLLIN | POLLOUT : POLLIN};
         int ready = poll(&socket, 1, postgres->silence_ms);
         if (ready == 0)
             sql_fail(&postgres->database, FAILURE_AWAY, "it has stopped answering");
-        if (ready == 0 || (ready < 0 && errno != EINTR) || !PQconsumeInput(connection))
+        if (ready == 0 || (ready < 0 && errno != EINTR) || !libpq()->PQconsumeInput(connection))
             return false;
     }
-    return PQstatus(connection) == CONNECTION_OK;
+    return libpq()->PQstatus(connection) == CONNECTION_OK;
 }
 
 /* By its SQLSTATE. */
@@ -79,9 +79,9 @@ static Failure classify(const char *state)
 static bool take_error(Postgres *postgres, const Awaited *awaited, const PGresult *result)
 {
     Database *database = &postgres->database;
-    const char *state = PQresultErrorField(result, PG_DIAG_SQLSTATE),
-               *severity = PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED),
-               *message = PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
+    const char *state = libpq()->PQresultErrorField(result, PG_DIAG_SQLSTATE),
+               *severity = libpq()->PQresultErrorField(result, PG_DIAG_SEVERITY_NONLOCALIZED),
+               *message = libpq()->PQresultErrorField(result, PG_DIAG_MESSAGE_PRIMARY);
     if (!state || !severity || !message)
         return false;
     bool ends_session = strcmp(severity, "ERROR") != 0;
@@ -101,20 +101,20 @@ static bool take_answer(Postgres *postgres, const Awaited *awaited)
 {
     if (!await_result(postgres))
         return false;
-    PGresult *result = PQgetResult(postgres->connection);
-    ExecStatusType status = PQresultStatus(result);
+    PGresult *result = libpq()->PQgetResult(postgres->connection);
+    ExecStatusType status = libpq()->PQresultStatus(result);
     bool goes_on = status != PGRES_FATAL_ERROR || take_error(postgres, awaited, result);
     if (awaited->prepares)
         awaited->prepares->is_prepared = status == PGRES_COMMAND_OK;
     if (awaited->fills) {
-        PQclear(awaited->fills->rows);
+        libpq()->PQclear(awaited->fills->rows);
         awaited->fills->rows = result;
     } else {
-        PQclear(result);
+        libpq()->PQclear(result);
     }
     /* A NULL ends each statement's results. */
     if (goes_on)
-        PQclear(PQgetResult(postgres->connection));
+        libpq()->PQclear(libpq()->PQgetResult(postgres->connection));
     return goes_on;
 }
 
@@ -123,14 +123,15 @@ void pipeline_sync(Postgres *postgres)
     if (!postgres->connection || postgres->awaited.count == 0)
         return;
     postgres->may_have_ended = true;
-    bool is_sound = PQpipelineSync(postgres->connection);
+    bool is_sound = libpq()->PQpipelineSync(postgres->connection);
     for (int32_t i = 0; is_sound && i < postgres->awaited.count; i++)
         is_sound = take_answer(postgres, &postgres->awaited.items[i]);
     postgres->awaited.count = 0;
-    PGresult *mark = is_sound && await_result(postgres) ? PQgetResult(postgres->connection) : NULL;
-    if (PQresultStatus(mark) != PGRES_PIPELINE_SYNC)
+    PGresult *mark =
+        is_sound && await_result(postgres) ? libpq()->PQgetResult(postgres->connection) : NULL;
+    if (libpq()->PQresultStatus(mark) != PGRES_PIPELINE_SYNC)
         pipeline_break(postgres, FAILURE_PASSING);
-    PQclear(mark);
+    libpq()->PQclear(mark);
 }
 
 static void expect(Postgres *postgres, int is_sent, Awaited awaited)
@@ -204,13 +205,14 @@ static PgStatement *queue(Postgres *postgres, const char *text, const SqlValue *
         char *own = dialect_translate(DIALECT_POSTGRES, text);
         statement->is_prepared = true;
         expect(postgres,
-               PQsendPrepare(postgres->connection, statement->name, own, given.count, given.types),
+               libpq()->PQsendPrepare(postgres->connection, statement->name, own, given.count,
+                                      given.types),
                (Awaited){statement});
         free(own);
     }
     expect(postgres,
-           PQsendQueryPrepared(postgres->connection, statement->name, given.count, given.data,
-                               given.sizes, given.formats, BINARY),
+           libpq()->PQsendQueryPrepared(postgres->connection, statement->name, given.count,
+                                        given.data, given.sizes, given.formats, BINARY),
            (Awaited){.fills = keeps_rows ? statement : NULL, .refusal = refusal});
     return statement;
 }
@@ -227,7 +229,7 @@ Rows pipeline_query(Database *database, const char *text, const SqlValue *values
 {
     PgStatement *statement = queue(as_postgres(database), text, values, true, ERR_NONE);
     pipeline_sync(as_postgres(database));
-    return (Rows){database, statement->rows, .width = PQnfields(statement->rows)};
+    return (Rows){database, statement->rows, .width = libpq()->PQnfields(statement->rows)};
 }
 
 /* A pipeline takes one statement at a time, and a block is one. */
@@ -238,8 +240,8 @@ void pipeline_script(Database *database, const char *text)
     Buffer block = {0};
     buffer_print(&block, "DO $script$ BEGIN\n%s\nEND $script$%c", own, 0);
     expect(postgres,
-           PQsendQueryParams(postgres->connection, (const char *)block.data, 0, NULL, NULL, NULL,
-                             NULL, BINARY),
+           libpq()->PQsendQueryParams(postgres->connection, (const char *)block.data, 0, NULL, NULL,
+                                      NULL, NULL, BINARY),
            (Awaited){0});
     buffer_free(&block);
     free(own);
@@ -248,14 +250,14 @@ void pipeline_script(Database *database, const char *text)
 void pipeline_free_rows(Postgres *postgres)
 {
     for (int32_t i = 0; i < postgres->statements.count; i++) {
-        PQclear(postgres->statements.items[i]->rows);
+        libpq()->PQclear(postgres->statements.items[i]->rows);
         postgres->statements.items[i]->rows = NULL;
     }
 }
 
 bool pipeline_next(Rows *rows)
 {
-    return rows->passed < PQntuples(rows->cursor);
+    return rows->passed < libpq()->PQntuples(rows->cursor);
 }
 
 static uint64_t big_endian(const uint8_t *data, size_t size)
@@ -281,11 +283,11 @@ static int64_t whole_part(const uint8_t *data)
 SqlValue pipeline_value(const Rows *rows, int column)
 {
     int row = rows->passed - 1;
-    if (PQgetisnull(rows->cursor, row, column))
+    if (libpq()->PQgetisnull(rows->cursor, row, column))
         return SQL_NULL;
-    Bytes bytes = {(const uint8_t *)PQgetvalue(rows->cursor, row, column),
-                   (size_t)PQgetlength(rows->cursor, row, column)};
-    switch (PQftype(rows->cursor, column)) {
+    Bytes bytes = {(const uint8_t *)libpq()->PQgetvalue(rows->cursor, row, column),
+                   (size_t)libpq()->PQgetlength(rows->cursor, row, column)};
+    switch (libpq()->PQftype(rows->cursor, column)) {
     case OID_BOOL:
     case OID_INT8:
         return SQL_INT((int64_t)big_endian(bytes.data, bytes.size));
@@ -311,5 +313,5 @@ SqlValue pipeline_value(const Rows *rows, int column)
 
 const char *pipeline_name(const Rows *rows, int column)
 {
-    return PQfname(rows->cursor, column);
+    return libpq()->PQfname(rows->cursor, column);
 }

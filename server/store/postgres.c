@@ -60,15 +60,16 @@ static void dial(Postgres *postgres)
         values[i] = settings[i][1];
     }
     Database *database = &postgres->database;
-    PGconn *connection = postgres->connection = PQconnectdbParams(names, values, true);
-    if (PQstatus(connection) != CONNECTION_OK || PQsetnonblocking(connection, true) != 0 ||
-        !PQenterPipelineMode(connection)) {
+    PGconn *connection = postgres->connection = libpq()->PQconnectdbParams(names, values, true);
+    if (libpq()->PQstatus(connection) != CONNECTION_OK ||
+        libpq()->PQsetnonblocking(connection, true) != 0 ||
+        !libpq()->PQenterPipelineMode(connection)) {
         pipeline_break(postgres, FAILURE_AWAY);
         return;
     }
-    PQsetNoticeProcessor(connection, ignore_notice, NULL);
-    const char *encoding = PQparameterStatus(connection, "server_encoding");
-    if (PQserverVersion(connection) < 140000)
+    libpq()->PQsetNoticeProcessor(connection, ignore_notice, NULL);
+    const char *encoding = libpq()->PQparameterStatus(connection, "server_encoding");
+    if (libpq()->PQserverVersion(connection) < 140000)
         sql_fail(database, FAILURE_AWAY, "it is older than PostgreSQL 14");
     if (!encoding || strcmp(encoding, "UTF8") != 0)
         sql_fail(database, FAILURE_AWAY, "its encoding is not UTF8");
@@ -90,7 +91,7 @@ static void mark_away(Postgres *postgres)
  * commit is sent spares it from being unsure. */
 static bool has_been_dropped(const Postgres *postgres)
 {
-    return poll(&(struct pollfd){PQsocket(postgres->connection), POLLRDHUP}, 1, 0) > 0;
+    return poll(&(struct pollfd){libpq()->PQsocket(postgres->connection), POLLRDHUP}, 1, 0) > 0;
 }
 
 static void stay_connected(Postgres *postgres)

@@ -3,9 +3,8 @@
 #ifndef SKEP_STORE_POSTGRES_H
 #define SKEP_STORE_POSTGRES_H
 
-#include <libpq-fe.h>
-
 #include "store/driver.h"
+#include "store/libpq.h"
 
 /* A text is prepared for each list of types that it is given, since a NULL has none. */
 typedef struct PgStatement {

@@ -21,9 +21,9 @@ static const char prelude[] =
 Err database_check_url(const char *url, Fault *fault)
 {
     bool is_url = strncmp(url, "postgresql://", 13) == 0 || strncmp(url, "postgres://", 11) == 0;
-    PQconninfoOption *options = is_url ? PQconninfoParse(url, NULL) : NULL;
+    PQconninfoOption *options = is_url ? libpq()->PQconninfoParse(url, NULL) : NULL;
     bool is_sound = options != NULL;
-    PQconninfoFree(options);
+    libpq()->PQconninfoFree(options);
     if (is_sound) {
         const char *rest = strstr(url, "//") + 2;
         rest += strcspn(rest, "@/");
