@@ -61,7 +61,7 @@ for (let game = 0; game < GAMES; game++) {
 }
 
 export default {
-  rounds: 3,
+  rounds: 9,
   trials: {
     skirmish: () => bench("games", "skirmish-wide", 4, GAMES),
     freeciv: async () => ({

@@ -31,7 +31,7 @@ async function step(command, args) {
 }
 
 export default {
-  rounds: 5,
+  rounds: 9,
   trials: {
     skep: () => step(programPath("skepd"), ["meadow", "--generations", GENERATIONS]),
     golly: () => step("bgolly", ["-a", "QuickLife", "-m", GENERATIONS, "-i", GENERATIONS]),
