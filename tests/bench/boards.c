@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/resource.h>
 #include <sys/stat.h>
 #include <time.h>
 #include <unistd.h>
+#include <uv.h>
 
 #include "store/sql.h"
 
@@ -141,13 +141,14 @@ int main(int argc, char **argv)
     static const char *const names[KINDS] = {"top_us", "deep_us", "around_us"};
     for (int32_t kind = 0; kind < KINDS; kind++)
         printf(", \"%s\": %.1f", names[kind], median_us(database, entries, kind));
+    /* Not getrusage's peak, which begins at that of the program that started this one. */
+    size_t resident;
+    CHECK(uv_resident_set_memory(&resident) == 0);
     database_close(database);
 
     (void)snprintf(path, sizeof path, "%s/skep.db", folder);
     struct stat file;
-    struct rusage usage;
-    CHECK(stat(path, &file) == 0 && getrusage(RUSAGE_SELF, &usage) == 0);
-    printf(", \"file_bytes\": %lld, \"peak_kib\": %ld}\n", (long long)file.st_size,
-           usage.ru_maxrss);
+    CHECK(stat(path, &file) == 0);
+    printf(", \"file_bytes\": %lld, \"memory_bytes\": %zu}\n", (long long)file.st_size, resident);
     return unlink(path) == 0 && rmdir(folder) == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }
