@@ -101,6 +101,6 @@ test("the page is small and from one host, and draws nothing while it is hidden"
 test("a browser without WebGL is told so", async (t) => {
   const server = await startServer(t);
   const ada = await openPlayer(t, server.url, { name: "Ada", flags: ["--disable-3d-apis"] });
-  await ada.create("first-wave");
+  await ada.launch("first-wave");
   await ada.page.getByText(/needs WebGL 2/).waitFor();
 });

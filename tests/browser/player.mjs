@@ -57,18 +57,25 @@ export class Player {
     else await field.fill(value);
   }
 
-  /** Makes a match in the lobby, with its fields set by label. Gives the link that invites to it. */
-  async create(scenario, fields = {}) {
+  /** Makes a match in the lobby, with its fields set by label. */
+  async launch(scenario, fields = {}) {
     await this.page.locator(`[data-scenario="${scenario}"]`).click();
     for (const [label, value] of Object.entries(fields)) await this.set(label, value);
     await this.button("Play").click();
     await this.page.waitForURL(/#match=/);
+  }
+
+  /** The same, for a match that waits for others. Gives the link that invites to it. */
+  async create(scenario, fields) {
+    await this.launch(scenario, fields);
+    /* The link is there before its maker is seated, so a guest could take the first seat. */
+    await this.page.locator("main.room").waitFor();
     return this.page.url();
   }
 
   /** The same, for a match that starts at once. */
   async start(scenario, fields) {
-    await this.create(scenario, fields);
+    await this.launch(scenario, fields);
     await this.settle();
   }
 
